@@ -1,0 +1,1 @@
+"""Audit sitemaps from Python."""

@@ -1,0 +1,1 @@
+"""One site, one audit: discovery, the index walk, robots.txt and pages."""

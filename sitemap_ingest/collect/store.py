@@ -1,0 +1,63 @@
+"""Where a collector puts its facts, and what it may know of earlier audits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import pyarrow as pa
+
+from sitemap_ingest.contracts.contract import Contract
+
+Row = dict[str, Any]
+
+# Told of long work as it goes: what is counted ("sitemaps", "pages"), how many are done, and of how many if known.
+Progress = Callable[[str, int, int | None], None]
+
+
+def no_progress(what: str, done: int, total: int | None) -> None:
+    """Report nothing."""
+
+
+class FactStore(Protocol):
+    """Takes the tables of one audit. Every method may be called from any thread."""
+
+    def add(self, contract: Contract, rows: pa.Table) -> None:
+        """Append rows to one of the audit's tables."""
+
+    def parts(self, contract: Contract) -> list[Path]:
+        """Return the Parquet files that hold the rows added to a table so far."""
+
+    def keep_file(self, file_key: str, entries: pa.Table, faults: pa.Table) -> None:
+        """Store the rows of one sitemap file."""
+
+    def entries_path(self, file_key: str) -> Path:
+        """Return the Parquet file that holds the entries of a stored sitemap file."""
+
+
+@dataclass(frozen=True)
+class PageMemory:
+    """What earlier audits know of a site's pages, as Parquet files. The defaults are a first audit."""
+
+    checks: Sequence[Path] = ()  # `pages` of recent audits
+    contents: Sequence[Path] = ()  # `contents` of the last audit that has any
+    listing: Sequence[Path] = ()  # the entries that the last audit with any listed
+    urls_with_open_findings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What earlier audits know of a site. The defaults are a first audit."""
+
+    is_first: bool = True
+    last_complete_url_count: int | None = None
+    # By `sitemap_id`, the `sources` row of the last time that a file was read, back to the last complete audit.
+    sources: Mapping[str, Row] = field(default_factory=dict)
+    # The ids among them whose stored rows come from today's parser and can stand in for a download.
+    reusable: frozenset[str] = frozenset()
+    # The ids that the previous audit found at a guessed path.
+    guessed: frozenset[str] = frozenset()
+    robots_rules: Mapping[str, list[str]] = field(default_factory=dict)  # by origin
+    pages: PageMemory = PageMemory()

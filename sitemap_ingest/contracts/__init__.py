@@ -1,0 +1,1 @@
+"""The columns of every table between two stages."""

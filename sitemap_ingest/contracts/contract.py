@@ -1,0 +1,61 @@
+"""What a contract is: one list of columns, from which the Arrow and the pandera schema both follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import pyarrow as pa
+
+TEXT = pa.string()
+TEXTS = pa.list_(TEXT)
+INTEGER = pa.int64()
+NUMBER = pa.float64()
+FLAG = pa.bool_()
+INSTANT = pa.timestamp("us", tz="UTC")
+
+
+def record(**fields: pa.DataType) -> pa.DataType:
+    """Return the type of a struct with these fields."""
+    return pa.struct(list(fields.items()))
+
+
+def records(**fields: pa.DataType) -> pa.DataType:
+    """Return the type of a list of structs with these fields."""
+    return pa.list_(record(**fields))
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column. Published columns leave `description` empty, because their dbt model holds it."""
+
+    name: str
+    type: pa.DataType
+    description: str = ""
+    required: bool = False
+    values: tuple[str, ...] | None = None
+    between: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Contract:
+    """The columns of one table, in order."""
+
+    name: str
+    description: str
+    columns: tuple[Column, ...]
+
+    @cached_property
+    def schema(self) -> pa.Schema:
+        """The Arrow schema."""
+        return pa.schema([(column.name, column.type) for column in self.columns])
+
+    def table(self, rows: Iterable[Mapping[str, Any]] = ()) -> pa.Table:
+        """Return these rows as a table. A column that a row leaves out is NULL."""
+        return pa.Table.from_pylist(list(rows), schema=self.schema)
+
+    def preceded_by(self, *columns: Column) -> Contract:
+        """Return the contract of this table with further columns in front."""
+        return replace(self, columns=(*columns, *self.columns))

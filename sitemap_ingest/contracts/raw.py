@@ -1,0 +1,36 @@
+"""The tables of a landed audit, and the raw tables that they are loaded into."""
+
+from sitemap_ingest.contracts.contract import FLAG, TEXT, Column, Contract
+from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
+from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
+from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, SOURCES, TREE
+
+# Stored once per distinct file, however many audits read it.
+FILE_TABLES = (ENTRIES, FAULTS)
+AUDIT_TABLES = (AUDITS, SOURCES, TREE, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, PAGES, CONTENTS, COVERAGE)
+
+FILE_KEY = Column("file_key", TEXT, "The file's `file_key` in `sources`.", required=True)
+SITE_ID = Column("site_id", TEXT, "The site's name.", required=True)
+AUDIT_ID = Column("audit_id", TEXT, "Names the audit, among those of all sites.", required=True)
+
+BATCH = Contract(
+    "batch",
+    "One row per audit in this build.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        Column("is_new", FLAG, "False for an audit that history already holds and is only judged again.", True),
+        Column("is_latest", FLAG, "Whether it is its site's latest in this build.", required=True),
+    ),
+)
+
+RAW_TABLES = {
+    contract.name: contract
+    for contract in (
+        BATCH,
+        *(contract.preceded_by(SITE_ID, AUDIT_ID) for contract in AUDIT_TABLES),
+        *(contract.preceded_by(FILE_KEY) for contract in FILE_TABLES),
+        SUBMISSIONS,
+    )
+}

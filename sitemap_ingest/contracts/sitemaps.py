@@ -1,0 +1,186 @@
+"""What an audit records about itself, its sitemap files and robots.txt."""
+
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, Contract, records
+from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
+
+# Why a request gave no usable answer.
+FETCH_ERRORS = (
+    "http_status",  # the last status was neither 2xx nor 304
+    "challenge",  # a recognised bot challenge, whatever its status
+    "timeout",
+    "dns",
+    "connection",
+    "tls",
+    "protocol",  # broken HTTP, or a body that ends early
+    "too_many_redirects",
+    "too_large",
+    "refused",  # by our address guard
+    "invalid_url",
+)
+# Why a document that was asked for holds no sitemap.
+DOCUMENT_ERRORS = ("unreadable_file", "not_sitemap", "malformed_gzip", "malformed_archive", "too_many_files")
+# Why a document was left unread.
+UNREAD_REASONS = ("depth_exceeded", "child_budget", "sitemap_budget", "url_budget", "offline", "filtered")
+PROVENANCES = ("seed", "robots", "head-link", "guessed-path", "child-of-index", "archive-member")
+
+AUDITS = Contract(
+    "audits",
+    "One row per audit: when it ran, the settings it is judged under, and what it knew of the past.",
+    (
+        Column("site_url", TEXT, "The site's address. In a one-shot audit of files, the first source.", required=True),
+        Column("started_at", INSTANT, "When collecting began. It orders a site's audits.", required=True),
+        Column("finished_at", INSTANT, "When collecting ended.", required=True),
+        Column("mode", TEXT, "The findings mode.", required=True, values=("strict", "non-strict")),
+        Column("ruleset", TEXT, "The ruleset.", required=True, values=("sitemaps.org", "google", "bing", "yandex")),
+        Column("submission_channel", TEXT, "Ruleset context of the top-level sources.", required=True),
+        Column("discovery_provenance", TEXT, "Ruleset context of the top-level sources.", required=True),
+        Column("property_scope", TEXT, "Ruleset context of the top-level sources."),
+        Column("property_origin", TEXT, "The origin of `property_scope`."),
+        Column("authority_evidence", TEXT, "Ruleset context of the top-level sources.", required=True),
+        Column("identical_lastmod_ratio", NUMBER, "The share of dates at which the lastmod pattern codes fire."),
+        Column("checks_robots", FLAG, "Whether listed URLs were matched against robots.txt.", required=True),
+        Column("robots_token", TEXT, "The product token that was matched.", required=True),
+        Column(
+            "robots_policy",
+            TEXT,
+            "Whose reading of a robots.txt status applies.",
+            required=True,
+            values=("google", "rfc9309", "assumed_rfc9309", "yandex"),
+        ),
+        Column("robots_matcher", TEXT, "Whose matching was asked for.", required=True),
+        Column("robots_engine", TEXT, "The engine whose crawler the token names: google, bing, yandex or NULL."),
+        Column("searched", FLAG, "Whether sitemaps were searched for, and not only named.", required=True),
+        Column("own_hosts", TEXTS, "The host names whose pages may be fetched. NULL means any."),
+        Column("include", TEXTS, "Address prefixes to which pages are limited. Empty means no limit.", required=True),
+        Column("exclude", TEXTS, "Address prefixes of pages that are not fetched.", required=True),
+        Column("home_keys", TEXTS, "Identity keys of the home page and of where it redirects.", required=True),
+        Column("segments", records(name=TEXT, prefix=TEXT), "Named path prefixes.", required=True),
+        Column("ignore", records(code=TEXT, prefix=TEXT), "Accepted findings. NULL matches any.", required=True),
+        Column("is_complete", FLAG, "Every expected sitemap was read whole, and no cap was hit.", required=True),
+        Column("distinct_url_count", INTEGER, "The distinct URLs listed, by identity key.", required=True),
+        Column("is_first", FLAG, "Whether the site has no earlier audit.", required=True),
+        Column("last_complete_url_count", INTEGER, "`distinct_url_count` of the last complete audit, if any."),
+    ),
+)
+
+SOURCES = Contract(
+    "sources",
+    "One row per sitemap file that was found or expected, and per archive and archive member.",
+    (
+        Column("sitemap_id", TEXT, "Names the file, and is the same in every audit.", required=True),
+        Column("ordinal", INTEGER, "Its place in the depth-first walk, from 1.", required=True),
+        Column("parent_sitemap_id", TEXT, "The index that lists it, or the archive that holds it."),
+        Column("top_sitemap_id", TEXT, "The top-level source that led to it; its own id at depth 0.", required=True),
+        Column("depth", INTEGER, "Levels below the top-level source.", required=True),
+        Column("provenance", TEXT, "How it came to be asked for.", required=True, values=PROVENANCES),
+        Column(
+            "state",
+            TEXT,
+            "`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no "
+            "sitemap. `container`: an archive that was opened.",
+            required=True,
+            values=("read", "failed", "pending", "skipped", "container"),
+        ),
+        Column("requested_url", TEXT, "The address or path that was asked for.", required=True),
+        Column("requested_key", TEXT, "The identity key of `requested_url`. NULL for a path."),
+        Column("final_url", TEXT, "The last address, the path, or `<archive>#archive-member:<path>`.", required=True),
+        Column("served_key", TEXT, "The identity key of where it is served. NULL for a local file with no base URL."),
+        Column("local_path", TEXT, "The file that it was read from. NULL when it was fetched."),
+        Column("status", INTEGER, "The last HTTP status."),
+        Column("redirect_chain", TEXTS, "Every address asked, in order. Empty without a redirect.", required=True),
+        Column("content_type", TEXT, "The Content-Type header."),
+        Column("charset", TEXT, "The charset parameter of the Content-Type header."),
+        Column("bytes", INTEGER, "The size of the body or file before gzip is undone."),
+        Column("timing", NUMBER, "The seconds that fetching took."),
+        Column(
+            "error_class",
+            TEXT,
+            "Why it was not read. NULL on success.",
+            values=(*FETCH_ERRORS, *DOCUMENT_ERRORS, *UNREAD_REASONS),
+        ),
+        Column("error", TEXT, "The cause and the next step, in whole sentences."),
+        Column("fetched_at", INSTANT, "When the server was last asked. NULL for a local or unread file."),
+        Column("downloaded_at", INSTANT, "When the body in use was downloaded; before `fetched_at` after a 304."),
+        Column("etag", TEXT, "The ETag header."),
+        Column("last_modified_raw", TEXT, "The Last-Modified header."),
+        Column("last_modified", INSTANT, "The Last-Modified header as a time."),
+        Column("generated_at", INSTANT, "The lastmod of the index entry that lists it."),
+        Column("was_read_before", FLAG, "Whether an earlier audit read it.", required=True),
+        Column("file_key", TEXT, "Names its rows in `urls` and `faults`: a hash of bytes, charset and parser version."),
+        *DOCUMENT_COLUMNS,
+    ),
+)
+
+TREE = Contract(
+    "tree",
+    "One row per address that was considered as a sitemap, guesses that missed included.",
+    (
+        Column("depth", INTEGER, "Levels below the top-level source.", required=True),
+        Column("parent_sitemap", TEXT, "The address of the index that lists it."),
+        Column("sitemap_url", TEXT, "The address or path.", required=True),
+        Column("page_count", INTEGER, "Its URLs, or an index's children. NULL when it was rejected."),
+        Column("gzip", FLAG, "Whether it was compressed. NULL when it was rejected."),
+        Column("status", TEXT, "Whether it was read.", required=True, values=("accepted", "rejected")),
+        Column("reason", TEXT, "What led to an accepted file, or why one was rejected, as `not-found` or `cycle`."),
+        Column("provenance", TEXT, "How it came to be considered.", required=True, values=PROVENANCES),
+        Column("ordinal", INTEGER, "Its place in the depth-first walk, from 1.", required=True),
+        Column("sitemap_id", TEXT, "Its row in `sources`. NULL for a missed guess, a duplicate and a cycle."),
+        Column("parent_sitemap_id", TEXT, "The `sitemap_id` of the index that lists it."),
+        Column("http_status", INTEGER, "The last HTTP status."),
+        Column("error_class", TEXT, "As in `sources`."),
+        Column("error", TEXT, "As in `sources`."),
+    ),
+)
+
+PROBLEMS = Contract(
+    "problems",
+    "One row per thing that reading skipped.",
+    (
+        Column("severity", TEXT, "How much it matters.", required=True, values=("info", "warning")),
+        Column(
+            "category",
+            TEXT,
+            "The stage that skipped it.",
+            required=True,
+            values=("fetch", "classification", "decompression", "index-expansion", "feed"),
+        ),
+        Column("subject_ref", TEXT, "What was skipped, as in `findings`.", required=True),
+        Column("message", TEXT, "The cause and the next step.", required=True),
+    ),
+)
+
+ROBOTS_FILES = Contract(
+    "robots_files",
+    "One row per origin whose robots.txt was needed.",
+    (
+        Column("origin", TEXT, "The `scheme://host[:port]` that the file governs.", required=True),
+        Column("is_site", FLAG, "Whether it is the origin of the site's address.", required=True),
+        Column("status", INTEGER, "The last HTTP status. NULL without an answer."),
+        Column(
+            "error_class",
+            TEXT,
+            "Why it was not read. NULL after a 2xx.",
+            values=(*FETCH_ERRORS, "origin_budget", "offline"),
+        ),
+        Column("error", TEXT, "The cause and the next step, in whole sentences."),
+        Column(
+            "sitemaps",
+            records(value=TEXT, url=TEXT, line=INTEGER),
+            "Its `Sitemap:` lines: the value as written, and resolved (NULL if that fails).",
+            required=True,
+        ),
+        Column("rules", TEXTS, "Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body."),
+        Column("previous_rules", TEXTS, "`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did."),
+    ),
+)
+
+ROBOTS_MATCHES = Contract(
+    "robots_matches",
+    "One row per listed URL or top-level sitemap that a Disallow rule matches, for the profile or for our crawler.",
+    (
+        Column("url_key", TEXT, "The identity key of the address.", required=True),
+        Column("pattern", TEXT, "The Disallow pattern that decides for the profile. NULL when the profile may fetch."),
+        Column("line", INTEGER, "That rule's line in robots.txt, from 1."),
+        Column("is_forbidden", FLAG, "Whether we respect a rule that keeps our own crawler out.", required=True),
+    ),
+)

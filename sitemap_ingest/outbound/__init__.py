@@ -1,0 +1,1 @@
+"""What leaves the system: alerts and search-engine submissions."""

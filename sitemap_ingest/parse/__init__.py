@@ -1,0 +1,1 @@
+"""Bytes in, rows out. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""HTML from tables. It judges nothing."""

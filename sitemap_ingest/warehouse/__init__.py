@@ -1,0 +1,1 @@
+"""Land audits, load them, run the models and publish the result."""

@@ -1,0 +1,1 @@
+"""What the tests share: scripted sites on loopback, and sitemap text."""
