@@ -1,0 +1,26 @@
+name: sitemap_audit
+profile: sitemap_audit
+require-dbt-version: ">=1.11.0"
+
+flags:
+  send_anonymous_usage_stats: false
+
+# Lets `dbt build` run on its own, before any audit has been loaded.
+on-run-start: "{{ create_missing_sources() }}"
+
+vars:
+  # The models in a team's `rules_dir`. Filled in when the project is staged.
+  own_rules: []
+
+  # The sitemaps.org protocol.
+  max_urls_per_file: 50000
+  max_file_bytes: 52428800
+
+models:
+  sitemap_audit:
+    +materialized: view
+    # The marts have a file of their own, which is published by copying it.
+    marts:
+      +database: marts
+      latest:
+        +materialized: per_site

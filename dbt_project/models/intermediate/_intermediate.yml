@@ -1,0 +1,37 @@
+models:
+  - name: int_robots_origins
+    description: What each origin's robots.txt amounts to, under the status policy of the audit's robots profile.
+    columns:
+      - &site_id {name: site_id, description: The site's name.}
+      - &audit_id {name: audit_id, description: The audit.}
+      - {name: origin, description: The origin that the file governs.}
+      - {name: is_site, description: Whether it is the origin of the site's address.}
+      - {name: error, description: Why the file was not read.}
+      - {name: is_read, description: Whether it answered 2xx.}
+      - {name: is_missing, description: Whether it answered 404 or 410.}
+      - {name: is_decided, description: "Whether its URLs have a verdict: from its rules, or because all are allowed."}
+
+  - name: int_page_checks
+    description: What each fetched page's answer amounts to.
+    columns:
+      - *site_id
+      - *audit_id
+      - {name: url, description: The page's address.}
+      - {name: url_key, description: Its identity key.}
+      - {name: selection, description: "Why it was fetched: panel, rotation, home or linked."}
+      - {name: checked_at, description: When it was fetched.}
+      - {name: http_status, description: The status of the first hop.}
+      - {name: content_type, description: The Content-Type header.}
+      - {name: redirect_chain, description: Every address from first to last.}
+      - {name: error, description: Why there was no 2xx body.}
+      - {name: is_ok, description: Whether the address itself answered 200.}
+      - {name: is_redirected, description: Whether it leads to another address or into a loop.}
+      - {name: is_conclusive, description: "False after a 429, a bot challenge or a refusal by the address guard."}
+      - {name: is_outage, description: "Whether the check ended inconclusively, in a 5xx or in a network error."}
+      - {name: redirect_target, description: Where its redirects end.}
+      - {name: is_noindex, description: Whether it carries noindex for the robots profile. NULL unless it answered 200.}
+      - {name: noindex_directive, description: The directive that says so.}
+      - {name: canonical_url, description: "Its canonical; of several, the first that differs from the address."}
+      - {name: canonical_key, description: The identity key of that canonical.}
+      - {name: canonical_matches_loc, description: Whether the canonical is the page itself. NULL without one.}
+      - {name: has_head_sitemap_link, description: Whether its head links to a sitemap. NULL unless it is HTML.}

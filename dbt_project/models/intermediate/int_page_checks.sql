@@ -1,0 +1,83 @@
+-- What each fetched page's answer amounts to. A directive or a canonical counts only where the page itself answered.
+
+{{ config(materialized='table') }}
+
+with pages as (
+
+    select * from {{ ref('stg_pages') }}
+
+),
+
+audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+answers as (
+
+    select
+        pages.*,
+        audits.robots_engine,
+        len(pages.redirect_chain) > 0 as has_chain,
+        -- Neither a rate limit, a bot wall nor our own guard says anything about the page.
+        coalesce(
+            pages.final_status = 429 or pages.error_class in ('challenge', 'refused'), false
+        ) as is_withheld,
+        -- A redirect back to the same address only sets a cookie.
+        coalesce(
+            pages.final_status in (200, 304) and pages.error_class is null and pages.final_key = pages.url_key, false
+        ) as is_ok,
+        case audits.robots_engine
+            when 'bing' then ['bingbot', 'msnbot']
+            when 'yandex' then ['yandex', 'yandexbot']
+            else [lower(audits.robots_token)]
+        end as agents
+    from pages
+    inner join audits on pages.audit_id = audits.audit_id
+
+),
+
+signals as (
+
+    select
+        *,
+        list_filter(directives, lambda d: d.agent is null or list_contains(agents, d.agent)) as own_directives,
+        list_filter(own_directives, lambda d: d.value in ('noindex', 'none'))[1] as noindex,
+        list_filter(own_directives, lambda d: d.value in ('index', 'all'))[1] as opposing_index,
+        coalesce(list_filter(canonicals, lambda c: c.url_key <> url_key)[1], canonicals[1]) as canonical,
+        has_chain and not is_ok and not (is_withheld and final_key is not distinct from url_key) as is_redirected
+    from answers
+
+)
+
+select
+    site_id,
+    audit_id,
+    url,
+    url_key,
+    selection,
+    checked_at,
+    http_status,
+    content_type,
+    redirect_chain,
+    error,
+    is_ok,
+    is_redirected,
+    is_redirected or not is_withheld as is_conclusive,
+    is_withheld
+    or coalesce(final_status >= 500 or error_class in ('timeout', 'dns', 'connection', 'tls', 'protocol'), false)
+        as is_outage,
+    case when is_redirected then final_url end as redirect_target,
+    -- Yandex lets an explicit index or all override a noindex.
+    case
+        when not is_ok then null
+        when robots_engine = 'yandex' and opposing_index is not null then false
+        else noindex is not null
+    end as is_noindex,
+    case when is_noindex then noindex end as noindex_directive,
+    case when is_ok then canonical.url end as canonical_url,
+    case when is_ok then canonical.url_key end as canonical_key,
+    canonical_key = url_key as canonical_matches_loc,
+    case when is_ok and is_html then len(sitemap_links) > 0 end as has_head_sitemap_link
+from signals

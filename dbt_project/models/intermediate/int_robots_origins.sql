@@ -1,0 +1,33 @@
+-- What each origin's robots.txt amounts to, under the status policy of the audit's robots profile.
+
+with robots_files as (
+
+    select * from {{ ref('stg_robots_files') }}
+
+),
+
+audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+)
+
+select
+    robots_files.site_id,
+    robots_files.audit_id,
+    robots_files.origin,
+    robots_files.is_site,
+    robots_files.error,
+    robots_files.error_class is null as is_read,
+    coalesce(robots_files.error_class = 'http_status' and robots_files.status in (404, 410), false) as is_missing,
+    case
+        when robots_files.error_class is null then true
+        -- RFC 9309, 2.3.1.2: past five redirects, a crawler may take the file to be unavailable.
+        when robots_files.error_class = 'too_many_redirects' then true
+        when robots_files.error_class <> 'http_status' then false
+        when audits.robots_policy = 'yandex' then true
+        when robots_files.status = 429 then audits.robots_policy <> 'google'
+        else robots_files.status < 500
+    end as is_decided
+from robots_files
+inner join audits on robots_files.audit_id = audits.audit_id

@@ -1,0 +1,3 @@
+-- An address is matched once for every file that lists it.
+
+select distinct * from {{ source('sitemap_audit', 'robots_matches') }}
