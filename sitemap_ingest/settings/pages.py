@@ -1,0 +1,113 @@
+"""Which pages are fetched, and within what budget."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, PlainValidator, field_validator
+
+from sitemap_ingest.settings.model import Settings
+from sitemap_ingest.settings.values import (
+    BASE_FOLDER,
+    MIB,
+    AnyCase,
+    Count,
+    HeaderText,
+    OneOrMany,
+    PositiveCount,
+    PositiveSeconds,
+    Seconds,
+    Size,
+    Text,
+    Workers,
+    parse_address,
+    read_count,
+)
+
+
+def _read_page_count(value: Any) -> int | Literal["all"]:
+    text = "" if isinstance(value, bool) else str(read_count(value)).removesuffix(".0")
+    if text == "all":
+        return "all"
+    if text.isdecimal():
+        return int(text)
+    raise ValueError("must be a whole number, 0 or `all`")
+
+
+def _read_prefix(prefix: str) -> str:
+    """Spell a prefix as addresses are spelt when they are compared. A path is left for the site to complete."""
+    if "*" in prefix:
+        raise ValueError("must be the start of an address, without wildcards")
+    if prefix.startswith("/") and not prefix.startswith("//"):
+        return prefix
+    address = parse_address(prefix)
+    address.username = address.password = ""
+    return address.href
+
+
+PageCount = Annotated[int | Literal["all"], PlainValidator(_read_page_count)]
+Prefix = Annotated[Text, AfterValidator(_read_prefix)]
+
+
+class PageSettings(Settings):
+    """The `pages` of a site. A budget of None grows with `max_pages` (requests, bytes) or is unbounded (seconds)."""
+
+    max_pages: PageCount = 500
+    pause: Seconds = 0.2
+    concurrency: Workers = 4
+    follow_links: bool = True
+    include: Annotated[tuple[Prefix, ...], OneOrMany] = ()
+    exclude: Annotated[tuple[Prefix, ...], OneOrMany] = ()
+    respect_robots: bool = True
+    render: bool = False
+    browser: Text | None = None
+    content: bool = False
+    max_requests: PositiveCount | None = None
+    max_bytes: Size | None = None
+    max_seconds: PositiveSeconds | None = None
+    max_body_bytes: Size = MIB
+    user_agent: HeaderText | None = None
+
+    @field_validator("browser")
+    @classmethod
+    def _anchor_path(cls, browser: str | None) -> str | None:
+        """A bare name is looked up on PATH; a relative path starts at sites.yml."""
+        folder = BASE_FOLDER.get(None)
+        return str(folder / browser) if folder and browser and "/" in browser else browser
+
+
+class PageInspection(Settings):
+    """Asks a one-shot audit to fetch listed pages, as in `PageInspection(mode="full", max_pages=200)`.
+
+    The budgets bind both modes, and `Audit.coverage` says which was hit. None lifts a budget.
+
+    Attributes:
+        mode: `sample` takes `sample` pages, the same ones each time; `full` takes all.
+        sample: Pages in the sample.
+        max_pages: Pages fetched, or `all`.
+        max_requests: Requests made, redirects included.
+        max_bytes: Bytes read in all.
+        max_seconds: Seconds spent in all.
+        max_body_bytes: Bytes read of one page. The rest is cut off.
+        user_agent: The User-Agent header for pages, in place of the policy's.
+        pause: Seconds between page requests to one host.
+        concurrency: Pages fetched at once.
+        respect_robots: Whether to leave out pages that robots.txt forbids to our own crawler.
+    """
+
+    mode: Annotated[Literal["sample", "full"], AnyCase] = Field(default="sample", kw_only=False)
+    sample: Count = 50
+    max_pages: PageCount = 50
+    max_requests: PositiveCount | None = 250
+    max_bytes: Size | None = 50 * MIB
+    max_seconds: PositiveSeconds | None = 300.0
+    max_body_bytes: Size = MIB
+    user_agent: HeaderText | None = None
+    pause: Seconds = 0.0
+    concurrency: Workers = 4
+    respect_robots: bool = False
+
+    def to_settings(self) -> PageSettings:
+        """Return the same choices as a site's `pages`. No link is followed."""
+        values = {key: value for key, value in self if key in PageSettings.model_fields}
+        if self.mode == "sample":
+            values["max_pages"] = self.sample if self.max_pages == "all" else min(self.sample, self.max_pages)
+        return PageSettings(**values, follow_links=False)

@@ -1,0 +1,238 @@
+"""The content of sites.yml: the sites, and what holds for all of them."""
+
+import re
+from datetime import timedelta
+from typing import Annotated, Any, Self
+from urllib.parse import unquote
+
+import ada_url
+from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, field_validator, model_validator
+
+from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.settings.contexts import Mode, RobotsContext, RobotsPreset, Ruleset, RulesetContext
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.model import Settings, mistake_at
+from sitemap_ingest.settings.outbound import Alert, Submit
+from sitemap_ingest.settings.pages import PageSettings, Prefix
+from sitemap_ingest.settings.request import BasicAuth, RequestPolicy, Retry
+from sitemap_ingest.settings.schedule import Cron, Timezone
+from sitemap_ingest.settings.values import (
+    AnyCase,
+    Duration,
+    HeaderText,
+    Hosts,
+    LocalPath,
+    OneOrMany,
+    Text,
+    has_scheme,
+    parse_address,
+)
+
+MAX_NAME_LENGTH = 100
+
+_NAME = re.compile(r"[A-Za-z0-9_]+(?:[.-]+[A-Za-z0-9_]+)*")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def _read_name(name: str) -> str:
+    """A name is a folder and a Dagster partition key, in which `...` spells a range."""
+    if not _NAME.fullmatch(name) or ".." in name or len(name) > MAX_NAME_LENGTH:
+        raise ValueError(
+            f"must be up to {MAX_NAME_LENGTH} ASCII letters, digits and underscores, with dots or hyphens between them"
+        )
+    if _WINDOWS_DEVICE.fullmatch(name):
+        raise ValueError("cannot name a folder on Windows. Choose another name")
+    return name
+
+
+def _read_code(code: str) -> str:
+    if not re.fullmatch(r"\w+", code, re.ASCII):
+        raise ValueError("must be a finding code, such as PAGE_ORPHAN")
+    return code.upper()
+
+
+def _read_segment_path(path: str) -> str:
+    if "*" in path:
+        raise ValueError("must be the start of a path, without wildcards")
+    address = parse_address(path if has_scheme(path) else f"https://example.com/{path.lstrip('/')}")
+    return address.pathname + address.search
+
+
+def _without_login(address: ada_url.URL) -> str:
+    return address.origin + address.pathname + address.search
+
+
+class Ignore(Settings):
+    """Findings that a team has accepted. What is None matches any."""
+
+    code: Annotated[Text, AfterValidator(_read_code)] | None = None
+    prefix: Prefix | None = None
+
+    @model_validator(mode="after")
+    def _is_narrowed(self) -> Self:
+        if not self.code and not self.prefix:
+            raise ValueError("would hide every finding. Give it a `code`, a `prefix` or both")
+        return self
+
+
+class Discovery(Settings):
+    """Where sitemaps are searched for, beside the configured ones."""
+
+    robots: bool = True
+    guesses: bool = True
+
+
+class Site(Settings):
+    """One site. Its addresses and address prefixes are absolute, and hold no credentials."""
+
+    name: Annotated[Text, AfterValidator(_read_name)]
+    url: Text
+    sitemaps: Annotated[tuple[Text, ...], OneOrMany] = ()
+    hosts: Hosts = ()
+    discovery: Discovery = Field(default_factory=Discovery)
+    schedule: Cron = "0 3 * * *"
+    timezone: Timezone = "UTC"
+    refetch_after: Duration = timedelta(0)
+    ignore: Annotated[tuple[Ignore, ...], OneOrMany] = ()
+    allow_hosts: Hosts = ()
+    mode: Annotated[Mode, AnyCase] = "strict"
+    ruleset: Annotated[Ruleset, AnyCase] = "sitemaps.org"
+    context: RulesetContext = Field(default_factory=RulesetContext)
+    robots: Annotated[RobotsPreset, AnyCase] = "google"
+    limits: Limits = Field(default_factory=Limits)
+    request: RequestPolicy = Field(default_factory=RequestPolicy)
+    pages: PageSettings = Field(default_factory=PageSettings)
+    segments: dict[Text, Annotated[Text, AfterValidator(_read_segment_path)]] = Field(default_factory=dict)
+    alerts: Annotated[tuple[Alert, ...], OneOrMany] = Field(default=(), repr=False)
+    submit: Submit = Field(default_factory=Submit)
+    contact: HeaderText | None = None
+
+    _url_has_scheme: bool = PrivateAttr(default=True)
+    _login: BasicAuth | None = PrivateAttr(default=None)
+
+    @property
+    def url_has_scheme(self) -> bool:
+        """False for a bare host, whose https is our guess and may give way to http."""
+        return self._url_has_scheme
+
+    @property
+    def policy(self) -> RequestPolicy:
+        """The effective policy: `request` with the site's contact, hosts and credentials, and retry on."""
+        return self.request.model_copy(
+            update={
+                "contact": self.request.contact or self.contact,
+                "auth": self._login or self.request.auth,
+                "retry": self.request.retry or Retry(),
+                "allow_hosts": tuple(dict.fromkeys((*self.allow_hosts, *self.request.allow_hosts))),
+            }
+        )
+
+    @property
+    def robots_context(self) -> RobotsContext:
+        return RobotsContext.preset(self.robots)
+
+    @field_validator("url")
+    @classmethod
+    def _is_address(cls, url: str) -> str:
+        parse_address(url)
+        return url
+
+    @field_validator("sitemaps")
+    @classmethod
+    def _complete_sitemaps(cls, sitemaps: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        if "url" not in info.data:
+            return sitemaps
+        site = parse_address(info.data["url"])
+        completed = []
+        for position, sitemap in enumerate(sitemaps):
+            try:
+                completed.append(_complete_sitemap(sitemap, site))
+            except ValueError as error:
+                raise mistake_at((position,), str(error)) from None
+        return tuple(completed)
+
+    @field_validator("pages")
+    @classmethod
+    def _complete_page_prefixes(cls, pages: PageSettings, info: ValidationInfo) -> PageSettings:
+        include, exclude = (
+            tuple(_complete_prefix(prefix, info) for prefix in prefixes) for prefixes in (pages.include, pages.exclude)
+        )
+        return pages.model_copy(update={"include": include, "exclude": exclude})
+
+    @field_validator("ignore")
+    @classmethod
+    def _complete_ignored_prefixes(cls, ignore: tuple[Ignore, ...], info: ValidationInfo) -> tuple[Ignore, ...]:
+        return tuple(
+            rule.model_copy(update={"prefix": rule.prefix and _complete_prefix(rule.prefix, info)}) for rule in ignore
+        )
+
+    @field_validator("alerts", mode="before")
+    @classmethod
+    def _address_is_alert(cls, alerts: Any) -> Any:
+        if isinstance(alerts, str):
+            alerts = [alerts]
+        if not isinstance(alerts, list | tuple):
+            return alerts
+        return [{"webhook": alert} if isinstance(alert, str) else alert for alert in alerts]
+
+    @model_validator(mode="after")
+    def _move_login_out_of_addresses(self) -> Self:
+        site, *sitemaps = addresses = [parse_address(address) for address in (self.url, *self.sitemaps)]
+        logins = {(unquote(one.username), unquote(one.password)) for one in addresses if one.username or one.password}
+        if len(logins) > 1:
+            raise mistake_at(("sitemaps",), "holds a second user name or password. Keep one, or split the site in two")
+        if logins:
+            self._login = BasicAuth(*logins.pop())
+        # Pydantic runs this again on a site that is put into a Config, when `url` has long had a scheme.
+        self._url_has_scheme &= has_scheme(self.url)
+        url = _without_login(site)
+        vars(self).update(
+            url=site.origin if url == f"{site.origin}/" and not self.url.endswith("/") else url,
+            sitemaps=tuple(dict.fromkeys(map(_without_login, sitemaps))),
+        )
+        return self
+
+
+def _complete_sitemap(sitemap: str, site: ada_url.URL) -> str:
+    """Tell a path (`/sitemap.xml`, `maps/news.xml`) from an address that lacks only its scheme."""
+    first, slash, _ = sitemap.partition("/")
+    if has_scheme(sitemap) or (slash and re.search(r"\w[.:]|^https?$", first)):
+        return parse_address(sitemap, default_scheme=site.protocol.rstrip(":")).href
+    return parse_address(ada_url.join_url(_without_login(site), sitemap)).href
+
+
+def _complete_prefix(prefix: str, info: ValidationInfo) -> str:
+    if "url" not in info.data or not prefix.startswith("/"):
+        return prefix
+    return ada_url.join_url(parse_address(info.data["url"]).origin, prefix)
+
+
+class Config(Settings):
+    """All of sites.yml, with `defaults` merged into each site."""
+
+    retention: Duration | None = None
+    rules_dir: LocalPath | None = None
+    export_parquet: LocalPath | None = None
+    sites: Annotated[tuple[Site, ...], OneOrMany]
+
+    def site(self, name: str) -> Site:
+        """Return the site of this name."""
+        for site in self.sites:
+            if site.name.lower() == name.strip().lower():
+                return site
+        names = [site.name for site in self.sites]
+        listed = ", ".join(names[:20]) + (", …" if names[20:] else "")
+        raise SettingsError(f"No site is named {name!r}. Use one of: {listed}.")
+
+    @field_validator("sites")
+    @classmethod
+    def _names_differ(cls, sites: tuple[Site, ...]) -> tuple[Site, ...]:
+        if not sites:
+            raise ValueError("is empty. Add a site with a `name` and a `url`")
+        seen: set[str] = set()
+        for position, site in enumerate(sites):
+            # Names are folders, and many file systems ignore letter case.
+            if site.name.lower() in seen:
+                raise mistake_at((position, "name"), "must differ from every other site's by more than letter case")
+            seen.add(site.name.lower())
+        return sites
