@@ -1,0 +1,103 @@
+"""Reads a response's body within a size cap, undoing its Content-Encoding a piece at a time."""
+
+import io
+import itertools
+import zlib
+from collections.abc import Iterator
+
+from urllib3 import BaseHTTPResponse
+
+from sitemap_ingest.net.faults import Fault
+
+ACCEPT_ENCODING = "gzip, deflate"
+
+_PIECE_BYTES = 256 * 1024
+_SNIFFED_BYTES = 256
+_MAX_ENCODINGS = 3
+_GZIP_MAGIC = b"\x1f\x8b"
+_ZLIB_ENCODINGS = ("gzip", "x-gzip", "deflate")
+_UNREADABLE_ENCODINGS = ("br", "zstd")
+
+
+def read_body(response: BaseHTTPResponse, *, max_bytes: int, cut_at: int | None) -> tuple[bytes, bool]:
+    """Return the body and whether it was cut. Raise a Fault for one that is too large or cannot be decoded."""
+    is_cutting = cut_at is not None and cut_at <= max_bytes
+    limit = cut_at if cut_at is not None and is_cutting else max_bytes
+    encodings = response.headers.get("Content-Encoding", "").lower().replace(",", " ").split()
+    if not is_cutting and not encodings and (response.length_remaining or 0) > limit:
+        raise _too_large(limit)
+    pieces = iter(lambda: response.read1(_PIECE_BYTES, decode_content=False), b"")
+    for encoding in encodings[::-1][:_MAX_ENCODINGS]:
+        if encoding in _ZLIB_ENCODINGS or encoding in _UNREADABLE_ENCODINGS:
+            pieces = _decoded(_bounded(pieces, max_bytes), encoding)
+    body = io.BytesIO()
+    for piece in pieces:
+        room = limit - body.tell()
+        body.write(piece[:room])
+        if len(piece) > room:
+            if not is_cutting:
+                raise _too_large(limit)
+            return body.getvalue(), True
+    return body.getvalue(), False
+
+
+def _too_large(limit: int) -> Fault:
+    return Fault("too_large", f"is larger than {limit:,} bytes. Split the file, or raise `max_bytes`.")
+
+
+def _bounded(pieces: Iterator[bytes], max_bytes: int) -> Iterator[bytes]:
+    """Stop encoded bytes that go on without decoding to anything. The margin is for the encoding's own framing."""
+    size = 0
+    for piece in pieces:
+        size += len(piece)
+        if size > max_bytes + _PIECE_BYTES:
+            raise _too_large(max_bytes)
+        yield piece
+
+
+def _decoded(pieces: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    """Decode by what the bytes are. Servers label plain text as gzip, and send deflate with or without its header."""
+    start = b""
+    while len(start) < _SNIFFED_BYTES and (piece := next(pieces, b"")):
+        start += piece
+    pieces = itertools.chain([start] if start else [], pieces)
+    if start.startswith(_GZIP_MAGIC):
+        yield from _inflated(pieces, 16 + zlib.MAX_WBITS)
+    elif _is_text(start[:_SNIFFED_BYTES]):
+        yield from pieces
+    elif encoding in _UNREADABLE_ENCODINGS:
+        raise Fault("protocol", f"sent Content-Encoding {encoding}, which was not asked for. Make it offer gzip.")
+    elif start[0] & 0x0F == zlib.DEFLATED and int.from_bytes(start[:2]) % 31 == 0:
+        yield from _inflated(pieces, zlib.MAX_WBITS)
+    elif encoding == "deflate":
+        yield from _inflated(pieces, -zlib.MAX_WBITS)
+    else:
+        yield from pieces
+
+
+def _is_text(start: bytes) -> bool:
+    return all(byte >= 0x20 or byte in b"\t\r\n" for byte in start) and start[:1] in b"<#\xef \t\r\nhHuUsS"
+
+
+def _inflated(pieces: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
+    inflater = zlib.decompressobj(window_bits)
+    pending = b""
+    try:
+        for piece in pieces:
+            pending += piece
+            while pending:
+                if inflater.eof:
+                    if pending == _GZIP_MAGIC[:1]:
+                        break
+                    if not pending.startswith(_GZIP_MAGIC):
+                        return  # Like a browser, ignore what follows the last gzip member.
+                    inflater = zlib.decompressobj(16 + zlib.MAX_WBITS)
+                if inflated := inflater.decompress(pending, _PIECE_BYTES):
+                    yield inflated
+                pending = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
+        if rest := inflater.flush():
+            yield rest
+    except zlib.error:
+        raise Fault("protocol", "sent a compressed body that is damaged. Check the server's compression.") from None
+    if not inflater.eof:
+        raise Fault("protocol", "sent a compressed body that ends early. Check the server's log.")

@@ -1,0 +1,266 @@
+"""The HTTP client that every request goes through."""
+
+import contextlib
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Self
+
+from requests.cookies import extract_cookies_to_jar
+
+from sitemap_ingest.net.body import read_body
+from sitemap_ingest.net.challenges import challenger
+from sitemap_ingest.net.credentials import Cookies, basic_authorization
+from sitemap_ingest.net.faults import Fault, status_fault
+from sitemap_ingest.net.guard import Guard, Resolver, resolve_name
+from sitemap_ingest.net.pacing import Clock, Pacer, backoff, retry_after
+from sitemap_ingest.net.preparation import PRODUCT_TOKEN, Hop, Preparer
+from sitemap_ingest.net.reply import Headers, Reply
+from sitemap_ingest.net.target import Target, parse_target, resolve_location, without_login
+from sitemap_ingest.net.transport import NETWORK_ERRORS, Transport
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.request import RequestPolicy, Retry
+
+__all__ = ["PRODUCT_TOKEN", "Client", "Cookies"]
+
+REDIRECT_STATUSES = (301, 302, 303, 307, 308)
+
+# The body of a redirect or an error is read only to free the connection and to recognise a challenge.
+_ERROR_BODY_BYTES = 64 * 1024
+_ERROR_BODY_SECONDS = 1.0
+_MAX_QUOTED_URL_LENGTH = 300
+
+
+@dataclass
+class _Answer:
+    """What one attempt at one address gave."""
+
+    status: int | None = None
+    headers: Headers = field(default_factory=Headers)
+    body: bytes = b""
+    is_cut: bool = False
+    fault: Fault | None = None
+
+
+@dataclass
+class _Call:
+    """One `get` or `send`: what was asked for, and what has happened so far."""
+
+    method: str
+    url: str
+    headers: Mapping[str, str]
+    seconds_left: float
+    max_bytes: int
+    cookies: Cookies
+    body: bytes = b""
+    cut_at: int | None = None
+    pause: float = 0.0
+    chain: list[str] = field(default_factory=list)
+    first_status: int | None = None
+    location: str | None = None
+    started_at: datetime | None = None
+    elapsed: float = 0.0
+    requests: int = 0
+
+
+class Client:
+    """Makes guarded, bounded and paced requests. It is thread-safe, and a network fault is a Reply, never an exception.
+
+    `credential_hosts` are the addresses or bare hosts that get the policy's `auth`, `headers` and client certificate.
+    """
+
+    def __init__(
+        self,
+        policy: RequestPolicy,
+        limits: Limits,
+        *,
+        credential_hosts: Iterable[str] = (),
+        resolver: Resolver = resolve_name,
+        clock: Clock = time,
+    ) -> None:
+        self._limits = limits
+        self._retry = policy.retry or Retry(max_tries=1)
+        self._interval = policy.throttle.interval if policy.throttle else 0.0
+        self._clock = clock
+        self._pacer = Pacer(clock)
+        self._guard = Guard(policy.allow_hosts, resolver)
+        self._preparer = Preparer(policy, credential_hosts)
+        self._transport = Transport(policy, self._guard, limits.timeout)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    @property
+    def user_agent(self) -> str:
+        return self._preparer.user_agent
+
+    def new_cookies(self) -> Cookies:
+        """Return what a caller who follows redirects itself passes to each `get` of one chain."""
+        return Cookies()
+
+    def permits(self, url: str) -> str | None:
+        """Return the guard's reason to refuse an address, or None. Its host is looked up, and not contacted."""
+        try:
+            self._guard.check(parse_target(url), self._limits.timeout)
+        except Fault as fault:
+            return f"{_quoted(without_login(url))} {fault.cause}"
+        return None
+
+    def get(
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        follow: bool = True,
+        max_bytes: int | None = None,
+        cut_at: int | None = None,
+        pause: float = 0.0,
+        cookies: Cookies | None = None,
+    ) -> Reply:
+        """Fetch an address.
+
+        `headers` go to every hop. A body past `max_bytes` is an error, and one past `cut_at` is cut. `pause` is the
+        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`.
+        """
+        max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
+        call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
+        call.cut_at, call.pause = cut_at, pause
+        answer = self._follow(call, follow)
+        return _reply(call, answer, subject=_quoted(call.chain[-1]))
+
+    def send(self, method: str, url: str, *, headers: Mapping[str, str] | None = None, body: bytes = b"") -> Reply:
+        """Send data to an address that may be a secret: errors name only its host. A redirect is an error."""
+        call = _Call(method.upper(), url, headers or {}, self._limits.timeout, self._limits.max_bytes, Cookies(), body)
+        answer = self._follow(call, follow=False)
+        if call.location and answer.status:
+            answer.fault = status_fault(answer.status, "Nothing was delivered. Configure the address it redirects to.")
+        subject = "The address"
+        with contextlib.suppress(Fault):
+            subject = parse_target(url).host
+        return _reply(call, answer, subject=subject)
+
+    def _follow(self, call: _Call, follow: bool) -> _Answer:
+        """Ask each address of the chain, and return the last answer."""
+        call.chain.append(without_login(call.url))
+        answer = _Answer()
+        try:
+            first = target = parse_target(call.url)
+            while True:
+                answer = self._ask(call, target, login=first.login if target.origin == first.origin else None)
+                if len(call.chain) == 1:
+                    call.first_status = answer.status
+                if answer.fault or answer.status not in REDIRECT_STATUSES:
+                    return answer
+                written = answer.headers.getlist("Location")[0]
+                call.location = resolve_location(target, written)
+                if not follow:
+                    return answer
+                if len(call.chain) > self._limits.max_redirects:
+                    raise _too_many_redirects(call)
+                location, call.location, answer = call.location, None, _Answer()
+                call.chain.append(location)
+                target = parse_target(location, written=written)
+        except Fault as fault:
+            answer.fault = fault
+            return answer
+
+    def _ask(self, call: _Call, target: Target, login: tuple[str, str] | None) -> _Answer:
+        """Ask one address, again if the policy says so. A retry starts with the time that the first attempt had."""
+        headers = {**call.headers, "Authorization": basic_authorization(*login)} if login else call.headers
+        tries = 0
+        while True:
+            self._pacer.wait(target.host, max(self._interval, call.pause))
+            call.started_at = call.started_at or datetime.now(UTC)
+            started = time.monotonic()
+            answer = self._attempt(call, self._preparer.prepare(call.method, target, headers, call.body, call.cookies))
+            seconds = time.monotonic() - started
+            call.elapsed += seconds
+            tries += 1
+            if tries >= self._retry.max_tries or not self._is_worth_retrying(call, answer):
+                call.seconds_left -= seconds
+                return answer
+            asked_for = retry_after(answer.headers)
+            if asked_for is None:
+                self._clock.sleep(backoff(self._retry, tries))
+            else:
+                self._pacer.hold(target.host, min(asked_for, self._retry.backoff_max))
+
+    def _is_worth_retrying(self, call: _Call, answer: _Answer) -> bool:
+        if answer.fault is None:
+            return False
+        if answer.fault.error_class == "http_status":
+            return answer.status in self._retry.statuses
+        # Data that was sent over a connection that then failed may well have arrived.
+        return self._retry.retry_on_failure and answer.fault.is_transient and call.method != "POST"
+
+    def _attempt(self, call: _Call, hop: Hop) -> _Answer:
+        answer = _Answer()
+        opening = self._transport.open(hop.request, hop.target, seconds=call.seconds_left, is_trusted=hop.is_trusted)
+        try:
+            with opening as (response, attempt):
+                status = answer.status = response.status_code
+                answer.headers = Headers(response.raw.headers.items())
+                if "Set-Cookie" in answer.headers:
+                    extract_cookies_to_jar(call.cookies.jar, hop.request, response.raw)
+                if 200 <= status < 300:
+                    answer.body, answer.is_cut = read_body(response.raw, max_bytes=call.max_bytes, cut_at=call.cut_at)
+                else:
+                    attempt.deadline = min(attempt.deadline, time.monotonic() + _ERROR_BODY_SECONDS)
+                    with contextlib.suppress(Fault, *NETWORK_ERRORS):
+                        size = _ERROR_BODY_BYTES
+                        answer.body, answer.is_cut = read_body(response.raw, max_bytes=size, cut_at=size)
+            answer.fault = _fault_in(status, answer)
+        except Fault as fault:
+            answer.fault = fault
+        if not answer.fault or answer.fault.error_class != "refused":
+            call.requests += 1
+        return answer
+
+
+def _fault_in(status: int, answer: _Answer) -> Fault | None:
+    if vendor := challenger(status, answer.headers, answer.body):
+        return Fault("challenge", f"answered with a bot challenge from {vendor}. Let this user agent through there.")
+    if status in REDIRECT_STATUSES:
+        has_location = any(answer.headers.getlist("Location")[:1])
+        return None if has_location else status_fault(status, "It does not say where to: add a Location header.")
+    return None if 200 <= status < 300 or status == 304 else status_fault(status)
+
+
+def _too_many_redirects(call: _Call) -> Fault:
+    if call.location in call.chain:
+        return Fault("too_many_redirects", "is part of a redirect loop. Make it end at a page or file.")
+    return Fault(
+        "too_many_redirects",
+        f"redirects again after {len(call.chain) - 1} redirects. Shorten the chain, or raise `max_redirects`.",
+    )
+
+
+def _quoted(url: str) -> str:
+    printable = "".join(sign if sign.isprintable() else "?" for sign in url[:_MAX_QUOTED_URL_LENGTH])
+    return printable + ("…" if len(url) > _MAX_QUOTED_URL_LENGTH else "") or "An empty address"
+
+
+def _reply(call: _Call, answer: _Answer, *, subject: str) -> Reply:
+    return Reply(
+        url=call.chain[0],
+        final_url=call.chain[-1],
+        status=answer.status,
+        first_status=call.first_status,
+        redirect_chain=tuple(call.chain) if len(call.chain) > 1 else (),
+        location=call.location,
+        headers=answer.headers,
+        body=answer.body,
+        is_cut=answer.is_cut,
+        error_class=answer.fault.error_class if answer.fault else None,
+        error=f"{subject} {answer.fault.cause}" if answer.fault else None,
+        started_at=call.started_at or datetime.now(UTC),
+        elapsed=call.elapsed,
+        requests=call.requests,
+    )

@@ -1,0 +1,115 @@
+"""urllib3's connections, changed in three ways: they connect to tested addresses, keep a deadline, and send the path
+as it is.
+
+A socket's timeout starts again with every byte, so a server that drips would hold a request for ever. Here each read
+gets only the time that is left, which needs no timer and no thread.
+"""
+
+import http.client
+import io
+import socket
+import time
+from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
+from urllib3.connection import HTTPConnection, HTTPSConnection
+
+# How long an address is tried while another is waiting, as when IPv6 is announced and not routed.
+_SECONDS_PER_ADDRESS = 4.0
+
+
+@dataclass
+class Attempt:
+    """What the connection needs to know of the request that its thread is making."""
+
+    addresses: Sequence[str]
+    request_target: str
+    deadline: float
+    has_connected: bool = False
+
+    def seconds_left(self) -> float:
+        seconds = self.deadline - time.monotonic()
+        if seconds <= 0:
+            raise TimeoutError
+        return seconds
+
+
+# requests has no way to hand an argument down to the connection.
+ATTEMPT: ContextVar[Attempt] = ContextVar("attempt")
+
+
+class _DeadlineReader(io.RawIOBase):
+    def __init__(self, sock: socket.socket, stream: io.RawIOBase) -> None:
+        self._socket, self._stream, self._attempt = sock, stream, ATTEMPT.get()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int | None:
+        self._socket.settimeout(self._attempt.seconds_left())
+        return self._stream.readinto(buffer)
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
+
+class _Response(http.client.HTTPResponse):
+    def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
+        super().__init__(sock, *arguments, **options)
+        self.fp = io.BufferedReader(_DeadlineReader(sock, self.fp.detach()))
+
+    def _read_status(self) -> tuple[str, int, str]:
+        """http.client skips a 100 and takes other interim answers, such as 103 Early Hints, for final."""
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if 102 <= status < 200 else status, reason
+
+
+class _Connection(HTTPConnection):
+    response_class = _Response
+
+    def _new_conn(self) -> socket.socket:
+        attempt = ATTEMPT.get()
+        attempt.has_connected = True
+        *others, last = attempt.addresses
+        for address in others:
+            try:
+                return self._connect_to(address, min(attempt.seconds_left() / 2, _SECONDS_PER_ADDRESS))
+            except OSError:
+                continue
+        return self._connect_to(last, attempt.seconds_left())
+
+    def _connect_to(self, address: str, seconds: float) -> socket.socket:
+        sock = socket.create_connection((address, self.port), seconds)
+        try:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            sock.settimeout(ATTEMPT.get().seconds_left())
+        except OSError:
+            sock.close()
+            raise
+        return sock
+
+    def putrequest(self, method: str, url: str, skip_host: bool = False, skip_accept_encoding: bool = False) -> None:
+        """urllib3 respells escapes (`%c3` as `%C3`), which a server may answer by redirecting back, for ever."""
+        super().putrequest(method, ATTEMPT.get().request_target, skip_host, skip_accept_encoding)
+
+
+class _SecureConnection(_Connection, HTTPSConnection):
+    def connect(self) -> None:
+        super().connect()
+        # Only `verify: false` gets here unverified. It was asked for, so urllib3 need not warn of it.
+        self.is_verified = True
+
+
+class _Pool(HTTPConnectionPool):
+    ConnectionCls = _Connection
+
+
+class _SecurePool(HTTPSConnectionPool):
+    ConnectionCls = _SecureConnection
+
+
+POOL_CLASSES = {"http": _Pool, "https": _SecurePool}

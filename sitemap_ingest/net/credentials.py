@@ -1,0 +1,59 @@
+"""What a request says about who is asking, and which hosts may hear it."""
+
+import base64
+from collections.abc import Iterable
+
+from requests.cookies import RequestsCookieJar
+
+from sitemap_ingest.net.faults import Fault
+from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.settings.request import BasicAuth, BearerAuth, RequestPolicy
+from sitemap_ingest.settings.values import has_scheme
+
+
+class Cookies:
+    """What one chain of redirects remembers: its cookies, and whether it has been on https."""
+
+    def __init__(self) -> None:
+        self.jar = RequestsCookieJar()
+        self.has_been_secure = False
+
+
+class CredentialHosts:
+    """The hosts that get the credentials and custom headers.
+
+    An address admits its own origin, and an http one also its https twin. A bare host admits any scheme, and any port
+    unless it names one.
+    """
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._origins: set[str] = set()
+        self._hosts: set[str] = set()
+        for entry in entries:
+            try:
+                target = parse_target(entry if has_scheme(entry) else f"https://{entry}")
+            except Fault:
+                continue  # It can never be fetched, and says so when it is.
+            if has_scheme(entry):
+                self._origins |= {target.origin, f"https://{target.host}"}
+            else:
+                self._hosts.add(target.host)
+
+    def admit(self, target: Target, cookies: Cookies) -> bool:
+        if cookies.has_been_secure and target.scheme == "http":
+            return False
+        return target.origin in self._origins or not self._hosts.isdisjoint((target.host, target.hostname))
+
+
+def private_headers(policy: RequestPolicy) -> dict[str, str]:
+    """Return the headers that only the credential hosts get."""
+    match policy.auth:
+        case BasicAuth(username=username, password=password):
+            return {**policy.headers, "Authorization": basic_authorization(username, password)}
+        case BearerAuth(token=token):
+            return {**policy.headers, "Authorization": f"Bearer {token}"}
+    return dict(policy.headers)
+
+
+def basic_authorization(username: str, password: str) -> str:
+    return "Basic " + base64.b64encode(f"{username}:{password}".encode(errors="surrogateescape")).decode()

@@ -1,0 +1,70 @@
+"""When the next request may start: the pace of each host, and the wait before a retry."""
+
+import re
+import threading
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Protocol
+
+from sitemap_ingest.net.reply import Headers
+from sitemap_ingest.settings.request import Retry
+
+
+class Clock(Protocol):
+    """The part of the `time` module with which waits are made."""
+
+    def monotonic(self) -> float: ...
+
+    def sleep(self, seconds: float, /) -> None: ...
+
+
+class Pacer:
+    """Spaces the starts of requests to each host, across all threads."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._last_starts: dict[str, float] = {}
+        self._holds: dict[str, float] = {}
+        self._lock = threading.Lock()
+
+    def wait(self, host: str, interval: float) -> None:
+        """Return once `interval` seconds have passed since the host's last turn, and any hold on it has ended."""
+        with self._lock:
+            now = self._clock.monotonic()
+            start = max(now, self._holds.get(host, now))
+            if interval and host in self._last_starts:
+                start = max(start, self._last_starts[host] + interval)
+            self._last_starts[host] = max(start, self._last_starts.get(host, start))
+        if start > now:
+            self._clock.sleep(start - now)
+
+    def hold(self, host: str, seconds: float) -> None:
+        """Keep every thread away from a host that asked for a rest."""
+        with self._lock:
+            until = self._clock.monotonic() + seconds
+            self._holds[host] = max(until, self._holds.get(host, until))
+
+
+def backoff(retry: Retry, failures: int) -> float:
+    """Return the seconds to wait after this many failed attempts."""
+    return min(retry.backoff_min * 2.0 ** min(failures - 1, 64), retry.backoff_max)
+
+
+def retry_after(headers: Headers) -> float | None:
+    """Return the seconds that a Retry-After header asks for, or None if it is absent or unreadable."""
+    value = next(iter(headers.getlist("Retry-After")), "")
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        return float(value)
+    if until := _read_date(value):
+        # Measured on the server's own clock where it shows it, since ours may differ.
+        now = _read_date(headers.get("Date", "")) or datetime.now(UTC)
+        return max((until - now).total_seconds(), 0.0)
+    return None
+
+
+def _read_date(text: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)

@@ -1,0 +1,94 @@
+"""Builds the request for one hop: its headers, credentials and cookies, and the caller's `prepare` hook."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from requests import PreparedRequest
+from requests.cookies import get_cookie_header
+from requests.structures import CaseInsensitiveDict
+
+from sitemap_ingest.errors import CallbackError
+from sitemap_ingest.net.body import ACCEPT_ENCODING
+from sitemap_ingest.net.credentials import Cookies, CredentialHosts, private_headers
+from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.settings.request import RequestPolicy
+
+PRODUCT_TOKEN = "sitemap-audit"
+
+
+@dataclass(frozen=True)
+class HopContext:
+    """What the `prepare` hook is told: the address being asked, and whether its host gets the credentials."""
+
+    url: str
+    is_own_host: bool
+
+
+@dataclass(frozen=True)
+class Hop:
+    """A request that is ready to be sent, and where it goes."""
+
+    request: PreparedRequest
+    target: Target
+    is_trusted: bool
+
+
+def user_agent_of(policy: RequestPolicy) -> str:
+    name = policy.user_agent or f"{PRODUCT_TOKEN}/{version(PRODUCT_TOKEN)}"
+    return f"{name} (+{policy.contact})" if policy.contact else name
+
+
+class Preparer:
+    def __init__(self, policy: RequestPolicy, credential_hosts: Iterable[str]) -> None:
+        self.user_agent = user_agent_of(policy)
+        self._hook = policy.prepare
+        self._credential_hosts = CredentialHosts(credential_hosts)
+        self._public = _sendable({"User-Agent": self.user_agent, "Accept": "*/*", "Accept-Encoding": ACCEPT_ENCODING})
+        self._private = _sendable(private_headers(policy))
+
+    def prepare(self, method: str, target: Target, headers: Mapping[str, str], body: bytes, cookies: Cookies) -> Hop:
+        is_trusted = self._credential_hosts.admit(target, cookies)
+        cookies.has_been_secure |= target.scheme == "https"
+        # Filled by hand, because `PreparedRequest.prepare` respells the address and reads ~/.netrc in a Session.
+        request = PreparedRequest()
+        request.method, request.url, request.body = method, target.url, body or None
+        request.headers = CaseInsensitiveDict(self._public)
+        if is_trusted:
+            request.headers.update(self._private)
+        request.headers.update(_sendable(headers))
+        if method != "GET":
+            request.headers["Content-Length"] = str(len(body))
+        if len(cookies.jar):
+            configured = request.headers.pop("Cookie", None)
+            if cookie := "; ".join(filter(None, (configured, get_cookie_header(cookies.jar, request)))):
+                request.headers["Cookie"] = cookie
+        hop = Hop(request, target, is_trusted)
+        return self._run_hook(hop, cookies) if self._hook else hop
+
+    def _run_hook(self, hop: Hop, cookies: Cookies) -> Hop:
+        assert self._hook
+        try:
+            changed = self._hook(hop.request, HopContext(hop.target.url, hop.is_trusted))
+        except Exception as error:
+            raise CallbackError(f"The `prepare` hook raised {type(error).__name__} for {hop.target.host}.") from error
+        request = hop.request if changed is None else changed
+        if not isinstance(request, PreparedRequest):
+            raise CallbackError("The `prepare` hook returned no request. Return the one that it was given, or None.")
+        target = parse_target(str(request.url))
+        request.url = target.url
+        is_trusted = hop.is_trusted
+        if target.origin != hop.target.origin and not self._credential_hosts.admit(target, cookies):
+            is_trusted = False
+            for name, value in self._private.items():
+                if request.headers.get(name) == value:
+                    del request.headers[name]
+        return Hop(request, target, is_trusted)
+
+
+def _sendable(headers: Mapping[str, str]) -> dict[str, str]:
+    """Header values go out as Latin-1. Text beyond that is sent as its UTF-8 bytes, and a folded value as one line."""
+    return {
+        name: " ".join(value.split("\r\n")) if max(value, default="") <= "\xff" else value.encode().decode("latin-1")
+        for name, value in headers.items()
+    }

@@ -1,0 +1,71 @@
+"""An address, taken apart once so that the guard and the connection cannot read it differently."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import quote, unquote
+
+import ada_url
+
+from sitemap_ingest.net.faults import Fault
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_PARTS = ("protocol", "username", "password", "host", "hostname", "port", "href")
+_LOGIN = re.compile(r"^(\s*[a-z][a-z0-9+.-]*:[/\\]+)[^/\\?#]*@", re.IGNORECASE)
+_WRITTEN_HOST = re.compile(r"\s*(?:https?:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?([^/\\?#:\s]*)", re.IGNORECASE)
+_DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
+
+
+@dataclass(frozen=True)
+class Target:
+    """An http(s) address as a browser would send it: in ASCII, without credentials or fragment."""
+
+    scheme: str
+    hostname: str  # an IPv6 address stands in brackets
+    port: int
+    host: str  # with the port, unless that is the default
+    path: str = field(repr=False)  # with the query
+    login: tuple[str, str] | None = field(repr=False)
+    is_disguised: bool  # an IPv4 address that was written as one number, in hex or in octal
+
+    @property
+    def origin(self) -> str:
+        return f"{self.scheme}://{self.host}"
+
+    @property
+    def url(self) -> str:
+        return self.origin + self.path
+
+
+def parse_target(url: str, *, written: str | None = None) -> Target:
+    """Take an absolute address apart. `written` is the reference that it was resolved from, if any."""
+    try:
+        parts = ada_url.parse_url(url, attributes=_PARTS)
+    except ValueError:
+        raise Fault("invalid_url", "is not a valid absolute address. Correct it.") from None
+    scheme, hostname = parts["protocol"].rstrip(":"), parts["hostname"]
+    if scheme not in _DEFAULT_PORTS:
+        raise Fault("refused", "is neither an http nor an https address, so it is not fetched. Correct it.")
+    written_host = _WRITTEN_HOST.match(written or url) if _DOTTED_QUAD.fullmatch(hostname) else None
+    login = unquote(parts["username"]), unquote(parts["password"])
+    return Target(
+        scheme=scheme,
+        hostname=hostname,
+        port=int(parts["port"] or _DEFAULT_PORTS[scheme]),
+        host=parts["host"],
+        path="/" + parts["href"].partition("#")[0].split("/", 3)[3],
+        login=login if any(login) else None,
+        is_disguised=bool(written_host and written_host[1].rstrip(".") != hostname),
+    )
+
+
+def resolve_location(base: Target, location: str) -> str:
+    """Return where a Location header points. Its bytes are escaped as they are, whatever their encoding."""
+    escaped = re.sub(r"[\x80-\xff]+", lambda run: quote(run[0], encoding="latin-1"), location)
+    try:
+        return without_login(ada_url.join_url(base.url, escaped).partition("#")[0])
+    except ValueError:
+        raise Fault("protocol", "redirects to something that is no address. Correct its Location header.") from None
+
+
+def without_login(url: str) -> str:
+    return _LOGIN.sub(r"\1", url) if "@" in url else url

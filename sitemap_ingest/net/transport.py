@@ -1,0 +1,154 @@
+"""One request and its answer, over a pooled connection."""
+
+import http.client
+import os
+import ssl
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import truststore
+import urllib3
+from requests import PreparedRequest, Response
+from requests.adapters import HTTPAdapter
+
+from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.net.connections import ATTEMPT, POOL_CLASSES, Attempt
+from sitemap_ingest.net.faults import Fault, fault_of
+from sitemap_ingest.net.guard import Guard
+from sitemap_ingest.net.proxies import Proxies, ProxyServer
+from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.settings.request import RequestPolicy, Tls
+
+# requests' own exceptions are OSErrors.
+NETWORK_ERRORS = (OSError, urllib3.exceptions.HTTPError, http.client.HTTPException)
+
+_REPEATABLE_METHODS = ("GET", "HEAD", "PUT")
+_POOLED_HOSTS = 32
+_CONNECTIONS_PER_HOST = 256
+# Behind a proxy our own DNS may never answer, and must not use up the request's time.
+_LOOKUP_SHARE_BEHIND_PROXY = 0.1
+
+
+class Transport:
+    """Sends single requests to guarded addresses. It follows no redirect and repeats no failed request."""
+
+    def __init__(self, policy: RequestPolicy, guard: Guard, timeout: float) -> None:
+        self._tls = policy.tls
+        self._guard = guard
+        self._timeout = timeout
+        self._proxies = Proxies(policy.proxy)
+        self._adapters: dict[tuple[ProxyServer | None, bool, bool], _Adapter] = {}
+        self._lock = threading.Lock()
+        if policy.tls.ca_bundle or policy.tls.client_cert:
+            _tls_context(policy.tls, shows_certificate=True)  # An unusable file is an error now, not at each request.
+
+    def close(self) -> None:
+        with self._lock:
+            for adapter in self._adapters.values():
+                adapter.close()
+
+    @contextmanager
+    def open(
+        self, request: PreparedRequest, target: Target, *, seconds: float, is_trusted: bool
+    ) -> Iterator[tuple[Response, Attempt]]:
+        """Yield the response with its body unread. Every failure, also while the body is read, is a Fault."""
+        deadline = time.monotonic() + seconds
+        proxy = self._proxies.for_target(target)
+        if proxy:
+            self._guard.check(target, seconds * _LOOKUP_SHARE_BEHIND_PROXY)
+            addresses = self._proxy_addresses(proxy, deadline - time.monotonic())
+        else:
+            addresses = self._guard.addresses(target, seconds)
+        attempt = Attempt(addresses, target.url if proxy and target.scheme == "http" else target.path, deadline)
+        adapter = self._adapter_for(target, proxy, is_trusted)
+        token = ATTEMPT.set(attempt)
+        try:
+            with self._send(adapter, request, attempt) as response:
+                yield response, attempt
+        except NETWORK_ERRORS as error:
+            raise fault_of(error, self._timeout) from None
+        finally:
+            ATTEMPT.reset(token)
+
+    def _send(self, adapter: HTTPAdapter, request: PreparedRequest, attempt: Attempt) -> Response:
+        while True:
+            try:
+                return adapter.send(request, stream=True, timeout=attempt.seconds_left())
+            except NETWORK_ERRORS:
+                # A server may close an idle connection just as it is used again. Each failure drops one from the pool.
+                is_stale = not attempt.has_connected and time.monotonic() < attempt.deadline
+                if not is_stale or request.method not in _REPEATABLE_METHODS:
+                    raise
+
+    def _proxy_addresses(self, proxy: ProxyServer, seconds: float) -> list[str]:
+        try:
+            return list(self._guard.look_up(proxy.hostname, seconds))
+        except Fault:
+            raise Fault("connection", "was not fetched, because the proxy's name does not resolve. Check it.") from None
+
+    def _adapter_for(self, target: Target, proxy: ProxyServer | None, is_trusted: bool) -> "_Adapter":
+        uses_tls = target.scheme == "https" or bool(proxy and proxy.url.startswith("https:"))
+        shows_certificate = is_trusted and self._tls.client_cert is not None
+        key = proxy, uses_tls, shows_certificate
+        with self._lock:
+            if key not in self._adapters:
+                self._adapters[key] = _Adapter(proxy, _tls_context(self._tls, shows_certificate) if uses_tls else None)
+            return self._adapters[key]
+
+
+class _Adapter(HTTPAdapter):
+    """Sends over our connections, by one route and with one TLS context."""
+
+    def __init__(self, proxy: ProxyServer | None, context: ssl.SSLContext | None) -> None:
+        super().__init__()
+        options: dict[str, Any] = {"num_pools": _POOLED_HOSTS, "maxsize": _CONNECTIONS_PER_HOST}
+        if context:
+            options |= {"ssl_context": context, "cert_reqs": context.verify_mode}
+        if proxy:
+            headers = {"Proxy-Authorization": proxy.authorization} if proxy.authorization else {}
+            self.poolmanager = urllib3.ProxyManager(
+                proxy.url, proxy_headers=headers, proxy_ssl_context=context, **options
+            )
+        else:
+            self.poolmanager = urllib3.PoolManager(**options)
+        self.poolmanager.pool_classes_by_scheme = POOL_CLASSES
+
+    def get_connection_with_tls_context(self, request: PreparedRequest, *_: Any, **__: Any) -> Any:
+        target = parse_target(request.url or "")
+        return self.poolmanager.connection_from_host(target.hostname, target.port, target.scheme)
+
+    def cert_verify(self, *_: Any, **__: Any) -> None:
+        """The TLS context is complete. requests would add its own list of authorities."""
+
+    def request_url(self, *_: Any, **__: Any) -> str:
+        """The connection fills in the path. urllib3 would log it, and a webhook's path is a secret."""
+        return "/"
+
+
+def _tls_context(tls: Tls, shows_certificate: bool) -> ssl.SSLContext:
+    context: ssl.SSLContext
+    if tls.verify:
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    else:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    if bundle := tls.ca_bundle or os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE"):
+        try:
+            context.load_verify_locations(**{"capath" if Path(bundle).is_dir() else "cafile": bundle})
+        except OSError:
+            raise SettingsError(f"{bundle} holds no certificate. Name a PEM file in `tls.ca_bundle`.") from None
+    if shows_certificate and tls.client_cert:
+        try:
+            # With no password at all, OpenSSL would ask for one at the terminal.
+            context.load_cert_chain(tls.client_cert, tls.client_key, password="")
+        except OSError:
+            raise SettingsError(
+                f"{tls.client_cert} cannot be used as `tls.client_cert`. Name a PEM certificate, with its unencrypted "
+                "key in the same file or in `tls.client_key`."
+            ) from None
+    return context
