@@ -56,6 +56,12 @@ class Contract:
         """Return these rows as a table. A column that a row leaves out is NULL."""
         return pa.Table.from_pylist(list(rows), schema=self.schema)
 
+    def table_of_columns(self, columns: Mapping[str, pa.Array]) -> pa.Table:
+        """Return these arrays of equal length as a table. A column that is left out is NULL."""
+        length = len(next(iter(columns.values())))
+        arrays = [columns[each.name] if each.name in columns else pa.nulls(length, each.type) for each in self.columns]
+        return pa.Table.from_arrays(arrays, schema=self.schema)
+
     def preceded_by(self, *columns: Column) -> Contract:
         """Return the contract of this table with further columns in front."""
         return replace(self, columns=(*columns, *self.columns))

@@ -1,0 +1,111 @@
+"""Chooses the encoding of a sitemap file and reads it as text, a piece at a time."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sitemap_ingest.parse.faults import FaultLog
+
+CHUNK_SIZE = 2 * 1024 * 1024
+# UTF-32LE comes first, because its mark begins with that of UTF-16LE.
+_BOMS = {
+    "utf-32le": codecs.BOM_UTF32_LE,
+    "utf-32be": codecs.BOM_UTF32_BE,
+    "utf-16le": codecs.BOM_UTF16_LE,
+    "utf-16be": codecs.BOM_UTF16_BE,
+    "utf-8": codecs.BOM_UTF8,
+}
+_WIDE_ASCII = {
+    "utf-32le": re.compile(rb"(?:[\t-~]\0\0\0){4}"),
+    "utf-32be": re.compile(rb"(?:\0\0\0[\t-~]){4}"),
+    "utf-16le": re.compile(rb"(?:[\t-~]\0){4}"),
+    "utf-16be": re.compile(rb"(?:\0[\t-~]){4}"),
+}
+_DECLARATION = re.compile(r"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([^"'<>]{1,100})["']""", re.IGNORECASE)
+_NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "charmap"}
+
+
+@dataclass(frozen=True)
+class Document:
+    """The bytes of a file and how to read them. In its text every line ends in LF."""
+
+    data: bytes
+    encoding: str
+    bom: str | None = None
+    declared_encoding: str | None = None
+
+    def chunks(self, start: int = 0) -> Iterator[str]:
+        """Yield the text from character `start` on, so that a large file is never held twice."""
+        with self._open() as text:
+            text.read(start)
+            while chunk := text.read(CHUNK_SIZE):
+                yield chunk
+
+    def head(self, length: int) -> str:
+        """Return the first characters."""
+        with self._open() as text:
+            return text.read(length)
+
+    def excerpt(self, line: int, column: int) -> str:
+        """Return the text of a line around a column."""
+        start = max(column - 60, 0)
+        with self._open() as text:
+            while line > 1 and (skipped := text.readline(CHUNK_SIZE)):
+                line -= skipped.endswith("\n")
+            while start and (skipped := text.readline(min(start, CHUNK_SIZE))):
+                start -= len(skipped)
+            return text.readline(160).strip()
+
+    def _open(self) -> io.TextIOWrapper:
+        stream = io.BytesIO(self.data)
+        stream.seek(len(_BOMS[self.bom]) if self.bom else 0)
+        return io.TextIOWrapper(stream, self.encoding, errors="replace")
+
+
+def open_document(data: bytes, charset: str | None) -> Document:
+    """Choose the encoding by the byte order mark, the XML declaration, the HTTP charset and UTF-8, in that order."""
+    bom = next((name for name, mark in _BOMS.items() if data.startswith(mark)), None)
+    start = len(_BOMS[bom]) if bom else 0
+    evident = next((name for name, pattern in _WIDE_ASCII.items() if pattern.match(data, start)), bom)
+    if evident != "utf-8" and data.startswith((b"<?xml", b"<urlset", b"<sitemapindex", b"http"), start):
+        evident = None
+    declaration = _DECLARATION.search(Document(data, evident or "latin-1", bom).head(8192))
+    declared = declaration[1] if declaration else None
+    return Document(data, evident or _usable(declared) or _usable(charset) or "utf-8", bom, declared)
+
+
+def _usable(label: str | None) -> str | None:
+    """Return the name of the encoding, if it exists and writes ASCII as single bytes."""
+    name = (label or "").strip().lower()
+    try:
+        codec = codecs.lookup(name).name
+        if codec in _NOT_CHARSETS or b"<?xml ".decode(codec) != "<?xml ":
+            return None
+    except (LookupError, ValueError):
+        return None
+    return "utf-8" if codec in ("utf-8", "utf-8-sig", "ascii") else name
+
+
+def check_encoding(document: Document, faults: FaultLog) -> None:
+    """Record a declaration that could not be followed, and the first bytes that are not text in the encoding."""
+    declared = document.declared_encoding
+    if declared and not document.bom and not _usable(declared) and document.encoding not in _WIDE_ASCII:
+        detail = f"The file is not in the encoding that it declares, so it was read as {document.encoding}."
+        faults.add("not_well_formed", detail, excerpt=declared, line=1)
+    decoder = codecs.getincrementaldecoder(document.encoding)()
+    data, line = document.data, 1
+    for offset in range(len(_BOMS[document.bom]) if document.bom else 0, len(data), CHUNK_SIZE):
+        try:
+            line += decoder.decode(data[offset : offset + CHUNK_SIZE]).count("\n")
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(document.encoding, "replace")
+            excerpt = before[-60:].rpartition("\n")[2] + "".join(
+                f"\\x{byte:02X}" for byte in error.object[error.start : error.end]
+            )
+            detail = f"The file holds bytes that are not valid {document.encoding}."
+            faults.add("invalid_bytes", detail, excerpt=excerpt.strip(), line=line + before.count("\n"))
+            return

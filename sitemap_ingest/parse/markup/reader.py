@@ -1,0 +1,187 @@
+"""Reads the entries of an XML sitemap or feed, a batch at a time."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sitemap_ingest.contracts.contract import FLAG
+from sitemap_ingest.parse.decoding import Document
+from sitemap_ingest.parse.entries import EntryLog, first_oversized, oversized_value
+from sitemap_ingest.parse.faults import FaultLog, LimitReached
+from sitemap_ingest.parse.markup.batches import batches
+from sitemap_ingest.parse.markup.elements import Elements, Selector
+from sitemap_ingest.parse.markup.extensions import read_extensions
+from sitemap_ingest.parse.markup.prolog import Root
+from sitemap_ingest.parse.markup.schema import check_schema
+from sitemap_ingest.parse.markup.syntax import check_syntax
+from sitemap_ingest.parse.markup.tags import Tags
+from sitemap_ingest.parse.markup.vocabulary import CORE, LAYOUTS, MAX_DEPTH, SCHEMA_NAMES
+
+_MAX_NAMESPACES = 100
+
+
+class XmlReader:
+    """Reads one document whose root opens a sitemap."""
+
+    def __init__(self, document: Document, root: Root, entries: EntryLog, faults: FaultLog, *, validate: bool) -> None:
+        self._document, self._root, self._entries, self._faults = document, root, entries, faults
+        self._validate = validate
+        self._layout = LAYOUTS[root.kind or ""]
+        self._is_feed = root.kind not in ("urlset", "index")
+        self._bindings = set(root.bindings.items())
+        self._own_prefixes = self._prefixes_of_format()
+        self._used_prefixes: set[str] = set()
+        self._schema_faults = FaultLog()
+        self._is_closed = False
+        self._has_strays = False
+
+    def read(self) -> bool:
+        """Record the entries, and return whether none can be missing. Raises LimitReached."""
+        root = self._root
+        names = [f"{prefix}:{self._layout.entry}".lstrip(":") for prefix in self._own_prefixes]
+        line = 1 + root.prolog.count("\n")
+        for batch, is_last in batches(self._document.chunks(root.start + len(root.tag)), names):
+            # Every batch starts with the root's tag, and so is a document of its own.
+            tags = Tags(root.tag + batch, line)
+            self._read_batch(tags, is_last)
+            if self._validate:
+                line += batch.count("\n")
+        if not self._is_closed:
+            detail = f"The file ends before </{root.name}>, so entries may be missing."
+            last_line = line + root.tag.count("\n") if self._validate else None
+            self._faults.add("not_well_formed", detail, line=last_line)
+        if self._validate:
+            check_syntax(self._document, root, self._faults, is_closed=self._is_closed)
+            if not self._entries.count:
+                detail = f"<{root.name}> must hold at least one <{self._layout.entry}>."
+                self._schema_faults.add("schema", detail, element=root.name, line=1 + root.prolog.count("\n"))
+        return self._is_closed and not self._has_strays
+
+    def finish(self) -> dict[str, Any]:
+        """Record the faults that depend on the namespaces of the whole document, and return the facts about those."""
+        namespaces = self._namespaces()
+        profile_id = None
+        if self._validate and not self._is_feed:
+            if not self._root.namespace:
+                detail = f'<{self._root.name}> has no namespace, and needs xmlns="{CORE}".'
+                self._faults.add("no_namespace", detail, excerpt=self._root.tag, line=1 + self._root.prolog.count("\n"))
+            for namespace in namespaces:
+                if namespace not in SCHEMA_NAMES:
+                    detail = "Elements are in an unknown namespace, so the file was not checked against the schemas."
+                    self._faults.add("unknown_namespace", detail, excerpt=namespace)
+            if self._has_schema():
+                self._faults.extend(self._schema_faults)
+                profile_id = "+".join(name for namespace, name in SCHEMA_NAMES.items() if namespace in namespaces)
+        return {"namespaces": namespaces, "profile_id": profile_id}
+
+    def _read_batch(self, tags: Tags, is_last: bool) -> None:
+        self._bindings |= tags.bindings()
+        self._used_prefixes |= {name.prefix for name in tags.names}
+        self._own_prefixes = self._prefixes_of_format()
+        entries = self._find_entries(tags)
+        if is_last:
+            entries = self._without_stump(entries)
+        entries, limit = _within_limits(entries)
+        locs = self._find_locs(entries)
+        if not self._is_feed:
+            if not limit and (self._is_closed or not is_last):
+                self._note_strays(entries)
+            # A second loc breaks the schema, but it names a page all the same.
+            further_locs = locs.filter(entries.repeats(locs))
+            if self._validate and self._has_schema() and not limit:
+                numbered = entries.split_at(further_locs)
+                check_schema(self._root, entries, numbered, self._entries.count + 1, self._schema_faults)
+            if len(further_locs):
+                entries = entries.split_at(further_locs)
+        self._entries.add(self._columns(entries, entries.first(locs)))
+        if limit:
+            raise limit
+
+    def _find_entries(self, tags: Tags) -> Elements:
+        selector = self._own(self._layout.entry)
+        starts = tags.where(selector.opening)
+        depths = tags.depths.take(starts)
+        is_deeper = pc.greater(depths, pc.min(depths))
+        if is_deeper.true_count:
+            # A namesake that holds text inside an entry, as in <image><url>, is a value of that entry.
+            starts = starts.filter(pc.invert(pc.and_(is_deeper, pc.binary_length(tags.text(starts)).cast(FLAG))))
+        return Elements.at(tags, starts, selector, len(tags))
+
+    def _without_stump(self, entries: Elements) -> Elements:
+        """Note whether the root is closed after the last entry, and drop an entry inside which the file ends."""
+        tags = entries.tags
+        closers = tags.where(Selector(self._root.name.lower()).closing)
+        if not len(entries):
+            self._is_closed = len(closers) > 0 or self._root.tag.endswith("/>")
+            return entries
+        self._is_closed = len(closers) > 0 and closers[-1].as_py() > entries.starts[-1].as_py()
+        is_stump = not self._is_closed and entries.ends[-1].as_py() == len(tags)
+        return entries.head(len(entries) - 1) if is_stump else entries
+
+    def _find_locs(self, entries: Elements) -> pa.Array:
+        rows = entries.children(self._own(self._layout.loc))
+        if self._layout.entry != "entry":
+            return rows
+        relations = pc.utf8_trim_whitespace(entries.tags.attribute(rows, "rel"))
+        return rows.filter(pc.equal(relations, "alternate").fill_null(True))
+
+    def _note_strays(self, entries: Elements) -> None:
+        """Report the first loc that stands in no entry, since it is not read."""
+        tags = entries.tags
+        locs = tags.where(self._own("loc").opening)
+        strays = locs.filter(pc.invert(entries.inside(locs)))[:1]
+        if len(strays) and not self._has_strays:
+            self._has_strays = True
+            detail = f"A <loc> stands outside any <{self._layout.entry}>, so it was not read."
+            excerpt, line = tags.text(strays)[0].as_py(), tags.lines(strays)[0].as_py() if self._validate else None
+            self._faults.add("schema", detail, element="loc", excerpt=excerpt, line=line)
+
+    def _columns(self, entries: Elements, locs: pa.Array) -> dict[str, pa.Array]:
+        tags, kind = entries.tags, self._root.kind
+        # RSS 1.0 borrows its date from Dublin Core.
+        date = Selector("date") if kind == "rss1.0" else self._own(self._layout.lastmod)
+        rows = {"loc": locs, "lastmod": entries.first(entries.children(date))}
+        if kind == "urlset":
+            rows |= {name: entries.first(entries.children(self._own(name))) for name in ("changefreq", "priority")}
+        columns = {f"{name}_raw" if name in ("lastmod", "priority") else name: tags.text(rows[name]) for name in rows}
+        if self._layout.entry == "entry":
+            columns["loc"] = pc.utf8_trim_whitespace(tags.attribute(locs, "href"))
+        if self._validate:
+            columns["line"] = tags.lines(entries.starts)
+            columns |= {f"{name}_line": tags.lines(rows[name]) for name in rows}
+        if kind == "urlset":
+            columns |= read_extensions(entries, with_lines=self._validate)
+        return columns
+
+    def _own(self, local: str) -> Selector:
+        """Choose an element of the format itself, and not its namesake in an extension."""
+        return Selector(local, self._own_prefixes.__contains__)
+
+    def _prefixes_of_format(self) -> set[str]:
+        own = (self._root.namespace, CORE, "http://purl.org/rss/1.0/")
+        return {"", self._root.prefix, *(prefix for prefix, namespace in self._bindings if namespace in own)}
+
+    def _namespaces(self) -> list[str]:
+        used = {namespace for prefix, namespace in self._bindings if namespace and prefix in self._used_prefixes}
+        return sorted(used)[:_MAX_NAMESPACES]
+
+    def _has_schema(self) -> bool:
+        return self._root.namespace == CORE and all(namespace in SCHEMA_NAMES for namespace in self._namespaces())
+
+
+def _within_limits(entries: Elements) -> tuple[Elements, LimitReached | None]:
+    """Return the entries before the first one that is past a limit, and that limit."""
+    tags = entries.tags
+    row, limit = first_oversized(tags.pieces), oversized_value()
+    if row is None and pc.max(tags.depths).as_py() > MAX_DEPTH:
+        # Depth counts from the entry's start, because tags left open in many entries add up without any nesting.
+        bases = tags.depths.take(entries.starts).take(entries.owners).fill_null(0)
+        row = pc.index(pc.greater(pc.subtract(tags.depths, bases), MAX_DEPTH), True).as_py()
+        limit = LimitReached(f"Reading stopped at elements nested more than {MAX_DEPTH} deep. Remove them.")
+    if row is None or row < 0:
+        return entries, None
+    ended = pc.or_(pc.less_equal(entries.ends, row), pc.less(pa.arange(0, len(entries)), entries.owners[row]))
+    return entries.head(ended.true_count), limit
