@@ -42,7 +42,7 @@ class PageMemory:
     """What earlier audits know of a site's pages, as Parquet files. The defaults are a first audit."""
 
     checks: Sequence[Path] = ()  # `pages` of recent audits
-    contents: Sequence[Path] = ()  # `contents` of the last audit that has any
+    contents: Sequence[Path] = ()  # `contents` of the previous audit
     listing: Sequence[Path] = ()  # the entries that the last audit with any listed
     urls_with_open_findings: Sequence[str] = ()
 

@@ -77,9 +77,10 @@ SOURCES = Contract(
             "state",
             TEXT,
             "`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no "
-            "sitemap. `container`: an archive that was opened.",
+            "sitemap. `container`: an archive that was opened. `duplicate`: a redirect to, or a copy of, a file that "
+            "was read.",
             required=True,
-            values=("read", "failed", "pending", "skipped", "container"),
+            values=("read", "failed", "pending", "skipped", "container", "duplicate"),
         ),
         Column("requested_url", TEXT, "The address or path that was asked for.", required=True),
         Column("requested_key", TEXT, "The identity key of `requested_url`. NULL for a path."),
@@ -124,7 +125,7 @@ TREE = Contract(
         Column("reason", TEXT, "What led to an accepted file, or why one was rejected, as `not-found` or `cycle`."),
         Column("provenance", TEXT, "How it came to be considered.", required=True, values=PROVENANCES),
         Column("ordinal", INTEGER, "Its place in the depth-first walk, from 1.", required=True),
-        Column("sitemap_id", TEXT, "Its row in `sources`. NULL for a missed guess, a duplicate and a cycle."),
+        Column("sitemap_id", TEXT, "Its row in `sources`. NULL for a missed guess and a cycle."),
         Column("parent_sitemap_id", TEXT, "The `sitemap_id` of the index that lists it."),
         Column("http_status", INTEGER, "The last HTTP status."),
         Column("error_class", TEXT, "As in `sources`."),

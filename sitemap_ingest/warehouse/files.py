@@ -3,12 +3,29 @@
 from __future__ import annotations
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import duckdb
+
+from sitemap_ingest.errors import StorageError
+
 PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def storage_errors(folder: Path) -> Iterator[None]:
+    """Turn a full disk or a missing permission into a message."""
+    try:
+        yield
+    except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise StorageError(
+            f"{folder} cannot be used: {error}. "
+            "Check the free space and the permissions there, and run again. Nothing stored earlier is lost."
+        ) from error
 
 
 @contextmanager
@@ -33,6 +50,14 @@ def write_text(path: Path, text: str) -> None:
     """Replace a text file in one step."""
     with replacing(path) as partial:
         partial.write_text(text, encoding="utf-8")
+
+
+def copy_file(source: Path, target: Path) -> None:
+    """Replace a DuckDB file by a copy of another in one step."""
+    with replacing(target) as partial:
+        shutil.copyfile(source, partial)
+        # A log left by someone who wrote to the old file would be replayed into the new one.
+        target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
 
 
 def remove_partial_files(folder: Path) -> None:

@@ -54,10 +54,20 @@ class Project:
     @cached_property
     def variables(self) -> dict[str, Any]:
         """The project's `vars`."""
-        import yaml
+        return dict(self._yaml("dbt_project.yml")["vars"])
 
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        return dict(yaml.load(self.files["dbt_project.yml"], loader)["vars"])
+    @cached_property
+    def descriptions(self) -> dict[tuple[str, str | None], str]:
+        """The description of each mart and mart column, by table and column name."""
+        described: dict[tuple[str, str | None], str] = {}
+        for path in self.files:
+            if path.startswith("models/marts/") and path.endswith(".yml"):
+                for model in self._yaml(path).get("models", ()):
+                    described[model["name"], None] = model["description"].strip()
+                    described |= {
+                        (model["name"], each["name"]): each["description"].strip() for each in model["columns"]
+                    }
+        return described
 
     def models_in(self, folder: str) -> list[str]:
         """Return the names of the models below a folder, such as `marts`."""
@@ -66,6 +76,11 @@ class Project:
     def seed(self, name: str) -> list[dict[str, str]]:
         """Return the rows of a seed."""
         return list(csv.DictReader(io.StringIO(self.files[f"seeds/{name}.csv"])))
+
+    def _yaml(self, path: str) -> Any:
+        import yaml
+
+        return yaml.load(self.files[path], getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def _own_files(folder: Path, bundled: dict[str, str]) -> dict[str, str]:

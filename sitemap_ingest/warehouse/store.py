@@ -25,6 +25,7 @@ class StoredAudit:
     folder: Path
     tables: Mapping[str, Sequence[str]]  # for each table, its files in `folder`
     file_keys: Sequence[str]  # the sitemap files whose rows it uses
+    parser_version: int | None = None
 
     def parts(self, contract: Contract) -> list[Path]:
         """Return the files of one of the audit's own tables."""

@@ -55,7 +55,7 @@ sources:
     - {name: top_sitemap_id, description: The top-level source that led to it; its own id at depth 0., data_type: VARCHAR}
     - {name: depth, description: Levels below the top-level source., data_type: BIGINT}
     - {name: provenance, description: How it came to be asked for., data_type: VARCHAR}
-    - {name: state, description: '`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no sitemap. `container`: an archive that was opened.', data_type: VARCHAR}
+    - {name: state, description: '`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no sitemap. `container`: an archive that was opened. `duplicate`: a redirect to, or a copy of, a file that was read.', data_type: VARCHAR}
     - {name: requested_url, description: The address or path that was asked for., data_type: VARCHAR}
     - {name: requested_key, description: The identity key of `requested_url`. NULL for a path., data_type: VARCHAR}
     - {name: final_url, description: 'The last address, the path, or `<archive>#archive-member:<path>`.', data_type: VARCHAR}
@@ -105,7 +105,7 @@ sources:
     - {name: reason, description: 'What led to an accepted file, or why one was rejected, as `not-found` or `cycle`.', data_type: VARCHAR}
     - {name: provenance, description: How it came to be considered., data_type: VARCHAR}
     - {name: ordinal, description: 'Its place in the depth-first walk, from 1.', data_type: BIGINT}
-    - {name: sitemap_id, description: 'Its row in `sources`. NULL for a missed guess, a duplicate and a cycle.', data_type: VARCHAR}
+    - {name: sitemap_id, description: Its row in `sources`. NULL for a missed guess and a cycle., data_type: VARCHAR}
     - {name: parent_sitemap_id, description: The `sitemap_id` of the index that lists it., data_type: VARCHAR}
     - {name: http_status, description: The last HTTP status., data_type: BIGINT}
     - {name: error_class, description: As in `sources`., data_type: VARCHAR}
@@ -294,7 +294,7 @@ models:
   - {name: top_sitemap_id, description: The top-level source that led to it; its own id at depth 0.}
   - {name: depth, description: Levels below the top-level source.}
   - {name: provenance, description: How it came to be asked for.}
-  - {name: state, description: '`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no sitemap. `container`: an archive that was opened.'}
+  - {name: state, description: '`read`: its entries are in use. `pending`: left unread. `skipped`: an archive member that is no sitemap. `container`: an archive that was opened. `duplicate`: a redirect to, or a copy of, a file that was read.'}
   - {name: requested_url, description: The address or path that was asked for.}
   - {name: requested_key, description: The identity key of `requested_url`. NULL for a path.}
   - {name: final_url, description: 'The last address, the path, or `<archive>#archive-member:<path>`.'}
@@ -344,7 +344,7 @@ models:
   - {name: reason, description: 'What led to an accepted file, or why one was rejected, as `not-found` or `cycle`.'}
   - {name: provenance, description: How it came to be considered.}
   - {name: ordinal, description: 'Its place in the depth-first walk, from 1.'}
-  - {name: sitemap_id, description: 'Its row in `sources`. NULL for a missed guess, a duplicate and a cycle.'}
+  - {name: sitemap_id, description: Its row in `sources`. NULL for a missed guess and a cycle.}
   - {name: parent_sitemap_id, description: The `sitemap_id` of the index that lists it.}
   - {name: http_status, description: The last HTTP status.}
   - {name: error_class, description: As in `sources`.}

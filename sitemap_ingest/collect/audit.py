@@ -1,0 +1,162 @@
+"""Collect one audit: read the sitemaps, match robots.txt, check the pages and record it all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from sitemap_ingest.collect.discovery import Discovery, Found
+from sitemap_ingest.collect.documents import Reader
+from sitemap_ingest.collect.listing import Listing
+from sitemap_ingest.collect.plan import Plan
+from sitemap_ingest.collect.robots import RobotsFiles
+from sitemap_ingest.collect.store import FactStore, Memory, Progress, Row, no_progress
+from sitemap_ingest.collect.walk import OnEntries, Walk
+from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, SOURCES, TREE
+from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of
+from sitemap_ingest.settings.contexts import RobotsContext
+from sitemap_ingest.settings.pages import PageSettings
+
+if TYPE_CHECKING:
+    from sitemap_ingest.collect.pages import PageChecker
+    from sitemap_ingest.net.client import Client
+
+
+@dataclass(frozen=True)
+class _Fetchers:
+    client: Client | None
+    robots: RobotsFiles
+    pages: PageChecker | None
+
+
+def read_sitemaps(plan: Plan, on_entries: OnEntries, progress: Progress = no_progress) -> Listing:
+    """Read a plan's sitemaps and hand on their entries. Nothing is stored, validated or checked."""
+    with _fetchers(plan) as fetchers:
+        return _walk(plan, fetchers, None, Memory(), on_entries, progress)[0]
+
+
+def collect_audit(
+    plan: Plan,
+    store: FactStore,
+    memory: Memory | None = None,
+    *,
+    started_at: datetime | None = None,
+    on_entries: OnEntries | None = None,
+    progress: Progress = no_progress,
+) -> list[str]:
+    """Put all facts of one audit in a store, and return the keys of the sitemap files that they refer to."""
+    started_at = started_at or datetime.now(UTC)
+    memory = memory or Memory()
+    with _fetchers(plan) as fetchers:
+        robots = fetchers.robots
+
+        def take(entries: pa.Table, source: Row) -> None:
+            if plan.robots or (plan.pages and plan.pages.respect_robots):
+                robots.match(store, entries["url_key"].combine_chunks(), entries["origin"].combine_chunks())
+            if on_entries:
+                on_entries(entries, source)
+
+        listing, sites = _walk(plan, fetchers, store, memory, take, progress)
+        top_keys = [
+            source["requested_key"] for source in listing.sources if source["requested_key"] and not source["depth"]
+        ]
+        if plan.robots and top_keys:
+            robots.match(store, pa.array(top_keys), pa.array(map(origin_of, top_keys)))
+        home_keys = [key for site in sites for key in site.home_keys]
+        own_hosts = None if plan.own_hosts is None else _host_names([*plan.own_hosts, *home_keys])
+        page_files = {source["file_key"] for source in listing.files if source["kind"] != "index"}
+        paths = [store.entries_path(file_key) for file_key in sorted(page_files)]
+        if plan.pages and fetchers.pages:
+            fetchers.pages.check(
+                store, paths, own_hosts, memory.pages, progress, is_listing_complete=listing.is_complete
+            )
+        site_origin = sites[0].origin if sites else origin_of(top_keys[0]) if plan.robots and top_keys else None
+        robots.record(store, site_origin, memory.robots_rules)
+    for contract, rows in ((SOURCES, listing.sources), (TREE, listing.tree), (PROBLEMS, listing.problems)):
+        store.add(contract, contract.table(rows))
+    facts = {
+        "started_at": started_at,
+        "own_hosts": None if own_hosts is None else sorted(own_hosts),
+        "home_keys": home_keys,
+        "searched": bool(sites),
+        "is_complete": listing.is_complete,
+        "distinct_url_count": _count_distinct(paths),
+        "is_first": memory.is_first,
+        "last_complete_url_count": memory.last_complete_url_count,
+        "finished_at": max(datetime.now(UTC), started_at),
+    }
+    store.add(AUDITS, AUDITS.table([_settings(plan) | facts]))
+    return sorted({source["file_key"] for source in listing.sources if source.get("file_key")})
+
+
+@contextmanager
+def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
+    """The HTTP and HTML libraries are slow to import, so an audit of a local file goes without them."""
+    settings = plan.pages or PageSettings(max_pages=0)
+    with ExitStack() as stack:
+        client = pages = None
+        if not plan.is_offline:
+            from sitemap_ingest.net.client import Client
+
+            client = stack.enter_context(Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts))
+        robots = RobotsFiles(client, plan.robots or RobotsContext(), plan.limits, respect=settings.respect_robots)
+        if client and (plan.pages or any(search.use_home_page for search in plan.searches)):
+            from sitemap_ingest.collect.pages import PageChecker
+
+            pages = stack.enter_context(PageChecker(client, settings, robots))
+        yield _Fetchers(client, robots, pages)
+
+
+def _walk(
+    plan: Plan, fetchers: _Fetchers, store: FactStore | None, memory: Memory, on_entries: OnEntries, progress: Progress
+) -> tuple[Listing, list[Found]]:
+    listing = Listing(plan.site_id, memory.sources.keys())
+    walk = Walk(plan, Reader(plan, fetchers.client, store, memory), listing, on_entries, progress)
+    walk.visit(plan.seeds)
+    discovery = Discovery(plan, memory, fetchers.robots, fetchers.pages, walk, listing)
+    return listing, [discovery.search(search) for search in plan.searches]
+
+
+def _host_names(addresses: Sequence[str]) -> frozenset[str]:
+    return frozenset(filter(None, (host_of(text if "://" in text else f"https://{text}") for text in addresses)))
+
+
+def _count_distinct(paths: Sequence[Path]) -> int:
+    if not paths:
+        return 0
+    import duckdb
+
+    # Counting 64-bit hashes needs a tenth of the memory, and is exact in all but one of 50,000 audits at the URL cap.
+    query = (
+        "select count(distinct hash(url_key)) from read_parquet(?, hive_partitioning = false) where url_key not null"
+    )
+    with duckdb.connect() as connection:
+        connection.execute("set enable_progress_bar = false")
+        return int(connection.execute(query, [list(map(str, paths))]).fetchall()[0][0])
+
+
+def _settings(plan: Plan) -> Row:
+    robots = plan.robots or RobotsContext()
+    property_key = identity_key(plan.context.property_scope or "")
+    return {
+        "site_url": plan.site_url,
+        "mode": plan.mode,
+        "ruleset": plan.ruleset,
+        **dict(plan.context),
+        "property_origin": property_key and origin_of(property_key),
+        "checks_robots": plan.robots is not None,
+        "robots_token": robots.product_token,
+        "robots_policy": robots.policy_ruleset,
+        "robots_matcher": robots.matcher_backend,
+        "robots_engine": robots.engine,
+        "include": list(plan.pages.include) if plan.pages else [],
+        "exclude": list(plan.pages.exclude) if plan.pages else [],
+        "segments": [{"name": name, "prefix": prefix} for name, prefix in plan.segments],
+        "ignore": [{"code": code, "prefix": prefix} for code, prefix in plan.ignore],
+    }

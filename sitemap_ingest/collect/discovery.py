@@ -1,0 +1,158 @@
+"""Find a site's sitemaps: those that robots.txt and the home page name, and those at the usual paths."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.collect.listing import Listing, Place, is_definite, is_outage
+from sitemap_ingest.collect.plan import Plan, Search
+from sitemap_ingest.collect.store import Memory
+from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.walk import Walk
+from sitemap_ingest.parse.addresses import identity_key, origin_of
+
+if TYPE_CHECKING:
+    from sitemap_ingest.collect.pages import PageChecker
+    from sitemap_ingest.collect.robots import RobotsFile, RobotsFiles
+
+GUESSES = {
+    **dict.fromkeys(
+        (
+            "/sitemap.xml",
+            "/sitemap_index.xml",
+            "/sitemap-index.xml",
+            "/sitemap.xml.gz",
+            "/sitemap.txt",
+            "/sitemap/",
+            "/sitemap.php",
+            "/sitemap/index.xml",
+            "/sitemaps.xml",
+            "/news-sitemap.xml",
+            "/sitemap-news.xml",
+        ),
+        "catalog-generic",
+    ),
+    "/wp-sitemap.xml": "catalog-wordpress",
+}
+# When robots.txt and this many guesses in a row meet an outage, more requests would only add load and waiting.
+GUESSES_IN_AN_OUTAGE = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    """Where a searched site turned out to be."""
+
+    origin: str  # the one whose robots.txt speaks for the site
+    home_keys: tuple[str, ...]
+
+
+@dataclass
+class Discovery:
+    """Searches sites, and hands what it finds to the walk."""
+
+    plan: Plan
+    memory: Memory
+    robots: RobotsFiles
+    pages: PageChecker | None
+    walk: Walk
+    listing: Listing
+
+    def search(self, search: Search) -> Found:
+        """Read every sitemap of one site."""
+        first_branch = len(self.listing.tree)
+        url = self._reachable(search)
+        home = self.pages.home(url) if self.pages and search.use_home_page else None
+        home_keys = tuple(dict.fromkeys(filter(None, map(identity_key, (url, home.final_url if home else url)))))
+        origins = list(dict.fromkeys(map(origin_of, home_keys)))
+        files = [self.robots.get(origin) for origin in origins] if search.use_robots else []
+        named = [Target(line.url or line.value, "robots", "robots") for file in files for line in file.sitemaps]
+        named += [Target(link, "head-link", "head-link") for link in (home.sitemap_links if home else ())]
+        self.walk.visit(named)
+        if search.use_guesses:
+            self._guess(home_keys, files, self.plan.limits.max_candidates - len({target.key for target in named}))
+        if not self.listing.files:
+            self._miss_earlier_guesses()
+        self._note_gaps(url, files, home is None or home.is_definite, first_branch)
+        return Found(next((file.origin for file in files if file.sitemaps), origins[-1]), home_keys)
+
+    def _reachable(self, search: Search) -> str:
+        """A bare host means https, and http only where https cannot be had and http can."""
+        if not search.may_use_http or self._robots_of(search.url).error_class not in ("connection", "tls"):
+            return search.url
+        plain = search.url.replace("https:", "http:", 1)
+        return plain if self._robots_of(plain).status else search.url
+
+    def _robots_of(self, url: str) -> RobotsFile:
+        return self.robots.get(origin_of(identity_key(url) or url))
+
+    def _guess(self, home_keys: tuple[str, ...], files: list[RobotsFile], budget: int) -> None:
+        is_robots_down = any(is_outage(file.status, file.error_class) for file in files)
+        outages = 0
+        for number, home_key in enumerate(home_keys):
+            # Where the site has moved to is searched only when its old address led to nothing.
+            if number and (self.listing.files or origin_of(home_key) == origin_of(home_keys[0])):
+                break
+            for target in _guesses(home_key)[: max(budget, 0)]:
+                if self.walk.has_seen(target):
+                    continue
+                if is_robots_down and outages >= GUESSES_IN_AN_OUTAGE:
+                    last = self.listing.tree[-1]
+                    untried = "It was not tried, because the site had not answered the guesses before it."
+                    facts = {"error_class": last["error_class"], "error": untried}
+                    self.listing.add_branch(
+                        Place(target), facts, "blocked" if last["reason"] == "blocked" else "unreachable"
+                    )
+                    continue
+                position = len(self.listing.tree)
+                self.walk.visit([target], pages=frozenset(home_keys))
+                branch = self.listing.tree[position]
+                outages = outages + 1 if is_outage(branch["http_status"], branch["error_class"]) else 0
+
+    def _miss_earlier_guesses(self) -> None:
+        """A file that the previous audit found by guessing is expected, while the site shows no other."""
+        for branch in self.listing.tree:
+            target = Target(branch["sitemap_url"], "guessed-path")
+            if not branch["sitemap_id"] and target.sitemap_id(self.plan.site_id) in self.memory.guessed:
+                self.listing.expect(target, branch)
+
+    def _note_gaps(self, url: str, files: list[RobotsFile], is_home_definite: bool, first_branch: int) -> None:
+        """Say when a way to a sitemap was closed, since the URLs behind it must not count as removed."""
+        unsure = [file for file in files if not is_definite(file.status, file.error_class)]
+        misses = [
+            branch
+            for branch in self.listing.tree[first_branch:]
+            if not branch["sitemap_id"] and not is_definite(branch["http_status"], branch["error_class"])
+        ]
+        closed = {Target(branch["sitemap_url"]).sitemap_id(self.plan.site_id) for branch in misses}
+        closed_ways = {"robots": bool(unsure), "head-link": not is_home_definite}
+        present = {source["sitemap_id"] for source in self.listing.sources}
+        for sitemap_id, source in self.memory.sources.items():
+            if sitemap_id not in present and (sitemap_id in closed or closed_ways.get(source["provenance"])):
+                message = "An earlier audit read this sitemap, and the way to it gave no definite answer this time."
+                self.listing.add_gap(source["requested_url"], "fetch", message)
+        for file in unsure:
+            # Storage buckets answer 403 for a file that they lack, so that alone hides no sitemap.
+            if is_outage(file.status, file.error_class):
+                message = f"It could not be read, so sitemaps that it declares may be missing. {file.error}"
+                self.listing.add_gap(f"{file.origin}/robots.txt", "fetch", message)
+        if not self.listing.sources:
+            causes = [file.error for file in unsure] + [branch["error"] for branch in misses]
+            if causes:
+                self.listing.add_gap(
+                    url, "fetch", f"No sitemap was found, and the search was inconclusive. {causes[0]}"
+                )
+            else:
+                message = "No sitemap is declared in robots.txt, linked from the home page or at a usual path."
+                self.listing.add_problem(url, "warning", "fetch", f"{message} Name its address if it has one.")
+
+
+def _guesses(home_key: str) -> list[Target]:
+    origin = origin_of(home_key)
+    guess = Target(origin, "guessed-path", "catalog-generic", is_expected=False, is_dropped_if_copy=True)
+    targets = [replace(guess, address=origin + path, reason=reason) for path, reason in GUESSES.items()]
+    # A site in a folder, as on GitHub Pages, keeps its sitemap there.
+    folder = "/".join(home_key.partition("?")[0].split("/")[3:]).strip("/")
+    if folder and "." not in folder.rpartition("/")[2]:
+        targets.insert(0, replace(guess, address=f"{origin}/{folder}/sitemap.xml"))
+    return targets

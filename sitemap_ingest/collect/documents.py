@@ -1,0 +1,230 @@
+"""Get one target's bytes and parse them, or reuse what an earlier audit stored."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from sitemap_ingest.collect.plan import Plan
+from sitemap_ingest.collect.store import FactStore, Memory, Row
+from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
+from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.parse.archive import Archive, Member, read_archive
+from sitemap_ingest.parse.sitemap import PARSER_VERSION, parse_sitemap
+
+if TYPE_CHECKING:
+    from sitemap_ingest.net.client import Client
+    from sitemap_ingest.net.reply import Reply
+
+_OF_THE_BYTES = ("file_key", "bytes", *(column.name for column in DOCUMENT_COLUMNS))
+_OF_THE_DOWNLOAD = ("content_type", "charset", "downloaded_at", "etag", "last_modified_raw", "last_modified")
+_OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "fetched_at")
+# What the walk needs of rows that are already stored.
+_REUSED_COLUMNS = ["loc", "url", "url_key", "origin", "lastmod"]
+
+
+@dataclass
+class Document:
+    """What reading a target gave."""
+
+    facts: Row  # its columns of `sources`
+    entries: pa.Table | None = None  # None unless it is a sitemap
+    members: list[Document] = field(default_factory=list)  # of an archive
+    problems: list[Row] = field(default_factory=list)  # what the parser had to leave out
+
+
+class Reader:
+    """Reads targets, from any thread. Without a store nothing is kept and nothing is validated."""
+
+    def __init__(self, plan: Plan, client: Client | None, store: FactStore | None, memory: Memory) -> None:
+        self._plan = plan
+        self._client = client
+        self._store = store
+        self._memory = memory
+
+    def read(self, target: Target, is_known: Callable[[str], bool] | None = None) -> Document:
+        """Read a target. A redirect to an address that `is_known` is not followed, and gives no entries."""
+        if target.is_local:
+            return self._read_local(target)
+        sitemap_id = target.sitemap_id(self._plan.site_id)
+        previous = self._memory.sources[sitemap_id] if sitemap_id in self._memory.reusable else None
+        if previous and self._is_fresh(previous):
+            return self._reuse(previous, _pick(previous, _OF_THE_DOWNLOAD + _OF_THE_REQUEST))
+        reply = self._get(target, _conditions(previous), is_known)
+        if reply.status == 304 and previous:
+            if reply.final_url == previous["final_url"]:
+                return self._reuse(previous, _request_facts(reply) | _pick(previous, _OF_THE_DOWNLOAD))
+            reply = self._get(target, {}, is_known)  # The validators were those of another file.
+        facts = _request_facts(reply)
+        if reply.error_class:
+            return Document(facts | {"error_class": reply.error_class, "error": reply.error})
+        if reply.location:
+            return Document(facts | _redirect_facts(reply, reply.location))
+        facts |= _download_facts(reply)
+        file_key = self._file_key(reply.body, reply.charset)
+        if previous and previous["file_key"] == file_key:
+            return self._reuse(previous, facts)
+        return self._parse(reply.body, file_key, facts)
+
+    def _is_fresh(self, previous: Row) -> bool:
+        age = datetime.now(UTC) - previous["downloaded_at"]
+        return not _conditions(previous) and bool(age < self._plan.refetch_after)
+
+    def _get(self, target: Target, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
+        assert self._client, "an offline walk reads local targets only"
+        reply = self._client.get(target.address, headers=headers, follow=is_known is None)
+        if is_known and reply.location and not is_known(reply.location):
+            reply = self._client.get(target.address, headers=headers)
+        if target.may_use_http and reply.error_class in ("connection", "tls"):
+            plain = self._client.get(target.address.replace("https:", "http:", 1), headers=headers)
+            return plain if plain.status else reply
+        return reply
+
+    def _reuse(self, previous: Row, facts: Row) -> Document:
+        import pyarrow.parquet as pq
+
+        assert self._store, "rows can only be reused from a store"
+        with pq.ParquetFile(self._store.entries_path(previous["file_key"])) as file:
+            return Document(facts | _pick(previous, _OF_THE_BYTES), file.read(_REUSED_COLUMNS))
+
+    def _read_local(self, target: Target) -> Document:
+        facts: Row = {"final_url": target.address, "served_key": target.url_key}
+        data = target.data or b""
+        limit = self._plan.limits.max_bytes
+        if target.path:
+            facts["local_path"] = str(target.path)
+            try:
+                data = _head_of(target.path, limit + 1)
+            except OSError as error:
+                cause = f"The file cannot be read: {error.strerror}. Check the path."
+                return Document(facts | {"error_class": "unreadable_file", "error": cause})
+        if len(data) > limit:
+            cause = f"The file is larger than {limit:,} bytes. Split it, or raise max_bytes."
+            return Document(facts | {"error_class": "too_large", "error": cause})
+        if archive := read_archive(data, self._plan.limits):
+            return self._unpack(archive, facts | {"bytes": len(data), "format": "tar"})
+        return self._parse(data, self._file_key(data, None), facts)
+
+    def _unpack(self, archive: Archive, facts: Row) -> Document:
+        def of_member(name: str) -> Row:
+            return {"final_url": f"{facts['final_url']}#archive-member:{name}", "local_path": facts.get("local_path")}
+
+        members = [self._read_member(member, of_member(member.name)) for member in archive.members]
+        if not archive.error_class:
+            return Document(facts | {"state": "container"}, members=members)
+        failure = {"error_class": archive.error_class, "error": archive.error}
+        if not archive.failed_member:
+            return Document(facts | failure)
+        members.append(Document(of_member(archive.failed_member) | failure))
+        return Document(facts | {"state": "container"}, members=members)
+
+    def _read_member(self, member: Member, facts: Row) -> Document:
+        reason = member.skip_reason
+        if not reason:
+            document = self._parse(member.data, self._file_key(member.data, None), facts)
+            wanted = "text" if member.name.lower().removesuffix(".gz").endswith(".txt") else "urlset"
+            if document.facts["kind"] == wanted or document.facts.get("error_class") in ("malformed_gzip", "too_large"):
+                return document
+            reason = document.facts.get("error") or "It is not a urlset or a list of URLs. Audit it on its own."
+        skipped = Document(facts | {"state": "skipped", "error_class": "not_sitemap", "error": reason})
+        severity = "warning" if member.is_unsafe_name else "info"
+        skipped.problems.append({"severity": severity, "category": "decompression", "message": reason})
+        return skipped
+
+    def _file_key(self, data: bytes, charset: str | None) -> str | None:
+        if not self._store:
+            return None
+        digest = hashlib.sha256(f"{PARSER_VERSION} {charset} {self._plan.limits.max_file_entries} ".encode())
+        digest.update(data)
+        return digest.hexdigest()[:32]
+
+    def _parse(self, data: bytes, file_key: str | None, facts: Row) -> Document:
+        parsed = parse_sitemap(data, charset=facts.get("charset"), limits=self._plan.limits, validate=bool(self._store))
+        facts = facts | parsed.facts | {"bytes": len(data)}
+        if parsed.error_class:
+            return Document(facts | {"error_class": parsed.error_class, "error": parsed.error})
+        if self._store and file_key:
+            self._store.keep_file(file_key, parsed.entries, parsed.faults)
+        return Document(facts | {"file_key": file_key}, parsed.entries, problems=_losses(facts, parsed.faults))
+
+
+def _losses(facts: Row, faults: pa.Table) -> list[Row]:
+    """Say when a file was read in part, because `read` runs no rule that would."""
+    if facts["is_whole"]:
+        return []
+    last = faults.slice(max(faults.num_rows - 1000, 0)).to_pylist()
+    causes = [fault for fault in last if fault["kind"] in ("gzip_corrupt", "limit")]
+    cause = causes[0]["detail"] if causes else "It ends early or is damaged. Generate it again."
+    category = "decompression" if causes and causes[0]["kind"] == "gzip_corrupt" else "classification"
+    message = f"Only {facts['entry_count']:,} entries could be read, and more may be missing. {cause}"
+    return [{"severity": "warning", "category": category, "message": message}]
+
+
+def _head_of(path: Path, size: int) -> bytes:
+    """Read in steps, since one `read(size)` would reserve all of `size` first."""
+    chunks: list[bytes] = []
+    with path.open("rb") as file:
+        while size > 0 and (chunk := file.read(min(size, 1 << 24))):
+            chunks.append(chunk)
+            size -= len(chunk)
+    return b"".join(chunks)
+
+
+def _pick(row: Row, names: tuple[str, ...]) -> Row:
+    return {name: row[name] for name in names}
+
+
+def _conditions(previous: Row | None) -> dict[str, str]:
+    if not previous:
+        return {}
+    headers = {"If-None-Match": previous["etag"], "If-Modified-Since": previous["last_modified_raw"]}
+    return {name: value for name, value in headers.items() if value}
+
+
+def _request_facts(reply: Reply) -> Row:
+    return {
+        "final_url": reply.final_url,
+        "served_key": identity_key(reply.final_url),
+        "status": reply.status,
+        "redirect_chain": list(reply.redirect_chain),
+        "content_type": reply.content_type,
+        "charset": reply.charset,
+        "timing": reply.elapsed,
+        "fetched_at": reply.started_at,
+    }
+
+
+def _redirect_facts(reply: Reply, location: str) -> Row:
+    return {
+        "final_url": location,
+        "served_key": identity_key(location),
+        "redirect_chain": [reply.url, location],
+        "error_class": "not_sitemap",
+        "error": "It redirects to a page, not to a sitemap. Serve the sitemap at this address.",
+    }
+
+
+def _download_facts(reply: Reply) -> Row:
+    last_modified = reply.headers.get("Last-Modified")
+    return {
+        "downloaded_at": reply.started_at,
+        "etag": reply.headers.get("ETag"),
+        "last_modified_raw": last_modified,
+        "last_modified": _http_date(last_modified),
+    }
+
+
+def _http_date(text: str | None) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text or "")
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None

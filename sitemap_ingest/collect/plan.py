@@ -1,0 +1,75 @@
+"""What one audit is to collect."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.pages import PageSettings
+from sitemap_ingest.settings.request import RequestPolicy
+
+if TYPE_CHECKING:
+    from sitemap_ingest.settings.sites import Site
+
+
+@dataclass(frozen=True)
+class Search:
+    """A site whose sitemaps are to be discovered."""
+
+    url: str
+    may_use_http: bool = False  # it was given without a scheme
+    use_robots: bool = True
+    use_guesses: bool = True
+    use_home_page: bool = True
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The sources of one audit, and the settings under which it is collected and judged."""
+
+    site_id: str
+    site_url: str
+    seeds: tuple[Target, ...] = ()
+    searches: tuple[Search, ...] = ()
+    policy: RequestPolicy = field(default_factory=RequestPolicy)
+    limits: Limits = field(default_factory=Limits)
+    credential_hosts: tuple[str, ...] = ()
+    is_offline: bool = False
+    child_filter: Callable[[str], bool] | None = None
+    refetch_after: timedelta = timedelta(0)
+    robots: RobotsContext | None = None  # None: listed URLs are not matched
+    pages: PageSettings | None = None  # None: no page is checked
+    own_hosts: tuple[str, ...] | None = None  # None: the pages of any host may be checked
+    mode: Mode = "strict"
+    ruleset: Ruleset = "sitemaps.org"
+    context: RulesetContext = field(default_factory=RulesetContext)
+    segments: tuple[tuple[str, str], ...] = ()  # name, prefix
+    ignore: tuple[tuple[str | None, str | None], ...] = ()  # code, prefix
+
+
+def plan_for(site: Site) -> Plan:
+    """Return the plan for a site of sites.yml."""
+    configured = (site.url, *site.sitemaps, *site.hosts)
+    return Plan(
+        site_id=site.name,
+        site_url=site.url,
+        seeds=tuple(Target(url) for url in site.sitemaps),
+        searches=(Search(site.url, not site.url_has_scheme, site.discovery.robots, site.discovery.guesses),),
+        policy=site.policy,
+        limits=site.limits,
+        credential_hosts=configured,
+        refetch_after=site.refetch_after,
+        robots=site.robots_context,
+        pages=site.pages,
+        own_hosts=configured,
+        mode=site.mode,
+        ruleset=site.ruleset,
+        context=site.context,
+        segments=tuple(site.segments.items()),
+        ignore=tuple((accepted.code, accepted.prefix) for accepted in site.ignore),
+    )

@@ -1,0 +1,76 @@
+"""An address, a file or some bytes that may hold a sitemap, and where an index's children are to be had."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import unquote
+
+from sitemap_ingest.parse.addresses import identity_key, origin_of
+
+
+@dataclass(frozen=True)
+class Mirror:
+    """A folder that holds the files which a site will serve."""
+
+    folder: Path
+    base_key: str | None  # where the folder will be served, ending in a slash; None: at the root of any origin
+    is_whole: bool  # a file that it lacks is missing from the site
+
+    def locate(self, url: str) -> Path | None:
+        """Return the file that stands for an address, or None if the address has to be fetched."""
+        key = identity_key(url)
+        base = key and (self.base_key or origin_of(key) + "/")
+        if not key or not base or not key.startswith(base):
+            return None
+        steps = unquote(key.removeprefix(base).partition("?")[0]).split("/")
+        if any(step == ".." or "\\" in step or "\0" in step or len(step.encode()) > 255 for step in steps):
+            return None
+        path = self.folder.joinpath(*steps)
+        return path if self.is_whole or path.is_file() else None
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something to read as a sitemap. It is fetched from `address` unless it has a `path` or `data`."""
+
+    address: str
+    provenance: str = "seed"
+    reason: str | None = None  # what led to it, for the tree
+    is_expected: bool = True  # otherwise it is a guess, and no fault if it misses
+    is_dropped_if_copy: bool = False
+    may_use_http: bool = False
+    path: Path | None = None
+    data: bytes | None = None
+    served_at: str | None = None  # the future address of a local file
+    mirror: Mirror | None = None
+    generated_at: datetime | None = None
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it can be read without a request."""
+        return self.path is not None or self.data is not None
+
+    @cached_property
+    def url_key(self) -> str | None:
+        """The identity key of its address, now or once it is served."""
+        return identity_key(self.served_at or self.address)
+
+    @cached_property
+    def key(self) -> str:
+        """What two targets share when they are the same file."""
+        return str(self.path.absolute()) if self.path else self.url_key or self.address
+
+    def sitemap_id(self, site_id: str) -> str:
+        """Return the id that it has in every audit of a site."""
+        name = f"{site_id}\n{self.url_key or self.address}"
+        return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
+
+    def child(self, url: str, lastmod: datetime | None) -> Target:
+        """Return the target for an entry of this index."""
+        child = Target(url, "child-of-index", mirror=self.mirror, generated_at=lastmod)
+        path = self.mirror and self.mirror.locate(url)
+        return replace(child, address=str(path), path=path, served_at=url) if path else child

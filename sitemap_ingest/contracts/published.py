@@ -1,0 +1,5 @@
+"""The tables of the published warehouse."""
+
+from sitemap_ingest.contracts import findings, history, marts
+
+PUBLISHED_TABLES = {contract.name: contract for contract in (*marts.TABLES, *findings.TABLES, *history.TABLES)}

@@ -1,0 +1,42 @@
+"""Read the published warehouse."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from sitemap_ingest.errors import StorageError
+from sitemap_ingest.warehouse.database import Connection, connect
+from sitemap_ingest.warehouse.home import Home
+
+
+@contextmanager
+def open_published(home: Home) -> Iterator[Connection]:
+    """Open the warehouse for reading, also while someone else has it open for writing."""
+    if not home.warehouse.exists():
+        command = "rebuild" if home.landing.site_ids() else "run"
+        raise StorageError(
+            f"There is no warehouse at {home.warehouse}. Make one with `sitemap-audit {command}`, or pass --home."
+        )
+    with tempfile.TemporaryDirectory(prefix="sitemap-audit-") as scratch:
+        try:
+            connection = _open(home.warehouse, Path(scratch))
+        except (duckdb.Error, OSError) as error:
+            raise StorageError(
+                f"{home.warehouse} cannot be opened: {error}. `sitemap-audit rebuild` makes it again."
+            ) from error
+        with connection:
+            yield connection
+
+
+def _open(path: Path, scratch: Path) -> Connection:
+    try:
+        return connect(path, read_only=True, spill_to=scratch / "spill")
+    except (duckdb.IOException, duckdb.ConnectionException):
+        # The DuckDB shell and most SQL tools take a write lock by default, and that keeps even readers out.
+        return connect(Path(shutil.copy(path, scratch)), read_only=True)
