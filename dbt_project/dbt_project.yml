@@ -16,6 +16,14 @@ vars:
   max_urls_per_file: 50000
   max_file_bytes: 52428800
 
+  # Trigger rule 5: the share of URLs that may fail, and the fewest checks from which that share is estimated.
+  max_error_rate: 0.10
+  min_error_rate_sample: 30
+
+  # Recommendations: when a file is near a limit, and when a site's newest lastmod is suspiciously old.
+  near_limit_share: 0.8
+  stale_listing_days: 365
+
 models:
   sitemap_audit:
     +materialized: view

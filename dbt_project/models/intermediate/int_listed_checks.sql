@@ -1,0 +1,43 @@
+-- The checks of listed pages, once for each file that lists the page.
+
+{{ config(materialized='table') }}
+
+with page_checks as (
+
+    select * from {{ ref('int_page_checks') }}
+
+),
+
+listed_urls as (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+listings as (
+
+    select
+        listed_urls.audit_id,
+        listed_urls.sitemap_id,
+        listed_urls.url_key,
+        arg_min(listed_urls.url, listed_urls.position) as url
+    from listed_urls
+    semi join page_checks on listed_urls.audit_id = page_checks.audit_id and listed_urls.url_key = page_checks.url_key
+    group by all
+
+)
+
+select
+    page_checks.site_id,
+    listings.*,
+    row_number() over (partition by listings.audit_id, listings.url_key order by listings.url, listings.sitemap_id) = 1
+        as is_first_listing,
+    page_checks.is_ok,
+    page_checks.is_outage,
+    page_checks.is_noindex,
+    page_checks.noindex_directive,
+    page_checks.canonical_url,
+    page_checks.canonical_key,
+    page_checks.canonical_matches_loc
+from listings
+inner join page_checks on listings.audit_id = page_checks.audit_id and listings.url_key = page_checks.url_key

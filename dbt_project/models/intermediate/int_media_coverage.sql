@@ -1,0 +1,102 @@
+-- Each image and video that a listed page shows, and whether an entry for that page lists it.
+
+{{ config(materialized='table') }}
+
+with contents as (
+
+    select * from {{ ref('stg_contents') }}
+    where len(media) > 0
+
+),
+
+listed_urls as (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+entries as (
+
+    select
+        listed_urls.audit_id,
+        listed_urls.url_key,
+        list_transform(listed_urls.images, lambda i: i.loc_key) as image_keys,
+        -- A search engine drops a video that lacks a thumbnail or a title.
+        flatten(list_transform(
+            list_filter(listed_urls.video, lambda v: v.thumbnail_loc <> '' and v.title <> ''),
+            lambda v: [v.content_key, v.player_key]
+        )) as video_keys
+    from listed_urls
+    semi join contents on listed_urls.audit_id = contents.audit_id and listed_urls.url_key = contents.url_key
+
+),
+
+listed_keys as (
+
+    select
+        audit_id,
+        url_key,
+        'image' as kind,
+        unnest(image_keys) as media_key
+    from entries
+    union all
+    select
+        audit_id,
+        url_key,
+        'video' as kind,
+        unnest(video_keys) as media_key
+    from entries
+
+),
+
+listed_media as (
+
+    select distinct
+        audit_id,
+        url_key,
+        kind,
+        {{ media_identity('media_key') }} as media_id
+    from listed_keys
+
+),
+
+shown as (
+
+    select
+        contents.site_id,
+        contents.audit_id,
+        contents.url,
+        contents.url_key,
+        unnest(contents.media) as medium
+    from contents
+    semi join entries on contents.audit_id = entries.audit_id and contents.url_key = entries.url_key
+
+),
+
+shown_keys as (
+
+    select
+        * exclude (medium),
+        medium.kind,
+        medium.url as media_url,
+        unnest(medium.keys) as media_key
+    from shown
+
+)
+
+select
+    shown_keys.site_id,
+    shown_keys.audit_id,
+    shown_keys.url,
+    shown_keys.url_key,
+    shown_keys.kind,
+    shown_keys.media_url,
+    count(listed_media.media_id) > 0 as in_sitemap
+from shown_keys
+left join listed_media
+    on
+        shown_keys.audit_id = listed_media.audit_id
+        and shown_keys.url_key = listed_media.url_key
+        and shown_keys.kind = listed_media.kind
+        and {{ media_identity('shown_keys.media_key') }} = listed_media.media_id
+group by all

@@ -1,0 +1,49 @@
+-- The sitemap files that were found or expected, with totals of the entries that name a page.
+
+{{ config(materialized='table') }}
+
+with sources as (
+
+    select * from {{ ref('stg_sources') }}
+    where state in ('read', 'failed', 'pending')
+
+),
+
+totals as (
+
+    select
+        audit_id,
+        sitemap_id,
+        count(*) as listed_count,
+        count(lastmod_raw) as lastmod_count,
+        count(changefreq) as changefreq_count,
+        count(priority_raw) as priority_count,
+        max(lastmod) as newest_lastmod,
+        min(line) filter (lastmod_raw is null) as first_undated_line
+    from {{ ref('int_listed_urls') }}
+    group by all
+
+)
+
+select
+    sources.site_id,
+    sources.audit_id,
+    sources.sitemap_id,
+    -- A file that was not read is known by the address that names it, wherever that led.
+    if(sources.state = 'read', sources.final_url, sources.requested_url) as url,
+    sources.state = 'read' as is_read,
+    -- A guessed path that once held a sitemap is still expected, but it proves none.
+    sources.provenance <> 'guessed-path'
+    or sources.state = 'read'
+    or sources.error_class is not distinct from 'too_large' as is_known,
+    sources.kind,
+    sources.entry_count,
+    sources.file_size,
+    coalesce(totals.listed_count, 0) as listed_count,
+    coalesce(totals.lastmod_count, 0) as lastmod_count,
+    coalesce(totals.changefreq_count, 0) as changefreq_count,
+    coalesce(totals.priority_count, 0) as priority_count,
+    totals.newest_lastmod,
+    totals.first_undated_line
+from sources
+left join totals on sources.audit_id = totals.audit_id and sources.sitemap_id = totals.sitemap_id

@@ -1,0 +1,32 @@
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+    where is_latest
+
+),
+
+urls as (
+
+    select * from {{ ref('urls') }}
+    where alternates is not null
+
+),
+
+listed_alternates as (
+
+    select
+        urls.site_id,
+        urls.audit_id,
+        urls.sitemap_id,
+        urls.position,
+        urls.url,
+        unnest(urls.alternates) as alternate
+    from urls
+    semi join audits on urls.audit_id = audits.audit_id
+
+)
+
+select
+    * exclude (alternate),
+    unnest(alternate)
+from listed_alternates

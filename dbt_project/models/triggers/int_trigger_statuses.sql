@@ -1,0 +1,150 @@
+-- The status of each of the ten rules in each audit: the worst of its verdicts, or why there is none.
+
+{{ config(materialized='table') }}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+rules as (
+
+    select
+        *,
+        rule_id in (5, 7, 10) as needs_pages,
+        rule_id in (1, 3, 4, 9) as counts_files
+    from {{ ref('stg_trigger_rules') }}
+
+),
+
+files as (
+
+    select
+        audit_id,
+        count(*) filter (not is_read) as unread_count,
+        count(*) filter (is_read and kind <> 'index') as listing_count
+    from {{ ref('int_sitemap_files') }}
+    group by all
+
+),
+
+tallies as (
+
+    select
+        audit_id,
+        rule_id,
+        count(*) filter (status = 'fail' and not is_ignored) as failing_subjects,
+        count(*) filter (is_ignored) as ignored_subjects,
+        count(*) filter (status = 'unknown') as unknown_subjects,
+        sum(failed) filter (not is_ignored) as failed,
+        sum(checked) as checked,
+        sum(total) as total,
+        min({ 'subject': subject, 'message': message }) filter (status = 'fail' and not is_ignored) as first_failure,
+        min({ 'subject': subject, 'message': message }) filter (status = 'unknown') as first_unknown,
+        min(message) filter (status = 'pass') as pass_message
+    from {{ ref('int_trigger_verdicts') }}
+    group by all
+
+),
+
+-- Rule 2 says whether there is a sitemap for the other rules to judge.
+searches as (
+
+    select
+        audit_id,
+        status,
+        message
+    from {{ ref('int_trigger_verdicts') }}
+    where rule_id = 2
+
+),
+
+cases as (
+
+    select
+        audits.site_id,
+        audits.audit_id,
+        audits.site_url,
+        audits.distinct_url_count,
+        rules.*,
+        tallies.* exclude (audit_id, rule_id),
+        searches.message as search_message,
+        coalesce(files.unread_count, 0) as unread_count,
+        case
+            when tallies.failing_subjects > 0 then 'failing'
+            when tallies.unknown_subjects > 0 then 'undecided'
+            when tallies.audit_id is not null then 'clean'
+            when searches.status = 'fail' then 'no_sitemap'
+            when searches.status = 'unknown' then 'inconclusive_search'
+            when files.unread_count > 0 and (files.listing_count = 0 or not rules.needs_pages) then 'unread'
+            when rules.needs_pages then 'no_page_checked'
+            else 'nothing_to_judge'
+        end as outcome
+    from audits
+    cross join rules
+    inner join searches on audits.audit_id = searches.audit_id
+    left join files on audits.audit_id = files.audit_id
+    left join tallies on audits.audit_id = tallies.audit_id and rules.rule_id = tallies.rule_id
+
+),
+
+counted as (
+
+    select
+        * replace (coalesce(checked, 0)::bigint as checked),
+        coalesce(first_failure, first_unknown) as example,
+        coalesce(
+            -- A file that was not read is one that the rule could not look at.
+            case when rule_id in (3, 9) then coalesce(total, 0) + unread_count end,
+            case when rule_id = 4 then greatest(total, coalesce(checked, 0) + unread_count) end,
+            total,
+            if(counts_files, 0, if(rule_id = 8, 0, distinct_url_count))
+        )::bigint as subject_total
+    from cases
+
+)
+
+select
+    site_id,
+    audit_id,
+    rule_id,
+    rule_name,
+    severity,
+    case
+        when outcome = 'failing' then 'fail'
+        when outcome = 'clean' then 'pass'
+        when outcome in ('no_sitemap', 'nothing_to_judge') then 'not_applicable'
+        else 'unknown'
+    end as status,
+    if(outcome = 'failing', failed, 0)::bigint as failed,
+    checked,
+    subject_total as total,
+    concat_ws(
+        ' ',
+        case
+            when outcome in ('failing', 'undecided')
+                then concat(
+                    if(example.subject = site_url or contains(example.message, example.subject), '', example.subject || ': '),
+                    example.message,
+                    format(' {:,} more in trigger_findings.', nullif(greatest(failing_subjects - 1, 0), 0))
+                )
+            when outcome = 'clean'
+                then coalesce(pass_message, format(
+                    'Checked {:,} of {}.',
+                    checked, {{ number_of('subject_total', "if(counts_files, 'file', 'URL')") }}
+                ))
+            when outcome = 'no_sitemap' then 'The site has no sitemap.'
+            when outcome = 'inconclusive_search' then search_message
+            when outcome = 'unread'
+                then {{ number_of('unread_count', "'sitemap file'") }} || ' could not be read. Rule 1 says why.'
+            when distinct_url_count = 0 then 'The sitemaps list no URL.'
+            when outcome = 'no_page_checked'
+                then
+                    'No listed page was checked. Set pages.max_pages or pass --inspect-pages, '
+                    || 'and see that the pages are on the site''s hosts and open to this crawler.'
+            else 'A text sitemap has no place for lastmod.'
+        end,
+        format('The settings ignore {:,}.', nullif(ignored_subjects, 0))
+    ) as message
+from counted

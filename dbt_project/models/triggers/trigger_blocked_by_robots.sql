@@ -1,0 +1,119 @@
+-- Rule 6: the robots.txt of a listed URL's own origin disallows it for the site's robots profile.
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+    where distinct_url_count > 0
+
+),
+
+listed_urls as (
+
+    select * from {{ ref('int_listed_urls') }}
+    where url_key is not null
+
+),
+
+disallowed as (
+
+    select * from {{ ref('stg_robots_matches') }}
+    where pattern is not null
+
+),
+
+robots_files as (
+
+    select * from {{ ref('stg_robots_files') }}
+
+),
+
+robots_origins as (
+
+    select * from {{ ref('int_robots_origins') }}
+
+),
+
+-- Some crawlers take a 429 or a 5xx to allow everything, but it tells us nothing of the site's rules.
+answered as (
+
+    select robots_origins.*
+    from robots_origins
+    inner join robots_files
+        on robots_origins.audit_id = robots_files.audit_id and robots_origins.origin = robots_files.origin
+    where robots_origins.is_decided and robots_files.status <> 429 and robots_files.status < 500
+
+),
+
+unanswered as (
+
+    select
+        listed_urls.audit_id,
+        listed_urls.origin,
+        count(distinct hash(listed_urls.url_key)) as url_count
+    from listed_urls
+    semi join audits on listed_urls.audit_id = audits.audit_id and audits.checks_robots
+    anti join answered on listed_urls.audit_id = answered.audit_id and listed_urls.origin = answered.origin
+    group by all
+
+),
+
+gaps as (
+
+    select
+        unanswered.audit_id,
+        sum(unanswered.url_count)::bigint as url_count,
+        arg_min(
+            coalesce(robots_files.error, unanswered.origin || '/robots.txt was not read.'), unanswered.origin
+        ) as cause
+    from unanswered
+    left join robots_files on unanswered.audit_id = robots_files.audit_id and unanswered.origin = robots_files.origin
+    group by all
+
+),
+
+blocked as (
+
+    select
+        listed_urls.audit_id,
+        listed_urls.url_key,
+        disallowed.pattern,
+        disallowed.line,
+        min(listed_urls.url) as url
+    from listed_urls
+    inner join disallowed on listed_urls.audit_id = disallowed.audit_id and listed_urls.url_key = disallowed.url_key
+    group by all
+
+)
+
+select
+    audits.audit_id,
+    audits.site_url as subject,
+    if(audits.checks_robots and gaps.audit_id is null, 'pass', 'unknown') as status,
+    0::bigint as failed,
+    if(audits.checks_robots, audits.distinct_url_count - coalesce(gaps.url_count, 0), 0) as checked,
+    audits.distinct_url_count as total,
+    if(
+        audits.checks_robots,
+        {{ number_of('gaps.url_count', "'URL'") }} || ' could not be matched against robots.txt. ' || gaps.cause,
+        'The URLs were not matched against robots.txt. Pass --check-robots to do so.'
+    ) as message,
+    null::varchar as evidence
+from audits
+left join gaps on audits.audit_id = gaps.audit_id
+
+union all
+
+select
+    blocked.audit_id,
+    blocked.url as subject,
+    'fail' as status,
+    1 as failed,
+    0 as checked,
+    0 as total,
+    concat(
+        '"Disallow: ', blocked.pattern, '" on line ', blocked.line, ' of robots.txt blocks it for ',
+        if(audits.robots_token = '*', 'crawlers without rules of their own', audits.robots_token), '.'
+    ) as message,
+    concat('Disallow: ', blocked.pattern, ' (line ', blocked.line, ')') as evidence
+from blocked
+inner join audits on blocked.audit_id = audits.audit_id

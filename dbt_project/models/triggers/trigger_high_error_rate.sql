@@ -1,0 +1,82 @@
+-- Rule 5: too many of the URLs of one file, or of the whole site, do not answer 200 at the first hop.
+
+{% set max_rate = var('max_error_rate') %}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+files as (
+
+    select * from {{ ref('int_sitemap_files') }}
+
+),
+
+-- The 95% Wilson interval. Only the panel is a fair sample: the rotation goes first to known faults.
+rates as (
+
+    select
+        *,
+        1.959964::double as z,
+        panel_failures / nullif(panel_checks, 0) as panel_rate,
+        (panel_failures + z * z / 2) / (panel_checks + z * z) as centre,
+        z * sqrt(panel_failures * (1 - panel_rate) + z * z / 4) / (panel_checks + z * z) as margin
+    from {{ ref('int_error_rates') }}
+
+),
+
+judged as (
+
+    select
+        *,
+        case
+            when failures > {{ max_rate }} * urls then 'fail'
+            when failures + urls - checks <= {{ max_rate }} * urls then 'pass'
+            when panel_checks < {{ var('min_error_rate_sample') }} then 'unknown'
+            when centre - margin > {{ max_rate }} then 'fail'
+            when centre + margin <= {{ max_rate }} then 'pass'
+            else 'unknown'
+        end as status,
+        sitemap_id is null as is_site
+    from rates
+
+)
+
+-- The site's row carries the counts. A file has a row only if it fails.
+select
+    judged.audit_id,
+    coalesce(files.url, audits.site_url) as subject,
+    judged.status,
+    if(judged.is_site, judged.failures, 0) as failed,
+    if(judged.is_site, judged.checks, 0) as checked,
+    if(judged.is_site, judged.urls, 0) as total,
+    case
+        when judged.checks = 0 then 'No listed page gave an answer that counts. Allow this crawler, or raise pages.pause.'
+        else format(
+            '{:,} of {} checked ({:.1f}%) did not answer 200. {} lists {:,} that may be fetched.{}',
+            judged.failures,
+            {{ number_of('judged.checks', "'URL'") }},
+            100 * judged.failures / judged.checks,
+            if(judged.is_site, 'The site', 'The file'),
+            judged.urls,
+            if(
+                judged.status = 'unknown',
+                ' That is too few checks to decide. Check more pages, or more slowly if the site limits the rate.',
+                ''
+            )
+        )
+    end as message,
+    concat_ws(
+        '; ',
+        format('{} failed, {} checked, {} listed', judged.failures, judged.checks, judged.urls),
+        if(judged.checks < judged.urls, format(
+            'random sample of {}: {:.1f}% to {:.1f}% at 95% confidence',
+            judged.panel_checks, 100 * (judged.centre - judged.margin), 100 * (judged.centre + judged.margin)
+        ), null)
+    ) as evidence
+from judged
+inner join audits on judged.audit_id = audits.audit_id
+left join files on judged.audit_id = files.audit_id and judged.sitemap_id = files.sitemap_id
+where judged.is_site or (judged.status = 'fail' and files.url <> audits.site_url)

@@ -1,0 +1,241 @@
+"""The published tables of each site's latest audit. Their dbt models describe the columns."""
+
+from dataclasses import replace
+
+import pyarrow as pa
+
+from sitemap_ingest.contracts import entries, pages, sitemaps
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, TEXT, TEXTS, Column, Contract
+
+SITE_ID = Column("site_id", TEXT, required=True)
+AUDIT_ID = Column("audit_id", TEXT, required=True)
+
+
+def required(name: str, data_type: pa.DataType = TEXT, *values: str) -> Column:
+    """Return a column that is never NULL, and holds only these values if any are given."""
+    return Column(name, data_type, required=True, values=values or None)
+
+
+def as_landed(contract: Contract, names: str) -> tuple[Column, ...]:
+    """Return columns that are published as they were landed. Spaces separate their names."""
+    columns = {column.name: column for column in contract.columns}
+    return tuple(replace(columns[name], description="") for name in names.split())
+
+
+def _published(records: pa.DataType) -> pa.DataType:
+    """Return a list of structs without the fields that only the rules need."""
+    fields = [field for field in records.value_type if not field.name.endswith(("_raw", "_key", "line"))]
+    return pa.list_(pa.struct(fields))
+
+
+def _latest(name: str, description: str, *columns: Column) -> Contract:
+    return Contract(name, description, (SITE_ID, AUDIT_ID, *columns))
+
+
+def _extension(name: str, description: str, records: pa.DataType, prefix: str = "") -> Contract:
+    fields = (Column(prefix + field.name, field.type) for field in records.value_type)
+    return _latest(
+        name, description, required("sitemap_id"), required("position", INTEGER), Column("url", TEXT), *fields
+    )
+
+
+IMAGES = _published(entries.IMAGES)
+VIDEOS = _published(entries.VIDEOS)
+NEWS = _published(entries.NEWS)
+ALTERNATES = _published(entries.ALTERNATES)
+
+SITES = Contract("sites", "One row per site.", (SITE_ID, required("url"), required("published_at", INSTANT)))
+
+URLS = _latest(
+    "urls",
+    "One row per entry that names a page.",
+    required("sitemap_id"),
+    required("position", INTEGER),
+    required("source_sitemap"),
+    required("loc"),
+    *as_landed(entries.ENTRIES, "url url_key lastmod lastmod_raw changefreq priority"),
+    Column("images", IMAGES),
+    Column("video", VIDEOS),
+    Column("news", NEWS),
+    Column("alternates", ALTERNATES),
+    Column("segment", TEXT),
+    Column("http_status", INTEGER),
+    Column("content_type", TEXT),
+    Column("redirect_chain", TEXTS),
+    Column("redirect_target", TEXT),
+    Column("canonical_url", TEXT),
+    Column("canonical_matches_loc", FLAG),
+    Column("is_blocked", FLAG),
+    Column("is_noindex", FLAG),
+    Column("is_redirected", FLAG),
+    Column("is_indexable", FLAG),
+    Column("exclude_reason", TEXT, values=("blocked", "redirected", "error", "noindex", "canonicalized")),
+    required("is_excluded", FLAG),
+    Column("has_head_sitemap_link", FLAG),
+    Column("checked_at", INSTANT),
+)
+
+URL_IMAGES = _extension("url_images", "One row per image of an entry.", IMAGES, prefix="image_")
+URL_VIDEOS = _extension("url_videos", "One row per video of an entry.", VIDEOS)
+URL_NEWS = _extension("url_news", "One row per news article of an entry.", NEWS)
+URL_ALTERNATES = _extension("url_alternates", "One row per xhtml:link of an entry.", ALTERNATES)
+
+SITEMAPS = _latest(
+    "sitemaps",
+    "One row per sitemap file that was found or expected.",
+    required("sitemap_id"),
+    Column("type", TEXT, values=("index", "urlset")),
+    required("slug"),
+    required("url"),
+    Column("url_count", INTEGER),
+    *as_landed(sitemaps.SOURCES, "file_size fetched_at last_modified generated_at"),
+    Column("http_status", INTEGER),
+    required("is_active", FLAG),
+    required("status", TEXT, "generated", "failed", "pending"),
+    *as_landed(sitemaps.SOURCES, "error format"),
+    Column("lastmod_count", INTEGER),
+    Column("changefreq_count", INTEGER),
+    Column("priority_count", INTEGER),
+)
+
+SOURCES = _latest(
+    "sources",
+    "One row per document that was found or expected.",
+    *as_landed(sitemaps.SOURCES, "requested_url final_url status redirect_chain content_type charset bytes timing"),
+    *as_landed(sitemaps.SOURCES, "error_class format root namespaces profile_id error sitemap_id ordinal"),
+)
+
+PROBLEMS = _latest(
+    "problems",
+    "One row per thing that reading skipped.",
+    *as_landed(sitemaps.PROBLEMS, "severity category subject_ref message"),
+)
+
+TREE = _latest(
+    "tree",
+    "One row per address that was considered as a sitemap.",
+    *as_landed(sitemaps.TREE, "depth parent_sitemap sitemap_url page_count gzip status reason provenance"),
+    *as_landed(sitemaps.TREE, "sitemap_id ordinal"),
+)
+
+_RULE = (
+    Column("rule_id", INTEGER, required=True, between=(1, 10)),
+    required("rule_name"),
+    required("severity", TEXT, "CRITICAL", "WARNING", "SUGGESTION"),
+)
+
+TRIGGER_SUMMARY = _latest(
+    "trigger_summary",
+    "One row per site and trigger rule.",
+    *_RULE,
+    required("status", TEXT, "pass", "fail", "unknown", "not_applicable"),
+    required("failed", INTEGER),
+    required("checked", INTEGER),
+    required("total", INTEGER),
+    required("message"),
+)
+
+TRIGGER_FINDINGS = _latest(
+    "trigger_findings",
+    "One row per subject that fails a trigger rule.",
+    *_RULE,
+    required("subject"),
+    required("message"),
+    Column("evidence", TEXT),
+    required("remediation_hint"),
+)
+
+PAGES = _latest(
+    "pages",
+    "One row per page that was fetched, or whose content outlasts an outage.",
+    *as_landed(pages.PAGES, "url url_key http_status content_type"),
+    required("is_listed", FLAG),
+    Column("is_indexable", FLAG),
+    Column("title", TEXT),
+    required("path", TEXTS),
+    Column("content_hash", TEXT),
+    required("related", TEXTS),
+    Column("checked_at", INSTANT),
+    Column("last_seen_at", INSTANT),
+)
+
+PAGE_SECTIONS = _latest(
+    "page_sections",
+    "One row per section of a page's main content.",
+    required("url"),
+    required("position", INTEGER),
+    Column("heading", TEXT),
+    Column("text", TEXT),
+)
+
+LINKS = _latest(
+    "links",
+    "One row per internal link.",
+    required("from_url"),
+    required("to_url"),
+    Column("in_sitemap", FLAG),
+    required("is_in_content", FLAG),
+)
+
+MEDIA_COVERAGE = _latest(
+    "media_coverage",
+    "One row per image or video on a listed page.",
+    required("url"),
+    required("kind", TEXT, "image", "video"),
+    required("media_url"),
+    required("in_sitemap", FLAG),
+)
+
+COVERAGE = _latest(
+    "coverage",
+    "One row per site whose pages were to be checked.",
+    *as_landed(pages.COVERAGE, "eligible deduplicated selected attempted completed partial failed skipped"),
+    *as_landed(pages.COVERAGE, "requests bytes elapsed mode caps_hit partial_run"),
+)
+
+SEGMENT_HEALTH = _latest(
+    "segment_health",
+    "One row per segment.",
+    required("segment"),
+    required("url_count", INTEGER),
+    required("lastmod_count", INTEGER),
+    required("blocked_count", INTEGER),
+    required("checked_count", INTEGER),
+    required("indexable_count", INTEGER),
+    required("redirected_count", INTEGER),
+    required("error_count", INTEGER),
+    required("noindex_count", INTEGER),
+    required("canonicalized_count", INTEGER),
+)
+
+RECOMMENDATIONS = _latest(
+    "recommendations",
+    "One row per piece of advice.",
+    required("recommendation"),
+    required("subject"),
+    required("message"),
+    required("source_url"),
+    required("provenance", TEXT, "documented", "inherited_protocol", "advisory"),
+)
+
+TABLES = (
+    SITES,
+    SITEMAPS,
+    URLS,
+    URL_IMAGES,
+    URL_VIDEOS,
+    URL_NEWS,
+    URL_ALTERNATES,
+    SOURCES,
+    PROBLEMS,
+    TREE,
+    TRIGGER_SUMMARY,
+    TRIGGER_FINDINGS,
+    PAGES,
+    PAGE_SECTIONS,
+    LINKS,
+    MEDIA_COVERAGE,
+    COVERAGE,
+    SEGMENT_HEALTH,
+    RECOMMENDATIONS,
+)
