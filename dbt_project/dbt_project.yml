@@ -15,6 +15,22 @@ vars:
   # The sitemaps.org protocol.
   max_urls_per_file: 50000
   max_file_bytes: 52428800
+  max_url_length: 2047
+
+  # The search engines' own limits, and the date of the rules that they are taken from.
+  ruleset_revision: "2026-07-16"
+  max_images_per_url: 1000
+  max_news_per_file: 1000
+  max_video_seconds: 28800
+  max_video_tags: 32
+  max_video_description_length: 2048
+  yandex_max_decoded_url_length: 1024
+  yandex_max_loc_bytes: 1499
+  yandex_max_field_bytes: 99
+
+  # How near to a file's download its dates must lie to look generated, and how far a site's URL count may fall.
+  generated_lastmod_seconds: 86400
+  max_url_drop_percent: 20
 
   # Trigger rule 5: the share of URLs that may fail, and the fewest checks from which that share is estimated.
   max_error_rate: 0.10

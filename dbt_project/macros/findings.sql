@@ -1,0 +1,35 @@
+{# The `subject_ref` of a file or a site. #}
+{% macro subject_ref(address) -%}
+    'sitemap://' || regexp_replace({{ address }}, '(?i)^https?://([^/?#]*@)?', '')
+{%- endmacro %}
+
+{# Text in which the password of every address is masked. #}
+{% macro without_passwords(text) -%}
+    if(contains({{ text }}, '@'), regexp_replace({{ text }}, '(//[^/?#\s:]*):[^/?#\s]+@', '\1:***@', 'g'), {{ text }})
+{%- endmacro %}
+
+{# Whether text is a W3C date-time. `instant` is the parser's reading of it, which is NULL for a day such as 30 February. #}
+{% macro is_w3c_datetime(text, instant) -%}
+    ({{ instant }} is not null and regexp_full_match(
+        {{ text }},
+        '\d{4}(-(0[1-9]|1[0-2])(-\d\d(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d))?)?)?'
+    ))
+{%- endmacro %}
+
+{# Whether the lastmod of a row of `stg_entries` is written as its kind of file demands. RSS follows RFC 822, section 5. #}
+{% macro has_valid_lastmod() -%}
+    if(
+        kind = 'rss2.0',
+        lastmod is not null and regexp_full_match(
+            lastmod_raw,
+            '(?i)([a-z]{3}\s*,\s*)?\d\d?\s+[a-z]{3}\s+(\d\d){1,2}\s+\d\d:\d\d(:\d\d)?\s+'
+            || '([+-]\d{4}|UTC?|GMT|[ECMP][SD]T|[A-IK-Z])'
+        ),
+        {{ is_w3c_datetime('lastmod_raw', 'lastmod') }}
+    )
+{%- endmacro %}
+
+{# The four axes of a ruleset context as JSON text, from the columns of those names. #}
+{% macro ruleset_context() -%}
+    to_json(struct_pack(submission_channel, discovery_provenance, property_scope, authority_evidence))::varchar
+{%- endmacro %}

@@ -1,0 +1,27 @@
+-- The fetched pages that a sitemap lists: one row per page and file, from the page's first entry in that file.
+
+{{ config(materialized='table') }}
+
+with listed as (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+pages as (
+
+    select * from {{ ref('stg_pages') }}
+
+)
+
+select
+    listed.site_id,
+    listed.audit_id,
+    listed.sitemap_id,
+    listed.position,
+    listed.url,
+    listed.url_key,
+    listed.lastmod_raw
+from listed
+semi join pages on listed.audit_id = pages.audit_id and listed.url_key = pages.url_key
+qualify row_number() over (partition by listed.audit_id, listed.sitemap_id, listed.url_key order by listed.position) = 1

@@ -1,0 +1,130 @@
+-- What each audit did, in the words of the seed `check_needs`. A check has run only where its need is met.
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+sources as (
+
+    select
+        *,
+        state = 'read' and kind <> 'rss1.0' as is_judged,
+        is_judged and kind <> 'index' as is_list
+    from {{ ref('stg_sources') }}
+
+),
+
+listed_pages as (
+
+    select pages.* from {{ ref('stg_pages') }} as pages
+    semi join {{ ref('int_listed_pages') }} as listed
+        on pages.audit_id = listed.audit_id and pages.url_key = listed.url_key
+
+),
+
+origins as (
+
+    select * from {{ ref('int_robots_origins') }}
+
+),
+
+evidence as (
+
+    select
+        audit_id,
+        unnest([
+            if(bool_or(state <> 'pending'), 'source', null),
+            if(bool_or(fetched_at is not null), 'fetch', null),
+            if(bool_or(format is not null), 'document', null),
+            if(bool_or(gzip or error_class = 'malformed_gzip'), 'gzip', null),
+            if(bool_or(state = 'container' or format = 'tar'), 'archive', null),
+            if(bool_or(profile_id is not null), 'schema', null),
+            if(bool_or(is_judged), 'sitemap', null),
+            if(bool_or(is_judged and kind <> 'text'), 'xml', null),
+            if(bool_or(is_judged and kind = 'text'), 'text', null),
+            if(bool_or(is_judged and kind = 'urlset'), 'urlset', null),
+            if(bool_or(is_judged and kind = 'index'), 'index', null),
+            if(bool_or(is_judged and kind = 'index' and served_key is not null), 'served_index', null),
+            if(bool_or(provenance = 'child-of-index' and format is not null), 'child', null),
+            if(bool_or(is_list), 'url_list', null),
+            if(bool_or(is_list and kind <> 'text'), 'xml_list', null),
+            if(bool_or(is_list and kind <> 'text' and fetched_at is not null), 'fetched_list', null),
+            if(bool_or(is_list and served_key is not null), 'served_list', null),
+            if(count_if(is_list) > 1, 'several_lists', null)
+        ]) as need
+    from sources
+    group by audit_id
+
+    union all
+    select
+        audit_id,
+        unnest([
+            if(searched, 'search', null),
+            if(searched and is_complete, 'conclusive_search', null),
+            if(is_complete and last_complete_url_count is not null, 'earlier_count', null)
+        ]) as need
+    from audits
+
+    union all
+    select
+        audit_id,
+        unnest([
+            'page',
+            if(bool_or(final_status <> 429 and error_class is distinct from 'challenge'), 'page_answer', null),
+            if(bool_or(error_class is null), 'page_body', null),
+            if(bool_or(is_html and not is_cut), 'whole_page', null),
+            if(bool_or(content_hash is not null), 'content', null),
+            if(
+                bool_or((content_hash = previous_content_hash) is not null and (lastmod = previous_lastmod) is not null),
+                'earlier_page', null
+            )
+        ]) as need
+    from listed_pages
+    group by audit_id
+
+    union all
+    select distinct
+        audit_id,
+        'html_page' as need
+    from {{ ref('stg_pages') }}
+    where is_html and not is_cut and final_key = url_key
+
+    union all
+    select
+        audit_id,
+        unnest(['coverage', if(proves_unlisted, 'links', null), if(proves_orphans, 'crawl', null)]) as need
+    from {{ ref('int_crawls') }}
+
+    union all
+    select
+        origins.audit_id,
+        unnest([
+            if(origins.is_site and origins.is_read, 'site_robots', null),
+            if((origins.is_read or origins.is_missing) and files.previous_rules is not null, 'earlier_robots', null),
+            if(audits.checks_robots and audits.distinct_url_count > 0, 'robots', null),
+            if(audits.checks_robots and audits.distinct_url_count > 0 and origins.is_decided, 'robots_verdict', null)
+        ]) as need
+    from origins
+    inner join audits on origins.audit_id = audits.audit_id
+    inner join {{ ref('stg_robots_files') }} as files
+        on origins.audit_id = files.audit_id and origins.origin = files.origin
+
+    union all
+    select
+        sources.audit_id,
+        'sitemap_robots' as need
+    from sources
+    inner join audits on sources.audit_id = audits.audit_id
+    inner join origins
+        on sources.audit_id = origins.audit_id and starts_with(sources.requested_key, origins.origin || '/')
+    where audits.checks_robots and sources.depth = 0 and origins.is_decided
+
+)
+
+select distinct
+    audit_id,
+    need
+from evidence
+where need is not null

@@ -1,0 +1,90 @@
+-- The rows of every rule model, ours and a team's own. A column that a rule leaves out is NULL.
+
+{% set rules = [
+    'rule_sources',
+] %}
+
+with blank as (
+
+    select
+        null::varchar as audit_id,
+        null::varchar as sitemap_id,
+        null::bigint as position,
+        null::varchar as url,
+        null::varchar as url_key,
+        null::varchar as code,
+        null::varchar as message,
+        null::varchar as excerpt,
+        null::bigint as line,
+        null::bigint as "column",
+        null::varchar as part,
+        null::varchar as detail,
+        null::varchar as severity,
+        null::varchar as provenance,
+        null::varchar as remediation_hint,
+        null::varchar as observed
+    where false
+
+)
+
+{% if var('own_rules') %}
+    , own_rows as (
+
+        select * from blank
+        {% for rule in var('own_rules') %}
+            union all by name
+            select * from {{ ref(rule) }}
+        {% endfor %}
+
+    ),
+
+    listings as (
+
+        select
+            audit_id,
+            sitemap_id,
+            url,
+            url_key,
+            min(position) as position,
+            min(line) as line
+        from {{ ref('int_listed_urls') }} as listed
+        semi join own_rows on listed.audit_id = own_rows.audit_id and listed.url = own_rows.url
+        group by all
+
+    ),
+
+    -- A row that names a page and no file stands in each file that lists the page.
+    own_results as (
+
+        select
+            own_rows.audit_id,
+            coalesce(own_rows.sitemap_id, listings.sitemap_id) as sitemap_id,
+            coalesce(own_rows.position, listings.position) as position,
+            own_rows.url,
+            coalesce(own_rows.url_key, listings.url_key) as url_key,
+            coalesce(own_rows.code, 'CODE_MISSING') as code,
+            own_rows.message,
+            own_rows.excerpt,
+            coalesce(own_rows.line, listings.line) as line,
+            own_rows."column",
+            own_rows.part,
+            own_rows.detail
+        from own_rows
+        left join listings
+            on
+                own_rows.audit_id = listings.audit_id
+                and own_rows.url = listings.url
+                and coalesce(own_rows.sitemap_id = listings.sitemap_id, true)
+
+    )
+{% endif %}
+
+select * from blank
+{% for rule in rules %}
+    union all by name
+    select * from {{ ref(rule) }}
+{% endfor %}
+{% if var('own_rules') %}
+    union all by name
+    select * from own_results
+{% endif %}

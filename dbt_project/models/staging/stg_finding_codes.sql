@@ -1,0 +1,17 @@
+-- A team's own codes leave most cells empty.
+
+select
+    code::varchar as code,
+    severity::varchar as severity,
+    coalesce(strict_severity::varchar, severity::varchar) as strict_severity,
+    layer::varchar as layer,
+    subject_type::varchar as subject_type,
+    coalesce(try_cast(strict_only as boolean), false) as is_strict_only,
+    coalesce(rulesets::varchar, 'sitemaps.org;google;bing;yandex') as rulesets,
+    coalesce(provenance::varchar, 'application_choice') as provenance,
+    coalesce(needs::varchar, 'sitemap') as needs,
+    coalesce(recheck::varchar, 'site') as recheck,
+    coalesce(title::varchar, code::varchar) as title,
+    description::varchar as description,
+    remediation_hint::varchar as remediation_hint
+from {{ ref('finding_codes') }}
