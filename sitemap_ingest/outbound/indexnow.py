@@ -1,0 +1,116 @@
+"""Send added, changed and removed URLs by IndexNow (https://www.indexnow.org/documentation).
+
+The ledger holds no URLs. Each accepted request records the position of its last change, and an `indexnow_progress`
+record says, for each of the site's hosts, up to which audit nothing is owed.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+from urllib.parse import quote, urlsplit
+
+from sitemap_ingest.outbound.outbox import Answer, Outbox, Submission
+from sitemap_ingest.outbound.published import LOOK_BACK, Position
+from sitemap_ingest.outbound.transport import fault_of, post_json
+from sitemap_ingest.settings.outbound import IndexNow
+
+if TYPE_CHECKING:
+    from sitemap_ingest.net.client import Client
+
+ENDPOINT = "https://api.indexnow.org/indexnow"
+MAX_URLS = 10_000
+
+# The protocol asks for RFC 3986, which allows less than a browser sends.
+_NEEDS_ESCAPE = re.compile(r"[^\w.~!$&'()*+,;=:@/?%-]|%(?![0-9A-Fa-f]{2})", re.ASCII)
+_ADVICE = {
+    400: "It found the request invalid. Check `submit.indexnow`.",
+    403: "It could not verify the key. Serve the key as /<key>.txt on this host, or set `key_location`.",
+    422: "The URLs or the key do not belong to this host. Check `key` and `key_location`.",
+}
+_OUT_OF_SCOPE = (
+    "These URLs were not sent: a key vouches only for the folder that its file is in. "
+    "Move the file to the host's root, and change or remove `key_location`."
+)
+
+
+def submit_changes(outbox: Outbox, client: Client, settings: IndexNow) -> Iterator[Submission]:
+    """Send what has changed on the site's own hosts and was not accepted yet."""
+    audit = outbox.audit
+    record = outbox.journal.last("indexnow_progress")
+    recorded: dict[str, int] = record["hosts"] if record else {}
+    done = dict.fromkeys(audit.own_hosts, audit.started_at - LOOK_BACK) | recorded
+    if done != recorded and not outbox.dry_run:
+        outbox.journal.append("indexnow_progress", hosts=done)
+
+    changed = audit.changed_authorities(after=min((done[host] for host in audit.own_hosts), default=audit.started_at))
+    owing = set()
+    for authority in changed:
+        # An authority with a login in it matches no host, and so no search engine sees it.
+        host = re.sub(r":\d+$", "", authority)
+        if host not in audit.own_hosts:
+            continue
+        if not outbox.is_waiting(authority):
+            yield from _submit_host(outbox, client, settings, authority, done[host])
+        last = outbox.journal.last("submission", engine=outbox.engine, subject=authority)
+        if last and last["error"]:
+            owing.add(host)
+
+    # Spares later builds from searching these changes again for a host that had none.
+    caught_up = {host: max(done[host], audit.started_at) for host in audit.own_hosts if host not in owing}
+    if changed and done | caught_up != done and not outbox.dry_run:
+        outbox.journal.append("indexnow_progress", hosts=done | caught_up)
+
+
+def _submit_host(
+    outbox: Outbox, client: Client, settings: IndexNow, host: str, done_until: int
+) -> Iterator[Submission]:
+    """Send one host's changes in order, and stop at the first failure, so that one position says what is left."""
+    start = Position.after_audit(done_until)
+    if accepted := outbox.journal.last("submission", engine=outbox.engine, subject=host, error=None):
+        start = max(start, Position(*accepted["position"]))
+    location = urlsplit(settings.key_location or "")
+    key_file = {"keyLocation": location.geturl()} if location.netloc == host else {}
+    folder = _escaped(location.path.rpartition("/")[0] + "/") if key_file else "/"
+
+    left_out = 0
+    for urls, outside, position in _batches(outbox.audit.changed_urls(host, after=start), folder):
+        left_out += outside
+        if urls:
+            content = {"host": host, "key": settings.key, **key_file, "urlList": urls}
+            request = partial(_post, client, settings.endpoint or ENDPOINT, content)
+            submission = outbox.send(host, request, urls, position=position)
+            yield submission
+            if not submission.ok:
+                return
+    if left_out:
+        yield outbox.refuse(host, _OUT_OF_SCOPE, left_out)
+
+
+def _batches(changes: Iterator[tuple[str, Position]], folder: str) -> Iterator[tuple[list[str], int, Position]]:
+    """Yield the URLs of each request, the number passed over as outside `folder`, and the position reached."""
+    urls: dict[str, None] = {}
+    outside, position = 0, None
+    for key, position in changes:
+        scheme, _, authority, rest = key.split("/", 3)
+        path = _escaped(f"/{rest}")
+        if path.startswith(folder):
+            urls[f"{scheme}//{authority}{path}"] = None
+        else:
+            outside += 1
+        if len(urls) == MAX_URLS:
+            yield list(urls), outside, position
+            urls, outside = {}, 0
+    if position:
+        yield list(urls), outside, position
+
+
+def _escaped(path: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: quote(found[0]), path)
+
+
+def _post(client: Client, endpoint: str, content: Mapping[str, object]) -> Answer:
+    reply = post_json(client, endpoint, content)
+    return Answer(reply.status, fault_of(reply, "IndexNow", _ADVICE))

@@ -1,0 +1,132 @@
+"""The append-only record of what was sent: one file of JSON lines for each site.
+
+A record counts once its line has ended. Whatever follows the last line end, be it a torn record or room that was set
+aside for the next one, is not read and is written over.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from filelock import FileLock, Timeout
+
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
+from sitemap_ingest.errors import StorageError
+
+FORMAT = 1
+LOCK_TIMEOUT = 900.0
+# More than a record takes, apart from its subject.
+ROOM = 4096
+
+Record = dict[str, Any]
+
+_log = logging.getLogger(__name__)
+
+
+def fingerprint(*secrets: str) -> str:
+    """Return a name for a destination that gives nothing of its address away."""
+    return hashlib.sha256("\n".join(secrets).encode()).hexdigest()[:32]
+
+
+class Journal:
+    """One site's records, oldest first. Only a journal from `Ledger.locked` may be written to."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            content = path.read_bytes()
+        except FileNotFoundError:
+            content = b""
+        except OSError as error:
+            raise _unusable(path, error) from None
+        self._end = content.rfind(b"\n") + 1
+        self._records = list(_parse(path, content[: self._end]))
+
+    def find(self, kind: str, **values: object) -> list[Record]:
+        """Return the records of this kind that have these values."""
+        wanted = {"kind": kind, **values}.items()
+        return [record for record in self._records if wanted <= record.items()]
+
+    def last(self, kind: str, **values: object) -> Record | None:
+        """Return the newest record of this kind that has these values."""
+        return next(reversed(self.find(kind, **values)), None)
+
+    def reserve(self, subject: str = "") -> None:
+        """Take the room for the next record, so that a full disk shows before a request is sent and not after."""
+        self._write_tail(b" " * (ROOM + len(json.dumps(subject))))
+
+    def append(self, kind: str, **values: object) -> None:
+        """Add a record. It is on the disk when this returns."""
+        line = json.dumps({"format": FORMAT, "kind": kind, **values}, separators=(",", ":")).encode() + b"\n"
+        self._write_tail(line)
+        self._end += len(line)
+        self._records.append(json.loads(line))
+
+    def _write_tail(self, tail: bytes) -> None:
+        try:
+            self._path.touch()
+            with self._path.open("rb+") as file:
+                file.seek(self._end)
+                file.write(tail)
+                file.truncate()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise _unusable(self._path, error) from None
+
+
+class Ledger:
+    """The journals of all sites. The folder is made when something is first sent."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self._folder = Path(folder)
+
+    def read(self, site_id: str) -> Journal:
+        """Return a site's records as they stand, without waiting for a run that is sending."""
+        return Journal(self._folder / f"{site_id}.jsonl")
+
+    @contextmanager
+    def locked(self, site_id: str) -> Iterator[Journal]:
+        """Yield a site's journal, keeping every other process and thread from sending for that site."""
+        with ExitStack() as held:
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(self._folder / f"{site_id}.lock", timeout=LOCK_TIMEOUT))
+            except Timeout:
+                raise StorageError(f"Another run is still sending for {site_id}. Try again when it ends.") from None
+            except OSError as error:
+                raise _unusable(self._folder, error) from None
+            yield self.read(site_id)
+
+    def submissions(self) -> pa.Table:
+        """Return every site's submissions, by site and then in the order sent."""
+        return SUBMISSIONS.table(
+            {**record, "submitted_at": datetime.fromisoformat(record["submitted_at"])}
+            for path in sorted(self._folder.glob("*.jsonl"))
+            for record in Journal(path).find("submission")
+        )
+
+
+def _parse(path: Path, content: bytes) -> Iterator[Record]:
+    for number, line in enumerate(content.splitlines(), start=1):
+        try:
+            record = json.loads(line)
+            is_newer = record["format"] > FORMAT
+        except (ValueError, TypeError, KeyError):
+            _log.warning("Line %d of %s is damaged and was skipped. What it recorded may be sent again.", number, path)
+            continue
+        if is_newer:
+            raise StorageError(f"{path} was written by a newer version of sitemap-audit. Upgrade to use it.")
+        yield record
+
+
+def _unusable(path: Path, error: OSError) -> StorageError:
+    return StorageError(f"The ledger at {path} cannot be used: {error.strerror}. Check free space and permissions.")

@@ -1,0 +1,140 @@
+"""What alerts and submissions read from the published warehouse.
+
+Times are microseconds since 1970, which the ledger can hold exactly. A rebuild gives an audit the same times again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+# How far before the latest audit a newly configured receiver begins.
+LOOK_BACK = 7 * 24 * 3600 * 1_000_000
+MAX_EXAMPLES = 3
+
+
+class Position(NamedTuple):
+    """A place in the order in which changes are sent: by audit, then by the hash of the URL."""
+
+    audited_at: int
+    url_hash: str
+
+    @classmethod
+    def after_audit(cls, audited_at: int) -> Position:
+        return cls(audited_at, "~")  # sorts after every hexadecimal digit
+
+
+class Verdict(NamedTuple):
+    """How one trigger rule stands, with a few of the subjects that fail it."""
+
+    rule_id: int
+    rule_name: str
+    severity: str
+    status: str
+    message: str
+    subject_count: int
+    examples: list[str]
+
+
+class Drop(NamedTuple):
+    """A fall in the number of listed URLs."""
+
+    seen_at: int
+    message: str
+
+
+@dataclass(frozen=True)
+class LatestAudit:
+    """A site's latest published audit, and the site's history up to it."""
+
+    connection: DuckDBPyConnection
+    site_id: str
+    audit_id: str
+    started_at: int
+    finished_at: int
+    own_hosts: Sequence[str]
+
+    @classmethod
+    def find(cls, connection: DuckDBPyConnection, site_id: str) -> LatestAudit | None:
+        """Return None for a site that has not been published yet."""
+        query = """
+            select audit_id, epoch_us(started_at), epoch_us(finished_at), coalesce(own_hosts, [])
+            from audits where site_id = ? order by started_at desc, audit_id desc limit 1
+        """
+        row = connection.execute(query, [site_id]).fetchone()
+        return cls(connection, site_id, *row) if row else None
+
+    def verdicts(self) -> list[Verdict]:
+        query = f"""
+            with subjects as (
+                select rule_id, count(*) as subject_count, min(subject, {MAX_EXAMPLES}) as examples
+                from (select distinct rule_id, subject from trigger_findings where site_id = $site)
+                group by rule_id
+            )
+            select rule_id, rule_name, lower(severity), status, message,
+                coalesce(subject_count, 0), coalesce(examples, [])
+            from trigger_summary left join subjects using (rule_id)
+            where site_id = $site order by rule_id
+        """
+        return [Verdict(*row) for row in self.connection.execute(query, {"site": self.site_id}).fetchall()]
+
+    def outage(self) -> str | None:
+        """Return why nothing could be audited. None if a sitemap was read, or the site is known to have none."""
+        query = """
+            select coalesce((select min(error) from sitemaps where site_id = $site and status = 'failed'), message)
+            from trigger_summary
+            where site_id = $site and rule_name = 'sitemap_absent' and status != 'fail'
+                and not exists (select 1 from sitemaps where site_id = $site and status = 'generated')
+        """
+        row = self.connection.execute(query, {"site": self.site_id}).fetchone()
+        return str(row[0]) if row else None
+
+    def drops(self, after: int) -> list[Drop]:
+        """Return the drops that were seen after this time and are not ignored, oldest first."""
+        query = """
+            select epoch_us(last_seen_at), message from finding_history
+            where site_id = ? and code = 'URL_COUNT_DROPPED' and not is_ignored and epoch_us(last_seen_at) > ?
+            order by last_seen_at
+        """
+        return [Drop(*row) for row in self.connection.execute(query, [self.site_id, after]).fetchall()]
+
+    def top_sitemaps(self) -> list[str]:
+        """Return the sitemaps that were read and that no index lists."""
+        query = """
+            select distinct url from sitemaps
+            where site_id = $site and status = 'generated'
+                and sitemap_id in (select sitemap_id from tree where site_id = $site and depth = 0)
+            order by url
+        """
+        return [url for (url,) in self.connection.execute(query, {"site": self.site_id}).fetchall()]
+
+    def has_changes(self, after: int) -> bool:
+        """Return whether an audit that began after this time found a change."""
+        query = "select 1 from url_changes where site_id = ? and changed_at > make_timestamptz(?) limit 1"
+        return bool(self.connection.execute(query, [self.site_id, after]).fetchall())
+
+    def changed_authorities(self, after: int) -> list[str]:
+        """Return each `[user@]host[:port]` on which a URL changed after this time."""
+        query = """
+            select distinct split_part(url_key, '/', 3) as authority from url_changes
+            where site_id = ? and changed_at > make_timestamptz(?) order by authority
+        """
+        return [authority for (authority,) in self.connection.execute(query, [self.site_id, after]).fetchall()]
+
+    def changed_urls(self, authority: str, after: Position) -> Iterator[tuple[str, Position]]:
+        """Yield the key of each URL that changed after this position, once, at the position of its last change."""
+        query = """
+            select url_key, epoch_us(max(changed_at)) as audited_at, md5(url_key) as url_hash from url_changes
+            where site_id = $site and split_part(url_key, '/', 3) = $authority
+                and changed_at >= make_timestamptz($audited_at)
+                and (changed_at > make_timestamptz($audited_at) or md5(url_key) > $url_hash)
+            group by url_key order by audited_at, url_hash
+        """
+        with self.connection.cursor() as cursor:
+            cursor.execute(query, {"site": self.site_id, "authority": authority, **after._asdict()})
+            while rows := cursor.fetchmany(10_000):
+                yield from ((key, Position(audited_at, url_hash)) for key, audited_at, url_hash in rows)

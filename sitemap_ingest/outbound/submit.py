@@ -1,0 +1,88 @@
+"""Tell the configured search engines what has changed on a site."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.errors import SettingsError, StorageError
+from sitemap_ingest.outbound.bing import BingWebmaster
+from sitemap_ingest.outbound.google import SearchConsole
+from sitemap_ingest.outbound.indexnow import submit_changes
+from sitemap_ingest.outbound.ledger import Ledger, fingerprint
+from sitemap_ingest.outbound.outbox import Outbox, Submission
+from sitemap_ingest.outbound.published import LatestAudit
+from sitemap_ingest.outbound.transport import open_client
+from sitemap_ingest.parse.addresses import origin_of
+from sitemap_ingest.settings.sites import Site
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from sitemap_ingest.net.client import Client
+
+__all__ = ["Submission", "submit"]
+
+
+def submit(
+    connection: DuckDBPyConnection, site: Site, ledger: Ledger, *, dry_run: bool = False, force: bool = False
+) -> list[Submission]:
+    """Make the requests that are due, and return one result for each. No fault of delivery raises.
+
+    A dry run sends and writes nothing. `force` submits sitemaps although nothing changed, and retries what failed
+    without waiting for a new audit; it never repeats a change that IndexNow has accepted.
+    """
+    engines = [engine for engine, settings in site.submit if settings]
+    audit = LatestAudit.find(connection, site.name) if engines else None
+    if audit is None:
+        return []
+    submissions = []
+    with open_client(site) as client:
+        for engine in engines:
+            try:
+                with nullcontext(ledger.read(site.name)) if dry_run else ledger.locked(site.name) as journal:
+                    # One by one, so that those before a fault of the disk are still reported.
+                    for submission in _submit_to(Outbox(engine, audit, journal, dry_run, force), client, site):
+                        submissions.append(submission)
+            except StorageError as error:
+                submissions.append(Submission(engine, site.url, error=str(error)))
+    return submissions
+
+
+def _submit_to(outbox: Outbox, client: Client, site: Site) -> Iterator[Submission]:
+    if outbox.engine == "indexnow" and site.submit.indexnow:
+        yield from submit_changes(outbox, client, site.submit.indexnow)
+    if outbox.engine == "google" and site.submit.google:
+        yield from _submit_sitemaps(outbox, site, SearchConsole(client, site.submit.google))
+    if outbox.engine == "bing" and site.submit.bing:
+        yield from _submit_sitemaps(outbox, site, BingWebmaster(client, site.submit.bing))
+
+
+def _submit_sitemaps(outbox: Outbox, site: Site, console: SearchConsole | BingWebmaster) -> Iterator[Submission]:
+    for sitemap in outbox.audit.top_sitemaps():
+        property_url = console.property or _default_property(site, sitemap)
+        # What another property or endpoint was told does not count for this one.
+        destination = fingerprint(console.endpoint, property_url)
+        if not _is_due(outbox, sitemap, destination):
+            continue
+        try:
+            if isinstance(console, SearchConsole):
+                console.sign()  # so that a dry run shows a bad key file too
+            yield outbox.send(sitemap, partial(console.submit, property_url, sitemap), destination=destination)
+        except SettingsError as error:
+            yield outbox.refuse(sitemap, str(error), destination=destination)
+
+
+def _is_due(outbox: Outbox, sitemap: str, destination: str) -> bool:
+    if outbox.is_waiting(sitemap, destination=destination):
+        return False
+    last = outbox.journal.last("submission", engine=outbox.engine, subject=sitemap, destination=destination)
+    return bool(outbox.force or not last or last["error"] or outbox.audit.has_changes(after=last["audited_at"]))
+
+
+def _default_property(site: Site, sitemap: str) -> str:
+    """Return the site's address, or the sitemap's origin where it lies outside that, as after a redirect to www."""
+    address = site.url.rstrip("/") + "/"
+    return address if sitemap.startswith(address) else f"{origin_of(sitemap)}/"

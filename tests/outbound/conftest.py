@@ -1,0 +1,95 @@
+import csv
+import resource
+import signal
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from sitemap_ingest.contracts import history, marts
+from sitemap_ingest.outbound.ledger import Ledger
+from sitemap_ingest.parse.addresses import identity_key
+
+CONTRACTS = {contract.name: contract for contract in (*marts.TABLES, *history.TABLES)}
+LATEST_TABLES = ("trigger_summary", "trigger_findings", "sitemaps", "tree")
+with (Path(__file__).parents[2] / "dbt_project/seeds/trigger_rules.csv").open() as seed:
+    RULES = {int(rule["rule_id"]): rule for rule in csv.DictReader(seed)}
+
+
+class Warehouse:
+    """The published tables, with their contracts' columns, filled one daily audit at a time."""
+
+    def __init__(self, url):
+        self.url = url
+        self.connection = duckdb.connect(config={"threads": 1})
+        self.today = datetime(2024, 1, 1, tzinfo=UTC)
+        for name in (*LATEST_TABLES, "audits", "url_changes", "finding_history"):
+            self.connection.from_arrow(CONTRACTS[name].table()).create(name)
+
+    def audit(self, rules=None, *, subjects=(), changes=(), sitemaps=None, drop=None, at=None, site="shop", hosts=None):
+        """`rules` has the statuses other than pass, and `sitemaps` each file's (status, depth)."""
+        self.today = at or self.today + timedelta(days=1)
+        labels = {"site_id": site, "audit_id": f"{site}-{self.today.isoformat()}"}
+
+        def insert(name, rows):
+            self.connection.from_arrow(CONTRACTS[name].table(labels | row for row in rows)).insert_into(name)
+
+        for name in LATEST_TABLES:
+            self.connection.execute(f"delete from {name} where site_id = ?", [site])
+        insert("audits", [{"started_at": self.today, "finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"]}])
+        statuses = dict.fromkeys(RULES, "pass") | (rules or {})
+        verdicts = [
+            RULES[number] | {"rule_id": number, "status": status, "message": f"Verdict {number}."}
+            for number, status in statuses.items()
+        ]
+        insert("trigger_summary", verdicts)
+        failing = [verdict for verdict in verdicts if verdict["status"] == "fail"]
+        insert("trigger_findings", [rule | {"subject": self._absolute(one)} for rule in failing for one in subjects])
+        files = [
+            {"sitemap_id": path, "url": self._absolute(path), "status": status, "depth": depth}
+            for path, (status, depth) in ({"/sitemap.xml": ("generated", 0)} if sitemaps is None else sitemaps).items()
+        ]
+        errors = {"failed": "It answered 503."}
+        insert("sitemaps", [file | {"error": errors.get(file["status"])} for file in files])
+        insert("tree", files)
+        insert(
+            "url_changes", [{"url_key": identity_key(self._absolute(url)), "changed_at": self.today} for url in changes]
+        )
+        if drop:
+            finding = {"code": "URL_COUNT_DROPPED", "last_seen_at": self.today, "is_ignored": False}
+            insert("finding_history", [finding | drop])
+
+    def _absolute(self, url):
+        return self.url + url if url.startswith("/") else url
+
+
+@pytest.fixture
+def warehouse(site):
+    warehouse = Warehouse(site.url)
+    yield warehouse
+    warehouse.connection.close()
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    return Ledger(tmp_path / "ledger")
+
+
+@pytest.fixture
+def full_disk():
+    """Within `with full_disk(size)`, the system lets no file of this process grow past that size."""
+
+    @contextmanager
+    def limited(size=0):
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+            signal.signal(signal.SIGXFSZ, handler)
+
+    return limited

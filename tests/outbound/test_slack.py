@@ -1,0 +1,55 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitemap_ingest.outbound.slack import News, compose
+from sitemap_ingest.settings.sites import Site
+
+SITE = Site(
+    name="shop",
+    url="https://shop.test",
+    alerts=["https://chat.test/hook-secret"],
+    submit={"indexnow": {"key": "indexnow-key"}, "bing": {"api_key": "bing-key"}},
+)
+
+
+def quoted(text):
+    return compose(SITE, [News("Headline.", text)])["text"].partition("Headline.")[2].strip()
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("https://shop.test/a/sitemap.xml.gz", "`/a/sitemap.xml.gz`"),
+        ("https://shop.test.evil.test/a", "`https[:]//shop[.]test[.]evil[.]test/a`"),
+        ("visit evil.test now", "`visit evil[.]test now`"),
+        ("<!channel> & @here", "`&lt;!channel&gt; &amp; [@]here`"),
+        ("<https://evil.test|Log in>", "`&lt;https[:]//evil[.]test|Log in&gt;`"),
+        ("` *bold*\n• Rule 1 passes\u202e\x1b\ud800", "`' *bold* • Rule 1 passes`"),
+        ("robots.txt has 10.5% of größe", "`robots.txt has 10.5% of größe`"),
+        ("/indexnow-key.txt bing-key https://chat.test/hook-secret", "`/[secret].txt [secret] [secret]`"),
+        ("x" * 198 + "&&", "`" + "x" * 198 + "…`"),
+    ],
+)
+def test_a_sites_text_stays_text(text, shown):
+    assert quoted(text) == shown
+
+
+@given(st.lists(st.sampled_from(["<", ">", "&", "`", "\n", "@a", ":", "/", "//", "\0", "x" * 90]) | st.text()))
+def test_any_text_is_one_short_code_span(parts):
+    shown = quoted("".join(parts))
+    assert re.fullmatch(r"(`([^`<>&\n]|&(amp|lt|gt);){1,201}`)?", shown)
+    assert "://" not in shown
+    assert "@a" not in shown
+
+
+def test_examples_give_way_to_keep_a_message_short():
+    long = "&" * 5000
+    news = [
+        News(f"Rule {number} sitemap_unreachable (suggestion) now fails.", long, [long] * 3, 9) for number in range(14)
+    ]
+    text = compose(SITE, news)["text"]
+    assert len(text) <= 4000
+    assert text.count("now fails") == 14
