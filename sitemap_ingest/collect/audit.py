@@ -155,6 +155,7 @@ def _settings(plan: Plan) -> Row:
         "robots_policy": robots.policy_ruleset,
         "robots_matcher": robots.matcher_backend,
         "robots_engine": robots.engine,
+        "max_bytes": plan.limits.max_bytes,
         "include": list(plan.pages.include) if plan.pages else [],
         "exclude": list(plan.pages.exclude) if plan.pages else [],
         "segments": [{"name": name, "prefix": prefix} for name, prefix in plan.segments],

@@ -92,7 +92,7 @@ SITEMAPS = _latest(
     Column("http_status", INTEGER),
     required("is_active", FLAG),
     required("status", TEXT, "generated", "failed", "pending"),
-    *as_landed(sitemaps.SOURCES, "error format"),
+    *as_landed(sitemaps.SOURCES, "error format depth"),
     Column("lastmod_count", INTEGER),
     Column("changefreq_count", INTEGER),
     Column("priority_count", INTEGER),

@@ -49,6 +49,7 @@ AUDITS = Contract(
         ),
         Column("robots_matcher", TEXT, "Whose matching was asked for.", required=True),
         Column("robots_engine", TEXT, "The engine whose crawler the token names: google, bing, yandex or NULL."),
+        Column("max_bytes", INTEGER, "The size past which a sitemap file was given up as `too_large`."),
         Column("searched", FLAG, "Whether sitemaps were searched for, and not only named.", required=True),
         Column("own_hosts", TEXTS, "The host names whose pages may be fetched. NULL means any."),
         Column("include", TEXTS, "Address prefixes to which pages are limited. Empty means no limit.", required=True),

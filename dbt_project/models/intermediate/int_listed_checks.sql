@@ -8,28 +8,18 @@ with page_checks as (
 
 ),
 
-listed_urls as (
-
-    select * from {{ ref('int_listed_urls') }}
-
-),
-
 listings as (
 
-    select
-        listed_urls.audit_id,
-        listed_urls.sitemap_id,
-        listed_urls.url_key,
-        arg_min(listed_urls.url, listed_urls.position) as url
-    from listed_urls
-    semi join page_checks on listed_urls.audit_id = page_checks.audit_id and listed_urls.url_key = page_checks.url_key
-    group by all
+    select * from {{ ref('int_listed_pages') }}
 
 )
 
 select
-    page_checks.site_id,
-    listings.*,
+    listings.site_id,
+    listings.audit_id,
+    listings.sitemap_id,
+    listings.url,
+    listings.url_key,
     row_number() over (partition by listings.audit_id, listings.url_key order by listings.url, listings.sitemap_id) = 1
         as is_first_listing,
     page_checks.is_ok,

@@ -33,6 +33,7 @@ sources:
     - {name: robots_policy, description: Whose reading of a robots.txt status applies., data_type: VARCHAR}
     - {name: robots_matcher, description: Whose matching was asked for., data_type: VARCHAR}
     - {name: robots_engine, description: 'The engine whose crawler the token names: google, bing, yandex or NULL.', data_type: VARCHAR}
+    - {name: max_bytes, description: The size past which a sitemap file was given up as `too_large`., data_type: BIGINT}
     - {name: searched, description: 'Whether sitemaps were searched for, and not only named.', data_type: BOOLEAN}
     - {name: own_hosts, description: The host names whose pages may be fetched. NULL means any., data_type: 'VARCHAR[]'}
     - {name: include, description: Address prefixes to which pages are limited. Empty means no limit., data_type: 'VARCHAR[]'}
@@ -270,6 +271,7 @@ models:
   - {name: robots_policy, description: Whose reading of a robots.txt status applies.}
   - {name: robots_matcher, description: Whose matching was asked for.}
   - {name: robots_engine, description: 'The engine whose crawler the token names: google, bing, yandex or NULL.'}
+  - {name: max_bytes, description: The size past which a sitemap file was given up as `too_large`.}
   - {name: searched, description: 'Whether sitemaps were searched for, and not only named.'}
   - {name: own_hosts, description: The host names whose pages may be fetched. NULL means any.}
   - {name: include, description: Address prefixes to which pages are limited. Empty means no limit.}

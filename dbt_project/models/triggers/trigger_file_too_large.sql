@@ -1,15 +1,32 @@
 -- Rule 4: a file is larger after decompression than the protocol allows.
 
-with files as (
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+sources as (
+
+    select * from {{ ref('stg_sources') }}
+    where state = 'read' or error_class = 'too_large'
+
+),
+
+files as (
 
     select
-        *,
-        state = 'read' as is_read,
-        -- Of a file that was given up at our own ceiling, we know how much of it there is at least.
-        if(is_read, file_size, greatest(file_size, bytes)) as known_size,
+        sources.*,
+        sources.state = 'read' as is_read,
+        case
+            when is_read then sources.file_size
+            -- It was given up at our own ceiling. Archives have other ceilings, which say nothing of one file.
+            when sources.provenance <> 'archive-member' and sources.format is distinct from 'tar'
+                then audits.max_bytes + 1
+        end as known_size,
         known_size > {{ var('max_file_bytes') }} as is_over
-    from {{ ref('stg_sources') }}
-    where state = 'read' or (state in ('failed', 'pending') and error_class = 'too_large')
+    from sources
+    inner join audits on sources.audit_id = audits.audit_id
 
 )
 

@@ -38,6 +38,7 @@ select
     if(files.is_read, 'generated', sources.state) as status,
     sources.error,
     sources.format,
+    sources.depth,
     if(files.is_read and files.kind <> 'index', files.lastmod_count, null) as lastmod_count,
     if(files.is_read and files.kind <> 'index', files.changefreq_count, null) as changefreq_count,
     if(files.is_read and files.kind <> 'index', files.priority_count, null) as priority_count

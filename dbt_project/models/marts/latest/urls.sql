@@ -43,14 +43,10 @@ files as (
         sources.sitemap_id,
         sources.final_url,
         audits.checks_robots,
-        -- The longest prefix comes first, with its non-ASCII text encoded as it is in an identity key.
-        list_reverse_sort(list_transform(audits.segments, lambda s: {
-            'length': len(s.prefix),
-            'prefix': array_to_string(
-                list_transform(split(s.prefix, ''), lambda c: if(c between '!' and '~', c, url_encode(c))), ''
-            ),
-            'name': s.name
-        })) as segments
+        -- The longest prefix comes first.
+        list_reverse_sort(
+            list_transform(audits.segments, lambda s: { 'length': len(s.prefix), 'prefix': s.prefix, 'name': s.name })
+        ) as segments
     from sources
     inner join audits on sources.audit_id = audits.audit_id
 

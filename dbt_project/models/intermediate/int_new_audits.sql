@@ -1,0 +1,24 @@
+-- The audits that history does not hold yet, each with its place among those of its site.
+
+{{ config(materialized='table') }}
+
+select
+    site_id,
+    audit_id,
+    started_at,
+    finished_at,
+    is_complete,
+    is_first,
+    checks_robots,
+    own_hosts,
+    distinct_url_count,
+    last_complete_url_count,
+    started_at = min(started_at) over site_audits as is_earliest,
+    max(started_at) over site_audits as last_started_at,
+    min(started_at) filter (is_complete) over site_audits as first_complete_at,
+    min(started_at) filter (is_complete) over later_audits as next_complete_at
+from {{ ref('stg_audits') }}
+where is_new
+window
+    site_audits as (partition by site_id),
+    later_audits as (partition by site_id order by started_at rows between 1 following and unbounded following)

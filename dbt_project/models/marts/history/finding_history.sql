@@ -1,0 +1,243 @@
+-- Only the episodes that the batch starts, continues or ends. A stored episode counts as a sighting at its last audit.
+
+{{ config(
+    materialized='incremental',
+    unique_key=['site_id', 'finding_id', 'first_seen_at'],
+    on_schema_change='append_new_columns'
+) }}
+
+with audits as (
+
+    select * from {{ ref('int_new_audits') }}
+
+),
+
+findings as (
+
+    select * from {{ ref('int_findings') }}
+    where severity <> 'info'
+
+),
+
+listed_urls as (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+whole_files as (
+
+    select * from {{ ref('stg_sources') }}
+    where state = 'read' and is_whole
+
+),
+
+files as (
+
+    select * from {{ ref('int_sitemap_files') }}
+
+),
+
+answered_pages as (
+
+    select * from {{ ref('int_page_checks') }}
+    where not is_outage
+
+),
+
+compared_pages as (
+
+    select * from {{ ref('stg_pages') }}
+    where content_hash is not null and previous_content_hash is not null
+
+),
+
+decided_origins as (
+
+    select * from {{ ref('int_robots_origins') }}
+    where is_decided
+
+),
+
+crawls as (
+
+    select * from {{ ref('int_crawls') }}
+
+),
+
+sightings as (
+
+    select
+        findings.site_id,
+        findings.finding_id,
+        findings.code,
+        findings.url,
+        audits.started_at as first_seen_at,
+        audits.started_at as last_seen_at,
+        null::varchar as stored_state,
+        findings.severity,
+        findings.is_ignored,
+        findings.message,
+        findings.subject_type,
+        findings.url_key,
+        findings.sitemap_id,
+        findings.recheck
+    from findings
+    inner join audits on findings.audit_id = audits.audit_id
+
+    {% if is_incremental() %}
+        union all by name
+
+        select * exclude (resolved_at) rename (state as stored_state)
+        from {{ this }}
+        where state <> 'resolved' and site_id in (select audits.site_id from audits)
+    {% endif %}
+
+),
+
+-- A page that two files list has its finding twice.
+spans as materialized (
+
+    select
+        *,
+        lead(last_seen_at) over by_time as next_seen_at
+    from sightings
+    window by_time as (partition by site_id, finding_id order by last_seen_at, sitemap_id, url, message, severity)
+    qualify next_seen_at is distinct from last_seen_at
+
+),
+
+absences as materialized (
+
+    select
+        spans.* exclude (message),
+        audits.* exclude (site_id),
+        spans.subject_type = 'page-url' as is_about_page,
+        regexp_replace(coalesce(spans.url_key, spans.url), '^(\w+://)(?:[^/]*@)?([^/?#]*).*', '\1\2') as origin
+    from spans
+    inner join audits
+        on
+            spans.site_id = audits.site_id
+            and spans.last_seen_at < audits.started_at
+            and coalesce(spans.next_seen_at, 'infinity') > audits.started_at
+
+),
+
+still_listed as (
+
+    select distinct
+        listed_urls.audit_id,
+        listed_urls.url_key
+    from listed_urls
+    semi join absences
+        on listed_urls.audit_id = absences.audit_id and listed_urls.url_key = absences.url_key and absences.is_about_page
+
+),
+
+evidence as (
+
+    select
+        absences.*,
+        still_listed.url_key is not null as is_listed,
+        whole_files.sitemap_id is not null as is_file_read,
+        absences.sitemap_id is not null and files.sitemap_id is null and absences.is_complete as is_file_gone,
+        answered_pages.url_key is not null as is_answered,
+        compared_pages.url_key is not null as is_compared,
+        decided_origins.origin is not null and absences.checks_robots as is_origin_decided,
+        crawls.proves_orphans as is_crawl_whole
+    from absences
+    left join still_listed on absences.audit_id = still_listed.audit_id and absences.url_key = still_listed.url_key
+    left join whole_files on absences.audit_id = whole_files.audit_id and absences.sitemap_id = whole_files.sitemap_id
+    left join files on absences.audit_id = files.audit_id and absences.sitemap_id = files.sitemap_id
+    left join answered_pages
+        on absences.audit_id = answered_pages.audit_id and absences.url_key = answered_pages.url_key
+    left join compared_pages
+        on absences.audit_id = compared_pages.audit_id and absences.url_key = compared_pages.url_key
+    left join decided_origins
+        on absences.audit_id = decided_origins.audit_id and absences.origin = decided_origins.origin
+    left join crawls on absences.audit_id = crawls.audit_id
+
+),
+
+-- Absence alone resolves nothing: the subject was checked again, or has left a complete listing.
+resolutions as (
+
+    select
+        site_id,
+        finding_id,
+        last_seen_at,
+        min(started_at) as resolved_at
+    from evidence
+    where
+        case recheck
+            when 'file' then is_file_read or is_complete
+            when 'page' then is_answered and is_listed
+            when 'lastmod' then is_answered and is_listed and is_compared
+            when 'robots' then if(is_about_page, is_origin_decided and is_listed, is_origin_decided or is_file_gone)
+            when 'crawl' then is_crawl_whole
+            when 'unlisted' then is_listed or (is_answered and is_complete)
+            else is_complete
+        end
+        or (is_about_page and recheck <> 'unlisted' and is_complete and not is_listed)
+    group by all
+
+),
+
+judged as (
+
+    select
+        spans.*,
+        resolutions.resolved_at
+    from spans
+    left join resolutions
+        on
+            spans.site_id = resolutions.site_id
+            and spans.finding_id = resolutions.finding_id
+            and spans.last_seen_at = resolutions.last_seen_at
+
+),
+
+numbered as (
+
+    select
+        *,
+        count(resolved_at) over (
+            partition by site_id, finding_id order by last_seen_at rows between unbounded preceding and 1 preceding
+        ) as episode
+    from judged
+
+),
+
+-- An episode is described by its last sighting.
+episodes as (
+
+    select * replace (min(first_seen_at) over (partition by site_id, finding_id, episode) as first_seen_at)
+    from numbered
+
+)
+
+select
+    episodes.site_id,
+    episodes.finding_id,
+    episodes.code,
+    episodes.url,
+    episodes.first_seen_at,
+    episodes.last_seen_at,
+    episodes.resolved_at,
+    case
+        when episodes.resolved_at is not null then 'resolved'
+        when episodes.last_seen_at = audits.last_started_at then 'open'
+        else 'not_rechecked'
+    end as state,
+    episodes.severity,
+    episodes.is_ignored,
+    episodes.message,
+    episodes.subject_type,
+    episodes.url_key,
+    episodes.sitemap_id,
+    episodes.recheck
+from episodes
+inner join audits on episodes.site_id = audits.site_id and audits.is_earliest
+where
+    (episodes.resolved_at is not null or episodes.next_seen_at is null)
+    and state is distinct from episodes.stored_state

@@ -1,0 +1,20 @@
+{{ config(materialized='incremental', on_schema_change='append_new_columns') }}
+
+with audits as (
+
+    select * from {{ ref('int_new_audits') }}
+
+),
+
+statuses as (
+
+    select * from {{ ref('int_trigger_statuses') }}
+
+)
+
+select
+    statuses.*,
+    audits.started_at
+from statuses
+inner join audits on statuses.audit_id = audits.audit_id
+order by audits.started_at, statuses.site_id, statuses.rule_id

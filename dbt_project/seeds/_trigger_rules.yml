@@ -1,0 +1,10 @@
+seeds:
+  - name: trigger_rules
+    description: The ten trigger rules.
+    columns:
+      - {name: rule_id, description: "The rule's number, from 1 to 10."}
+      - {name: rule_name, description: Its name.}
+      - {name: severity, description: "CRITICAL, WARNING or SUGGESTION."}
+      - {name: title, description: The fault in a few words.}
+      - {name: description, description: When the rule fails.}
+      - {name: remediation_hint, description: How to fix it.}

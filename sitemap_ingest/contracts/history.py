@@ -1,0 +1,105 @@
+"""The published tables over time. Their dbt models describe the columns."""
+
+from sitemap_ingest.contracts import ledger
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, Contract
+from sitemap_ingest.contracts.marts import AUDIT_ID, SITE_ID, TRIGGER_SUMMARY, as_landed, required
+
+AUDITS = Contract(
+    "audits",
+    "One row per audit.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        required("started_at", INSTANT),
+        required("finished_at", INSTANT),
+        required("is_complete", FLAG),
+        required("url_count", INTEGER),
+        required("distinct_url_count", INTEGER),
+        required("fatal_count", INTEGER),
+        required("error_count", INTEGER),
+        required("warning_count", INTEGER),
+        required("info_count", INTEGER),
+        Column("own_hosts", TEXTS),
+    ),
+)
+
+TRIGGER_HISTORY = Contract(
+    "trigger_history",
+    "One row per audit and trigger rule.",
+    (*TRIGGER_SUMMARY.columns, required("started_at", INSTANT)),
+)
+
+URL_HISTORY = Contract(
+    "url_history",
+    "One row per stretch of time in which a URL was listed unchanged.",
+    (
+        SITE_ID,
+        required("url"),
+        required("url_key"),
+        Column("lastmod", INSTANT),
+        required("valid_from", INSTANT),
+        Column("valid_to", INSTANT),
+    ),
+)
+
+URL_CHANGES = Contract(
+    "url_changes",
+    "One row per URL that an audit found added, removed or dated anew.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        required("url"),
+        required("url_key"),
+        required("change", TEXT, "added", "removed", "lastmod_changed"),
+        Column("lastmod", INSTANT),
+        Column("previous_lastmod", INSTANT),
+        required("changed_at", INSTANT),
+    ),
+)
+
+FINDING_HISTORY = Contract(
+    "finding_history",
+    "One row per episode of a finding above info.",
+    (
+        SITE_ID,
+        required("finding_id"),
+        required("code"),
+        Column("url", TEXT),
+        required("first_seen_at", INSTANT),
+        required("last_seen_at", INSTANT),
+        Column("resolved_at", INSTANT),
+        required("state", TEXT, "open", "resolved", "not_rechecked"),
+        required("severity", TEXT, "fatal", "error", "warning"),
+        required("is_ignored", FLAG),
+        required("message"),
+        required("subject_type"),
+        Column("url_key", TEXT),
+        Column("sitemap_id", TEXT),
+        required("recheck"),
+    ),
+)
+
+LASTMOD_TRUST = Contract(
+    "lastmod_trust",
+    "One row per audit and file with pages that could be compared with an earlier check.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        required("started_at", INSTANT),
+        required("sitemap_id"),
+        required("sitemap_url"),
+        required("compared_count", INTEGER),
+        required("agreeing_count", INTEGER),
+        required("stale_count", INTEGER),
+        required("inflated_count", INTEGER),
+        Column("cumulative_share", NUMBER, required=True, between=(0, 1)),
+    ),
+)
+
+SUBMISSIONS = Contract(
+    "submissions",
+    "One row per request to a search engine.",
+    as_landed(ledger.SUBMISSIONS, "site_id audit_id engine subject url_count submitted_at response_code error"),
+)
+
+TABLES = (AUDITS, TRIGGER_HISTORY, URL_HISTORY, URL_CHANGES, FINDING_HISTORY, LASTMOD_TRUST, SUBMISSIONS)
