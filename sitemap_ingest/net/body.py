@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 import zlib
 from collections.abc import Iterator
 
@@ -15,6 +16,9 @@ _PIECE_BYTES = 256 * 1024
 _SNIFFED_BYTES = 256
 _MAX_ENCODINGS = 3
 _GZIP_MAGIC = b"\x1f\x8b"
+# zlib's `wbits` for deflate inside a gzip wrapper, inside a zlib wrapper, and bare.
+_GZIP_WINDOW, _ZLIB_WINDOW, _BARE_WINDOW = 16 + zlib.MAX_WBITS, zlib.MAX_WBITS, -zlib.MAX_WBITS
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _ZLIB_ENCODINGS = ("gzip", "x-gzip", "deflate")
 _UNREADABLE_ENCODINGS = ("br", "zstd")
 
@@ -62,21 +66,26 @@ def _decoded(pieces: Iterator[bytes], encoding: str) -> Iterator[bytes]:
         start += piece
     pieces = itertools.chain([start] if start else [], pieces)
     if start.startswith(_GZIP_MAGIC):
-        yield from _inflated(pieces, 16 + zlib.MAX_WBITS)
-    elif _is_text(start[:_SNIFFED_BYTES]):
-        yield from pieces
-    elif encoding in _UNREADABLE_ENCODINGS:
+        yield from _inflated(pieces, _GZIP_WINDOW)
+    elif _starts_stream(start, _ZLIB_WINDOW):
+        yield from _inflated(pieces, _ZLIB_WINDOW)
+    elif encoding == "deflate" and _starts_stream(start, _BARE_WINDOW):
+        yield from _inflated(pieces, _BARE_WINDOW)
+    elif encoding in _UNREADABLE_ENCODINGS and _BINARY.search(start, 0, _SNIFFED_BYTES):
         raise Fault("protocol", f"sent Content-Encoding {encoding}, which was not asked for. Make it offer gzip.")
-    elif start[0] & 0x0F == zlib.DEFLATED and int.from_bytes(start[:2]) % 31 == 0:
-        yield from _inflated(pieces, zlib.MAX_WBITS)
-    elif encoding == "deflate":
-        yield from _inflated(pieces, -zlib.MAX_WBITS)
     else:
         yield from pieces
 
 
-def _is_text(start: bytes) -> bool:
-    return all(byte >= 0x20 or byte in b"\t\r\n" for byte in start) and start[:1] in b"<#\xef \t\r\nhHuUsS"
+def _starts_stream(start: bytes, window_bits: int) -> bool:
+    """Whether the bytes inflate. Some plain text does for a while, so text must also reach the stream's end."""
+    inflater = zlib.decompressobj(window_bits)
+    sample = start[:_SNIFFED_BYTES]
+    try:
+        inflater.decompress(sample)
+    except zlib.error:
+        return False
+    return (inflater.eof and not inflater.unused_data) or bool(_BINARY.search(sample))
 
 
 def _inflated(pieces: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
@@ -91,7 +100,7 @@ def _inflated(pieces: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
                         break
                     if not pending.startswith(_GZIP_MAGIC):
                         return  # Like a browser, ignore what follows the last gzip member.
-                    inflater = zlib.decompressobj(16 + zlib.MAX_WBITS)
+                    inflater = zlib.decompressobj(_GZIP_WINDOW)
                 if inflated := inflater.decompress(pending, _PIECE_BYTES):
                     yield inflated
                 pending = inflater.unused_data if inflater.eof else inflater.unconsumed_tail

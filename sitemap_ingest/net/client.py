@@ -2,12 +2,10 @@
 
 import contextlib
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
-
-from requests.cookies import extract_cookies_to_jar
 
 from sitemap_ingest.net.body import read_body
 from sitemap_ingest.net.challenges import challenger
@@ -119,6 +117,7 @@ class Client:
         *,
         headers: Mapping[str, str] | None = None,
         follow: bool = True,
+        stop_at: Callable[[str], bool] | None = None,
         max_bytes: int | None = None,
         cut_at: int | None = None,
         pause: float = 0.0,
@@ -127,18 +126,19 @@ class Client:
         """Fetch an address.
 
         `headers` go to every hop. A body past `max_bytes` is an error, and one past `cut_at` is cut. `pause` is the
-        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`.
+        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`. So
+        does one for whose target `stop_at` is true.
         """
         max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
         call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
         call.cut_at, call.pause = cut_at, pause
-        answer = self._follow(call, follow)
+        answer = self._follow(call, stop_at if follow else _always)
         return _reply(call, answer, subject=_quoted(call.chain[-1]))
 
     def send(self, method: str, url: str, *, headers: Mapping[str, str] | None = None, body: bytes = b"") -> Reply:
         """Send data to an address that may be a secret: errors name only its host. A redirect is an error."""
         call = _Call(method.upper(), url, headers or {}, self._limits.timeout, self._limits.max_bytes, Cookies(), body)
-        answer = self._follow(call, follow=False)
+        answer = self._follow(call, stop_at=_always)
         if call.location and answer.status:
             answer.fault = status_fault(answer.status, "Nothing was delivered. Configure the address it redirects to.")
         subject = "The address"
@@ -146,7 +146,7 @@ class Client:
             subject = parse_target(url).host
         return _reply(call, answer, subject=subject)
 
-    def _follow(self, call: _Call, follow: bool) -> _Answer:
+    def _follow(self, call: _Call, stop_at: Callable[[str], bool] | None) -> _Answer:
         """Ask each address of the chain, and return the last answer."""
         call.chain.append(without_login(call.url))
         answer = _Answer()
@@ -160,7 +160,7 @@ class Client:
                     return answer
                 written = answer.headers.getlist("Location")[0]
                 call.location = resolve_location(target, written)
-                if not follow:
+                if stop_at and stop_at(call.location):
                     return answer
                 if len(call.chain) > self._limits.max_redirects:
                     raise _too_many_redirects(call)
@@ -208,7 +208,7 @@ class Client:
                 status = answer.status = response.status_code
                 answer.headers = Headers(response.raw.headers.items())
                 if "Set-Cookie" in answer.headers:
-                    extract_cookies_to_jar(call.cookies.jar, hop.request, response.raw)
+                    call.cookies.keep(hop.request, response)
                 if 200 <= status < 300:
                     answer.body, answer.is_cut = read_body(response.raw, max_bytes=call.max_bytes, cut_at=call.cut_at)
                 else:
@@ -219,9 +219,15 @@ class Client:
             answer.fault = _fault_in(status, answer)
         except Fault as fault:
             answer.fault = fault
-        if not answer.fault or answer.fault.error_class != "refused":
+        if answer.fault and answer.fault.error_class == "refused":
+            self._pacer.forget(hop.target.host)
+        else:
             call.requests += 1
         return answer
+
+
+def _always(_: str) -> bool:
+    return True
 
 
 def _fault_in(status: int, answer: _Answer) -> Fault | None:

@@ -3,7 +3,8 @@
 import base64
 from collections.abc import Iterable
 
-from requests.cookies import RequestsCookieJar
+from requests import PreparedRequest, Response
+from requests.cookies import RequestsCookieJar, extract_cookies_to_jar, get_cookie_header
 
 from sitemap_ingest.net.faults import Fault
 from sitemap_ingest.net.target import Target, parse_target
@@ -15,8 +16,20 @@ class Cookies:
     """What one chain of redirects remembers: its cookies, and whether it has been on https."""
 
     def __init__(self) -> None:
-        self.jar = RequestsCookieJar()
+        self._jar: RequestsCookieJar | None = None
         self.has_been_secure = False
+
+    def keep(self, request: PreparedRequest, response: Response) -> None:
+        self._jar = self._jar or RequestsCookieJar()
+        extract_cookies_to_jar(self._jar, request, response.raw)  # type: ignore[no-untyped-call]
+
+    def add_to(self, request: PreparedRequest) -> None:
+        """Add the cookies that are due at the request's address, after any that the policy's headers set."""
+        if self._jar:
+            configured = request.headers.pop("Cookie", None)
+            kept = get_cookie_header(self._jar, request)  # type: ignore[no-untyped-call]
+            if configured or kept:
+                request.headers["Cookie"] = "; ".join(filter(None, (configured, kept)))
 
 
 class CredentialHosts:

@@ -38,6 +38,11 @@ class Pacer:
         if start > now:
             self._clock.sleep(start - now)
 
+    def forget(self, host: str) -> None:
+        """Give back the turn of a request that was never sent, so that a thousand refusals take no time."""
+        with self._lock:
+            self._last_starts.pop(host, None)
+
     def hold(self, host: str, seconds: float) -> None:
         """Keep every thread away from a host that asked for a rest."""
         with self._lock:

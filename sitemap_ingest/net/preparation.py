@@ -1,20 +1,22 @@
 """Builds the request for one hop: its headers, credentials and cookies, and the caller's `prepare` hook."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 
 from requests import PreparedRequest
-from requests.cookies import get_cookie_header
 from requests.structures import CaseInsensitiveDict
 
 from sitemap_ingest.errors import CallbackError
 from sitemap_ingest.net.body import ACCEPT_ENCODING
 from sitemap_ingest.net.credentials import Cookies, CredentialHosts, private_headers
 from sitemap_ingest.net.target import Target, parse_target
-from sitemap_ingest.settings.request import RequestPolicy
+from sitemap_ingest.settings.request import HEADER_NAME, RequestPolicy
 
 PRODUCT_TOKEN = "sitemap-audit"
+
+_CONTROL_CHARACTERS = re.compile(r"[\0\r\n]+")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Preparer:
     def prepare(self, method: str, target: Target, headers: Mapping[str, str], body: bytes, cookies: Cookies) -> Hop:
         is_trusted = self._credential_hosts.admit(target, cookies)
         cookies.has_been_secure |= target.scheme == "https"
-        # Filled by hand, because `PreparedRequest.prepare` respells the address and reads ~/.netrc in a Session.
+        # Filled by hand, because a Session would respell the address and add the logins in ~/.netrc.
         request = PreparedRequest()
         request.method, request.url, request.body = method, target.url, body or None
         request.headers = CaseInsensitiveDict(self._public)
@@ -59,10 +61,7 @@ class Preparer:
         request.headers.update(_sendable(headers))
         if method != "GET":
             request.headers["Content-Length"] = str(len(body))
-        if len(cookies.jar):
-            configured = request.headers.pop("Cookie", None)
-            if cookie := "; ".join(filter(None, (configured, get_cookie_header(cookies.jar, request)))):
-                request.headers["Cookie"] = cookie
+        cookies.add_to(request)
         hop = Hop(request, target, is_trusted)
         return self._run_hook(hop, cookies) if self._hook else hop
 
@@ -75,6 +74,9 @@ class Preparer:
         request = hop.request if changed is None else changed
         if not isinstance(request, PreparedRequest):
             raise CallbackError("The `prepare` hook returned no request. Return the one that it was given, or None.")
+        if not all(isinstance(value, str) and HEADER_NAME.fullmatch(name) for name, value in request.headers.items()):
+            raise CallbackError("The `prepare` hook set a header that cannot be sent. Give it a plain name and text.")
+        request.headers = CaseInsensitiveDict(_sendable(request.headers))
         target = parse_target(str(request.url))
         request.url = target.url
         is_trusted = hop.is_trusted
@@ -87,8 +89,9 @@ class Preparer:
 
 
 def _sendable(headers: Mapping[str, str]) -> dict[str, str]:
-    """Header values go out as Latin-1. Text beyond that is sent as its UTF-8 bytes, and a folded value as one line."""
+    """Header values go out as Latin-1, so text beyond that is sent as its UTF-8 bytes. Each is kept to one line."""
+    lines = {name: _CONTROL_CHARACTERS.sub(" ", value).strip(" ") for name, value in headers.items()}
     return {
-        name: " ".join(value.split("\r\n")) if max(value, default="") <= "\xff" else value.encode().decode("latin-1")
-        for name, value in headers.items()
+        name: line if max(line, default="") <= "\xff" else line.encode(errors="replace").decode("latin-1")
+        for name, line in lines.items()
     }

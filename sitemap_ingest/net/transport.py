@@ -5,7 +5,7 @@ import os
 import ssl
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -84,9 +84,9 @@ class Transport:
                 if not is_stale or request.method not in _REPEATABLE_METHODS:
                     raise
 
-    def _proxy_addresses(self, proxy: ProxyServer, seconds: float) -> list[str]:
+    def _proxy_addresses(self, proxy: ProxyServer, seconds: float) -> Sequence[str]:
         try:
-            return list(self._guard.look_up(proxy.hostname, seconds))
+            return self._guard.look_up(proxy.hostname, seconds)
         except Fault:
             raise Fault("connection", "was not fetched, because the proxy's name does not resolve. Check it.") from None
 
@@ -139,7 +139,10 @@ def _tls_context(tls: Tls, shows_certificate: bool) -> ssl.SSLContext:
         context.verify_mode = ssl.CERT_NONE
     if bundle := tls.ca_bundle or os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE"):
         try:
-            context.load_verify_locations(**{"capath" if Path(bundle).is_dir() else "cafile": bundle})
+            if Path(bundle).is_dir():
+                context.load_verify_locations(capath=bundle)
+            else:
+                context.load_verify_locations(cafile=bundle)
         except OSError:
             raise SettingsError(f"{bundle} holds no certificate. Name a PEM file in `tls.ca_bundle`.") from None
     if shows_certificate and tls.client_cert:

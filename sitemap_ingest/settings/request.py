@@ -23,7 +23,7 @@ from sitemap_ingest.settings.values import (
     parse_address,
 )
 
-_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")  # a token, by RFC 9110 section 5.6.2
+HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")  # a token, by RFC 9110 section 5.6.2
 
 
 def _without_colon(username: str) -> str:
@@ -194,7 +194,7 @@ class RequestPolicy(Settings):
     @field_validator("headers", mode="before")
     @classmethod
     def _check_header_names(cls, headers: Any) -> Any:
-        if isinstance(headers, Mapping) and not all(_HEADER_NAME.fullmatch(str(name)) for name in headers):
+        if isinstance(headers, Mapping) and not all(HEADER_NAME.fullmatch(str(name)) for name in headers):
             raise ValueError("holds a name that no header can have. Write each as `Name: value`")
         return headers
 
