@@ -9,7 +9,7 @@ import ssl
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from urllib3.exceptions import ProxyError
+from urllib3.exceptions import InvalidHeader, ProxyError
 from urllib3.util.ssl_match_hostname import CertificateError
 
 _STATUS_ADVICE = {
@@ -78,7 +78,7 @@ def fault_of(error: Exception, timeout: float) -> Fault:
                 return Fault("connection", "closed the connection before it had answered. Check the server's log.")
             case http.client.IncompleteRead():
                 return Fault("protocol", "sent less of its body than it announced. Check the server's log.")
-            case http.client.HTTPException():
+            case http.client.HTTPException() | InvalidHeader():
                 return Fault("protocol", "did not answer in valid HTTP. Check the address's scheme and port.")
             case OSError() if cause.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH):
                 return Fault("connection", "cannot be reached from this machine. Check the network.")

@@ -143,7 +143,8 @@ class _Builder:
         if isinstance(node, yaml.ScalarNode):
             return Value(None if not node.style and node.value in _NULLS else node.value, line)
         if isinstance(node, yaml.SequenceNode):
-            return Value([self.build(item, depth + 1) for item in node.value], line)
+            items = (self.build(item, depth + 1) for item in node.value)
+            return Value([item for item in items if item.content is not None], line)
         return Value(self._build_mapping(node, depth + 1), line)
 
     def _build_mapping(self, node: yaml.Node, depth: int) -> dict[str, Value]:

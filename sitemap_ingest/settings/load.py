@@ -8,7 +8,7 @@ from typing import Any
 
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.document import Value, error_at, read_document
-from sitemap_ingest.settings.model import KeyPath, Mistake, MistakesError, conceal, dotted, unknown_key
+from sitemap_ingest.settings.model import UNKNOWN_KEY, KeyPath, Mistake, MistakesError, conceal, dotted, nearest_key
 from sitemap_ingest.settings.sites import MAX_NAME_LENGTH, Config, Site
 from sitemap_ingest.settings.values import BASE_FOLDER, parse_address
 
@@ -64,7 +64,7 @@ def _apply_defaults(path: Path, document: Value) -> Value:
         if key in Site.model_fields:
             raise error_at(path, value.line, f"`{key}` is a setting of a site. Move it under `sites` or `defaults`.")
         if key not in _TOP_KEYS:
-            raise _report(path, document, [Mistake((key,), unknown_key(key, _TOP_KEYS))])
+            raise _report(path, document, [Mistake((key,), f"{UNKNOWN_KEY}. {nearest_key(key, _TOP_KEYS)}")])
     defaults = top.pop("defaults", Value(None, 1))
     if not isinstance(defaults.content, dict | None):
         raise error_at(path, defaults.line, "`defaults` must be a set of `key: value` pairs. Indent them below it.")
@@ -76,7 +76,7 @@ def _apply_defaults(path: Path, document: Value) -> Value:
 
 def _merge(default: Value, own: Value) -> Value:
     if own.content is None:
-        return default
+        return own if default.content is None else default
     if not isinstance(default.content, dict) or not isinstance(own.content, dict):
         return own
     merged = dict(default.content)
@@ -87,13 +87,12 @@ def _merge(default: Value, own: Value) -> Value:
 
 
 def _resolve(path: Path, value: Value) -> Any:
-    """Return plain data with the variables filled in. A key without a value is left out, and so keeps its default."""
+    """Return plain data with the variables filled in."""
     if isinstance(value.content, dict):
-        return {key: _resolve(path, inner) for key, inner in value.content.items() if inner.content is not None}
+        return {key: _resolve(path, inner) for key, inner in value.content.items()}
     if isinstance(value.content, list):
-        value.content[:] = [item for item in value.content if item.content is not None]
         return [_resolve(path, item) for item in value.content]
-    return _VARIABLE.sub(lambda variable: _look_up(path, value.line, variable), value.content or "")
+    return value.content and _VARIABLE.sub(lambda variable: _look_up(path, value.line, variable), value.content)
 
 
 def _look_up(path: Path, line: int, variable: re.Match[str]) -> str:
@@ -138,8 +137,8 @@ def _locate(document: Value, mistake: Mistake) -> tuple[int, str]:
         elif isinstance(value.content, list) and isinstance(step, int):
             value = value.content[step]
     key = dotted(mistake.path).removeprefix("sites.")
-    if glued := re.match(r"[^:= ]*[:= ]", key) if "not a known setting" in mistake.requirement else None:
+    if glued := re.match(r"[^:= ]*[:= ]", key) if UNKNOWN_KEY in mistake.requirement else None:
         # What follows in `{password:secret}` or `{token secret}` is a value, and is not to be shown.
-        return value.line, f"`{glued[0]}…` is not a known setting. Write it as `key: value`, with the space."
+        return value.line, f"`{glued[0]}…` {UNKNOWN_KEY}. Write it as `key: value`, with the space."
     subject = "Each site" if mistake.path[:1] == ("sites",) and len(mistake.path) == 2 else f"`{key}`"
     return value.line, mistake.describe(subject, value.content)

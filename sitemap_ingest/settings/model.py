@@ -1,18 +1,21 @@
 """The base of every settings class: frozen, strict about keys, plain in its errors, silent about secrets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
-from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError
+from pydantic import BaseModel, ConfigDict, PrivateAttr, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from sitemap_ingest.errors import SettingsError
 
 KeyPath = tuple[str | int, ...]
+
+UNKNOWN_KEY = "is not a known setting"
 
 # Keys whose value may be a secret however it is written, so no message quotes what stands under them.
 _UNQUOTABLE_KEYS = {"headers", "auth", "proxy", "alerts", "submit", "request"}
@@ -95,10 +98,14 @@ class Settings(BaseModel):
         if len(arguments) > len(positional) or not values.keys().isdisjoint(positional[: len(arguments)]):
             raise SettingsError(f"{name} got too many arguments. Pass them by name: {', '.join(fields)}.")
         values.update(zip(positional, arguments, strict=False))
+        for key, field in fields.items():
+            # None, like a key without a value in sites.yml, asks for the default unless it has a meaning of its own.
+            if values.get(key) is None and NoneType not in get_args(field.annotation):
+                values.pop(key, None)
         try:
             super().__init__(**values)
         except ValidationError as error:
-            mistakes = [mistake for details in error.errors() for mistake in _mistakes_of(details, list(fields))]
+            mistakes = [mistake for details in error.errors() for mistake in _mistakes_of(details, type(self))]
         else:
             return
         # Raised outside the handler, so that pydantic's error, which quotes the input, is not its context.
@@ -109,6 +116,12 @@ class Settings(BaseModel):
             for mistake in mistakes
         )
         raise MistakesError("\n".join(sentences), *mistakes)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _keys_are_text(cls, value: Any) -> Any:
+        """A mapping may become keyword arguments."""
+        return {str(key): inner for key, inner in value.items()} if isinstance(value, Mapping) else value
 
     def public_dump(self) -> dict[str, Any]:
         """Return the settings as JSON values, less secrets and whatever came from the environment."""
@@ -137,23 +150,28 @@ def conceal(settings: Settings, path: KeyPath, placeholder: str) -> None:
         settings._placeholders[key] = placeholder
 
 
-def _mistakes_of(details: ErrorDetails, valid_keys: list[str]) -> list[Mistake]:
+def _mistakes_of(details: ErrorDetails, group: type[Settings]) -> list[Mistake]:
     path, context = details["loc"], details.get("ctx", {})
     if isinstance(inner := context.get("error"), MistakesError):
         return [replace(mistake, path=(*path, *mistake.path)) for mistake in inner.mistakes]
     if details["type"] == "extra_forbidden":
-        return [Mistake(path, unknown_key(str(path[-1]), valid_keys))]
+        key = str(path[-1])
+        home = next((name for name, field in group.model_fields.items() if key in _keys_of(field.annotation)), None)
+        advice = f"Move it under `{home}`" if home else nearest_key(key, list(group.model_fields))
+        return [Mistake(path, f"{UNKNOWN_KEY}. {advice}")]
     template = _REQUIREMENTS.get(details["type"], "is not valid. Compare it with the manual's page on settings")
     return [Mistake(path, template.format(**context))]
 
 
-def unknown_key(key: str, valid_keys: list[str]) -> str:
-    """Return the requirement that an unknown key breaks, with the nearest valid key."""
+def _keys_of(annotation: Any) -> Container[str]:
+    return annotation.model_fields if isinstance(annotation, type) and issubclass(annotation, Settings) else ()
+
+
+def nearest_key(key: str, valid_keys: list[str]) -> str:
+    """Return the advice for an unknown key."""
     spelling = key.lower().replace("-", "_")
     nearest = get_close_matches(spelling, valid_keys, n=1) or [valid for valid in valid_keys if spelling in valid]
-    if nearest:
-        return f"is not a known setting. The nearest is `{nearest[0]}`"
-    return f"is not a known setting. Use one of: {', '.join(valid_keys)}"
+    return f"The nearest is `{nearest[0]}`" if nearest else f"Use one of: {', '.join(valid_keys)}"
 
 
 def _value_at(value: Any, path: KeyPath) -> Any:

@@ -77,7 +77,8 @@ class PageSettings(Settings):
 class PageInspection(Settings):
     """Asks a one-shot audit to fetch listed pages, as in `PageInspection(mode="full", max_pages=200)`.
 
-    The budgets bind both modes, and `Audit.coverage` says which was hit. None lifts a budget.
+    The budgets bind both modes, and `Audit.coverage` says which was hit. None lifts the budget of requests, bytes
+    or seconds.
 
     Attributes:
         mode: `sample` takes `sample` pages, the same ones each time; `full` takes all.

@@ -67,8 +67,8 @@ class Proxy(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _split_url(cls, values: dict[str, Any]) -> dict[str, Any]:
-        if not isinstance(values.get("url"), str):
+    def _split_url(cls, values: Any) -> Any:
+        if not isinstance(values, dict) or not isinstance(values.get("url"), str):
             return values
         try:
             address = parse_address(values["url"], default_scheme="http")
@@ -186,11 +186,6 @@ class RequestPolicy(Settings):
             allow_hosts: Iterable[str] = (),
         ) -> None: ...
 
-    @model_validator(mode="before")
-    @classmethod
-    def _none_means_default(cls, values: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in values.items() if value is not None or key not in cls.model_fields}
-
     @field_validator("headers", mode="before")
     @classmethod
     def _check_header_names(cls, headers: Any) -> Any:
@@ -200,11 +195,12 @@ class RequestPolicy(Settings):
 
     @field_validator("auth", mode="plain")
     @classmethod
-    def _choose_auth(cls, auth: Any) -> BasicAuth | BearerAuth:
-        if isinstance(auth, BasicAuth | BearerAuth):
+    def _choose_auth(cls, auth: Any) -> BasicAuth | BearerAuth | None:
+        if isinstance(auth, BasicAuth | BearerAuth | None):
             return auth
         if isinstance(auth, Mapping):
-            return BearerAuth(**auth) if "token" in auth else BasicAuth(**auth)
+            values = {str(key): value for key, value in auth.items()}
+            return BearerAuth(**values) if "token" in values else BasicAuth(**values)
         raise ValueError("must hold `username` and `password` (BasicAuth), or `token` (BearerAuth)")
 
     @field_validator("proxy", mode="before")

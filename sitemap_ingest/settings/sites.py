@@ -118,7 +118,7 @@ class Site(Settings):
     @property
     def policy(self) -> RequestPolicy:
         """The effective policy: `request` with the site's contact, hosts and credentials, and retry on."""
-        return self.request.model_copy(
+        policy = self.request.model_copy(
             update={
                 "contact": self.request.contact or self.contact,
                 "auth": self._login or self.request.auth,
@@ -126,6 +126,9 @@ class Site(Settings):
                 "allow_hosts": tuple(dict.fromkeys((*self.allow_hosts, *self.request.allow_hosts))),
             }
         )
+        inherited = {key: text for key, text in self._placeholders.items() if key in RequestPolicy.model_fields}
+        policy._placeholders = inherited | policy._placeholders
+        return policy
 
     @property
     def robots_context(self) -> RobotsContext:
@@ -223,6 +226,13 @@ class Config(Settings):
         names = [site.name for site in self.sites]
         listed = ", ".join(names[:20]) + (", …" if names[20:] else "")
         raise SettingsError(f"No site is named {name!r}. Use one of: {listed}.")
+
+    @field_validator("retention")
+    @classmethod
+    def _keeps_something(cls, retention: timedelta | None) -> timedelta | None:
+        if retention == timedelta(0):
+            raise ValueError("would keep nothing. Remove it to keep everything, or give an age such as 400d")
+        return retention
 
     @field_validator("sites")
     @classmethod

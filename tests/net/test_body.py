@@ -1,0 +1,92 @@
+import gzip
+import random
+import tracemalloc
+import zlib
+
+import pytest
+
+from tests.support.web import Response
+
+TEXT = b"".join(b"https://example.com/%d\n" % number for number in range(40_000))
+NOISE = random.Random(1).randbytes(2000)
+
+
+def encoded(body, encoding="gzip"):
+    return Response(body, headers={"Content-Encoding": encoding})
+
+
+@pytest.mark.parametrize(
+    ("encoding", "encode"),
+    [
+        ("gzip", gzip.compress),
+        ("X-GZIP", gzip.compress),
+        ("deflate", zlib.compress),
+        ("deflate", lambda body: zlib.compress(body, wbits=-15)),
+        ("deflate", gzip.compress),
+        ("gzip", zlib.compress),
+        ("gzip, gzip", lambda body: gzip.compress(gzip.compress(body))),
+        ("gzip", lambda body: gzip.compress(body[:5]) + gzip.compress(body[5:])),
+        ("gzip", lambda body: gzip.compress(body) + b"<!-- cached -->"),
+        ("gzip", bytes),
+        ("deflate", bytes),
+        ("br", bytes),
+        ("utf-8", bytes),
+    ],
+)
+@pytest.mark.parametrize("body", [TEXT, b"<urlset/>", b""], ids=["long", "short", "empty"])
+def test_a_body_is_decoded_by_what_its_bytes_are(client, site, encoding, encode, body):
+    site.otherwise = encoded(encode(body), encoding)
+    reply = client.get(site.url)
+    assert (reply.error, reply.body) == (None, body)
+
+
+def test_a_gzip_file_without_content_encoding_is_left_as_it_is(client, site):
+    site.otherwise = Response(gzip.compress(TEXT))
+    assert client.get(site.url).body == site.otherwise.body
+
+
+@pytest.mark.parametrize(
+    "response", [encoded(gzip.compress(TEXT)[:999]), encoded(gzip.compress(TEXT)[:99] + NOISE), encoded(NOISE, "br")]
+)
+def test_a_body_that_cannot_be_decoded_is_a_protocol_error(client, site, response):
+    site.otherwise = response
+    assert client.get(site.url).error_class == "protocol"
+
+
+@pytest.mark.parametrize("response", [Response(TEXT), encoded(gzip.compress(TEXT))])
+def test_the_size_cap_is_inclusive_and_counts_decoded_bytes(client, site, response):
+    site.otherwise = response
+    assert client.get(site.url, max_bytes=len(TEXT)).body == TEXT
+    reply = client.get(site.url, max_bytes=len(TEXT) - 1)
+    assert (reply.error_class, reply.status, reply.body) == ("too_large", 200, b"")
+
+
+@pytest.mark.parametrize("response", [Response(TEXT), encoded(gzip.compress(TEXT))])
+def test_a_cut_body_keeps_its_start(client, site, response):
+    site.otherwise = response
+    cut, whole = (client.get(site.url, cut_at=size) for size in (100, len(TEXT)))
+    assert (cut.body, cut.is_cut, cut.error_class) == (TEXT[:100], True, None)
+    assert (whole.body, whole.is_cut) == (TEXT, False)
+
+
+def test_a_gzip_bomb_is_not_inflated_past_the_cap(client, site):
+    site.otherwise = encoded(gzip.compress(bytes(40_000_000)))
+    tracemalloc.start()
+    reply = client.get(site.url, max_bytes=1_000_000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert reply.error_class == "too_large"
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("headers", "filler"), [(b"", b"a" * 9999), (b"Content-Encoding: gzip\r\n", gzip.compress(b"") * 500)], ids=len
+)
+def test_an_endless_body_is_too_large(client, site, headers, filler):
+    def pour(request, handler):
+        handler.wfile.write(b"HTTP/1.1 200 OK\r\n" + headers + b"\r\n")
+        while True:
+            handler.wfile.write(filler)
+
+    site.otherwise = pour
+    assert client.get(site.url, max_bytes=100_000).error_class == "too_large"

@@ -1,0 +1,80 @@
+import pytest
+
+from sitemap_ingest.settings.request import Retry, Throttle
+from tests.support.web import Response, moved
+
+
+def in_turn(*responses):
+    answers = iter(responses)
+    return lambda request, handler: next(answers)
+
+
+def test_without_a_retry_policy_an_address_is_asked_once(client, site):
+    site.otherwise = Response(status=503)
+    assert client.get(site.url).requests == 1
+
+
+def test_the_wait_doubles_up_to_its_bound(make_client, site, clock):
+    site.otherwise = Response(status=503)
+    reply = make_client(retry=Retry(max_tries=5, backoff_max=5)).get(site.url)
+    assert (reply.status, reply.requests, clock.sleeps) == (503, 5, [1, 2, 4, 5])
+
+
+def test_a_retry_is_no_hop_and_leaves_no_trace_in_the_status(make_client, site):
+    site.otherwise = in_turn(Response(status=502), Response("fine"))
+    reply = make_client(retry=Retry()).get(site.url)
+    assert (reply.first_status, reply.body, reply.redirect_chain, reply.error) == (200, b"fine", (), None)
+
+
+@pytest.mark.parametrize(
+    ("value", "wait"),
+    [("7", 7), ("86400", 30), ("9" * 5000, 30), ("soon", 1), ("-5", 1), ("Fri, 31 Dec 2100 23:59:59 GMT", 30)],
+    ids=lambda value: str(value)[:10],
+)
+def test_retry_after_is_honoured_within_the_bound(make_client, site, clock, value, wait):
+    site.otherwise = in_turn(Response(status=429, headers={"Retry-After": value}), Response())
+    assert make_client(retry=Retry()).get(site.url).status == 200
+    assert clock.sleeps == [wait]
+
+
+def test_a_retry_after_date_is_read_on_the_clock_of_the_server(make_client, site, clock, raw):
+    site.otherwise = raw(
+        b"HTTP/1.0 503 Busy\r\nDate: Mon, 01 Jan 2001 00:00:00 GMT\r\nRetry-After: Mon, 01 Jan 2001 00:00:12 GMT\r\n\r\n"
+    )
+    make_client(retry=Retry(max_tries=2)).get(site.url)
+    assert clock.sleeps == [12]
+
+
+@pytest.mark.parametrize(
+    "response", [Response(status=404), Response(status=503, headers={"cf-mitigated": "challenge"})]
+)
+def test_a_definite_answer_is_not_retried(make_client, site, response):
+    site.otherwise = response
+    assert make_client(retry=Retry()).get(site.url).requests == 1
+
+
+@pytest.mark.parametrize(("retry_on_failure", "error_class"), [(False, "connection"), (True, None)])
+def test_a_broken_connection_is_retried_on_request(make_client, site, retry_on_failure, error_class):
+    site.otherwise = in_turn(None, Response())
+    assert make_client(retry=Retry(retry_on_failure=retry_on_failure)).get(site.url).error_class == error_class
+
+
+def test_the_slower_of_throttle_and_pause_sets_the_pace(make_client, site, clock):
+    client = make_client(throttle=Throttle(requests=30, window=60))
+    for pause in (0, 0, 5, 1):
+        client.get(site.url, pause=pause)
+    assert clock.sleeps == [2, 5, 2]
+
+
+def test_each_host_has_its_own_pace_and_every_hop_keeps_it(make_client, make_site, clock):
+    first, second = make_site(), make_site()
+    first.otherwise = moved(f"{second.url}/a")
+    second.routes["/a"] = moved("/b")
+    assert make_client(throttle=Throttle(min_interval=60)).get(first.url).requests == 3
+    assert clock.sleeps == [60]
+
+
+def test_refused_addresses_are_not_paced(make_client, site, clock):
+    client = make_client(allow_hosts=[])
+    assert [client.get(site.url, pause=5).error_class for _ in range(3)] == ["refused"] * 3
+    assert clock.sleeps == []
