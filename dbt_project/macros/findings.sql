@@ -33,3 +33,26 @@
 {% macro ruleset_context() -%}
     to_json(struct_pack(submission_channel, discovery_provenance, property_scope, authority_evidence))::varchar
 {%- endmacro %}
+
+{# Text without the white space that XML knows at its ends. #}
+{% macro trimmed(text) -%}
+    trim({{ text }}, e' \t\r\n')
+{%- endmacro %}
+
+{# A hreflang value as it was probably meant, so that ` X_Default` counts as an attempt at x-default. #}
+{% macro hreflang_token(hreflang) -%}
+    replace(lower({{ trimmed(hreflang) }}), '_', '-')
+{%- endmacro %}
+
+{# The address that a relative reference names, from the page whose identity key is `base` (RFC 3986, 5.2). #}
+{% macro resolved(base, reference) -%}
+    case
+        when starts_with({{ reference }}, '//') then regexp_extract({{ base }}, '^https?:')
+        when starts_with({{ reference }}, '/') then regexp_extract({{ base }}, '^https?://[^/]*')
+        when starts_with({{ reference }}, '?') then split_part({{ base }}, '?', 1)
+        else array_to_string(
+            string_split(split_part({{ base }}, '?', 1), '/')[:-2 - len(regexp_extract_all({{ reference }}, '\.\./'))],
+            '/'
+        ) || '/'
+    end || regexp_replace({{ reference }}, '^(\.\.?/)+|#.*', '', 'g')
+{%- endmacro %}

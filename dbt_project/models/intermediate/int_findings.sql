@@ -36,7 +36,12 @@ typed as (
         results.*,
         files.top_ref,
         files.is_member,
-        coalesce(files.file_ref, audits.site_ref) as base_ref,
+        case
+            when files.file_ref is not null then files.file_ref
+            -- A source that is no sitemap is a robots.txt.
+            when codes.subject_type = 'source' and results.url is not null then {{ subject_ref('results.url') }}
+            else audits.site_ref
+        end as base_ref,
         files.kind = 'text' and results.line is not null as is_text_line,
         -- A row that lacks what its code's subject needs is about the nearest thing that it does name.
         case
@@ -56,11 +61,7 @@ typed as (
     where
         codes.off_reason is null
         -- No schema or protocol check follows an unsupported root, though the links of RSS 1.0 are read.
-        and not coalesce(
-            codes.layer in ('schema', 'protocol') and files.file_ref is not null
-            and coalesce(files.kind = 'rss1.0', true),
-            false
-        )
+        and not coalesce(files.kind = 'rss1.0' and codes.layer in ('schema', 'protocol'), false)
 
 ),
 

@@ -62,7 +62,7 @@ evidence as (
         audit_id,
         unnest([
             if(searched, 'search', null),
-            if(searched and is_complete, 'conclusive_search', null),
+            if(searched and (is_complete or audit_id in (select audit_id from sources)), 'conclusive_search', null),
             if(is_complete and last_complete_url_count is not null, 'earlier_count', null)
         ]) as need
     from audits

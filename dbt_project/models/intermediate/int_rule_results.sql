@@ -2,6 +2,21 @@
 
 {% set rules = [
     'rule_sources',
+    'rule_faults',
+    'rule_locs',
+    'rule_fields',
+    'rule_lastmod_patterns',
+    'rule_duplicates',
+    'rule_scope',
+    'rule_extensions',
+    'rule_hreflang_links',
+    'rule_hreflang_clusters',
+    'rule_indexes',
+    'rule_pages',
+    'rule_crawl',
+    'rule_lastmod_truth',
+    'rule_robots',
+    'rule_site',
 ] %}
 
 with blank as (

@@ -40,6 +40,7 @@ judged as (
                         'excerpt': if(status >= 400, 'HTTP ' || status, root),
                         'url': if(failure = 'UNSUPPORTED_FEED', requested_url, null)
                     }
+                when state <> 'read' then null
                 when kind = 'rss1.0'
                     then {
                         'code': 'UNSUPPORTED_ROOT',
@@ -55,7 +56,7 @@ judged as (
             end,
             case
                 -- A redirect back to the same address only sets a cookie.
-                when len(redirect_chain) > 0 and provenance <> 'guessed-path' and served_key <> requested_key
+                when provenance <> 'guessed-path' and redirect_chain[1] <> redirect_chain[-1]
                     then {
                         'code': 'SITEMAP_REDIRECTED',
                         'message': format('{} redirects to {}.', requested_url, final_url),
@@ -64,7 +65,7 @@ judged as (
                     }
             end,
             case
-                when kind is null then null
+                when state <> 'read' then null
                 when used_name not in ('utf8', 'usascii', 'ascii')
                     then {
                         'code': 'ENCODING_CONFLICT',
@@ -83,7 +84,7 @@ judged as (
             end,
             case
                 -- A declared UTF-16 or UTF-32 leaves the byte order to the mark.
-                when kind is not null and declared_name not in (bom_name, regexp_replace(bom_name, '[lb]e$', ''))
+                when state = 'read' and declared_name not in (bom_name, regexp_replace(bom_name, '[lb]e$', ''))
                     then {
                         'code': 'ENCODING_BOM_DECLARATION_CONFLICT',
                         'message': format(
@@ -93,7 +94,7 @@ judged as (
                     }
             end,
             case
-                when kind <> 'index' and entry_count > {{ var('max_urls_per_file') }}
+                when state = 'read' and kind <> 'index' and entry_count > {{ var('max_urls_per_file') }}
                     then {
                         'code': 'PROTOCOL_URL_COUNT_EXCEEDED',
                         'message': format(
@@ -104,7 +105,7 @@ judged as (
                     }
             end,
             case
-                when file_size > {{ var('max_file_bytes') }}
+                when state = 'read' and file_size > {{ var('max_file_bytes') }}
                     then {
                         'code': 'PROTOCOL_SIZE_EXCEEDED',
                         'message': format(
