@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
@@ -117,7 +117,6 @@ class Client:
         *,
         headers: Mapping[str, str] | None = None,
         follow: bool = True,
-        stop_at: Callable[[str], bool] | None = None,
         max_bytes: int | None = None,
         cut_at: int | None = None,
         pause: float = 0.0,
@@ -126,19 +125,18 @@ class Client:
         """Fetch an address.
 
         `headers` go to every hop. A body past `max_bytes` is an error, and one past `cut_at` is cut. `pause` is the
-        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`. So
-        does one for whose target `stop_at` is true.
+        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`.
         """
         max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
         call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
         call.cut_at, call.pause = cut_at, pause
-        answer = self._follow(call, stop_at if follow else _always)
+        answer = self._follow(call, follow)
         return _reply(call, answer, subject=_quoted(call.chain[-1]))
 
     def send(self, method: str, url: str, *, headers: Mapping[str, str] | None = None, body: bytes = b"") -> Reply:
         """Send data to an address that may be a secret: errors name only its host. A redirect is an error."""
         call = _Call(method.upper(), url, headers or {}, self._limits.timeout, self._limits.max_bytes, Cookies(), body)
-        answer = self._follow(call, stop_at=_always)
+        answer = self._follow(call, follow=False)
         if call.location and answer.status:
             answer.fault = status_fault(answer.status, "Nothing was delivered. Configure the address it redirects to.")
         subject = "The address"
@@ -146,7 +144,7 @@ class Client:
             subject = parse_target(url).host
         return _reply(call, answer, subject=subject)
 
-    def _follow(self, call: _Call, stop_at: Callable[[str], bool] | None) -> _Answer:
+    def _follow(self, call: _Call, follow: bool) -> _Answer:
         """Ask each address of the chain, and return the last answer."""
         call.chain.append(without_login(call.url))
         answer = _Answer()
@@ -160,7 +158,7 @@ class Client:
                     return answer
                 written = answer.headers.getlist("Location")[0]
                 call.location = resolve_location(target, written)
-                if stop_at and stop_at(call.location):
+                if not follow:
                     return answer
                 if len(call.chain) > self._limits.max_redirects:
                     raise _too_many_redirects(call)
@@ -226,10 +224,6 @@ class Client:
         return answer
 
 
-def _always(_: str) -> bool:
-    return True
-
-
 def _fault_in(status: int, answer: _Answer) -> Fault | None:
     if vendor := challenger(status, answer.headers, answer.body):
         return Fault("challenge", f"answered with a bot challenge from {vendor}. Let this user agent through there.")
@@ -249,7 +243,8 @@ def _too_many_redirects(call: _Call) -> Fault:
 
 
 def _quoted(url: str) -> str:
-    printable = "".join(sign if sign.isprintable() else "?" for sign in url[:_MAX_QUOTED_URL_LENGTH])
+    start = url[:_MAX_QUOTED_URL_LENGTH]
+    printable = start if start.isprintable() else "".join(sign if sign.isprintable() else "?" for sign in start)
     return printable + ("…" if len(url) > _MAX_QUOTED_URL_LENGTH else "") or "An empty address"
 
 

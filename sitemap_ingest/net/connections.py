@@ -1,5 +1,4 @@
-"""urllib3's connections, changed in three ways: they connect to tested addresses, keep a deadline, and send the path
-as it is.
+"""urllib3's connections, made to connect to tested addresses, keep a deadline and send the path as it is.
 
 A socket's timeout starts again with every byte, so a server that drips would hold a request for ever. Here each read
 gets only the time that is left, which needs no timer and no thread.
@@ -17,6 +16,8 @@ from typing import Any
 from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from sitemap_ingest.net.target import Target
+
 # How long an address is tried while another is waiting, as when IPv6 is announced and not routed.
 _SECONDS_PER_ADDRESS = 4.0
 
@@ -25,10 +26,12 @@ _SECONDS_PER_ADDRESS = 4.0
 class Attempt:
     """What the connection needs to know of the request that its thread is making."""
 
+    target: Target
+    is_forwarded: bool  # by a proxy, which needs the whole address
     addresses: Sequence[str]
-    request_target: str
     deadline: float
     has_connected: bool = False
+    has_sent: bool = False
 
     def seconds_left(self) -> float:
         seconds = self.deadline - time.monotonic()
@@ -94,7 +97,10 @@ class _Connection(HTTPConnection):
 
     def putrequest(self, method: str, url: str, skip_host: bool = False, skip_accept_encoding: bool = False) -> None:
         """urllib3 respells escapes (`%c3` as `%C3`), which a server may answer by redirecting back, for ever."""
-        super().putrequest(method, ATTEMPT.get().request_target, skip_host, skip_accept_encoding)
+        attempt = ATTEMPT.get()
+        attempt.has_sent = True
+        url = attempt.target.url if attempt.is_forwarded else attempt.target.path
+        super().putrequest(method, url, skip_host, skip_accept_encoding)
 
 
 class _SecureConnection(_Connection, HTTPSConnection):

@@ -20,11 +20,11 @@ from sitemap_ingest.net.connections import ATTEMPT, POOL_CLASSES, Attempt
 from sitemap_ingest.net.faults import Fault, fault_of
 from sitemap_ingest.net.guard import Guard
 from sitemap_ingest.net.proxies import Proxies, ProxyServer
-from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.net.target import Target
 from sitemap_ingest.settings.request import RequestPolicy, Tls
 
-# requests' own exceptions are OSErrors.
-NETWORK_ERRORS = (OSError, urllib3.exceptions.HTTPError, http.client.HTTPException)
+# requests' own exceptions are OSErrors. A UnicodeError comes of a host name with an empty or overlong label.
+NETWORK_ERRORS = (OSError, UnicodeError, urllib3.exceptions.HTTPError, http.client.HTTPException)
 
 _REPEATABLE_METHODS = ("GET", "HEAD", "PUT")
 _POOLED_HOSTS = 32
@@ -63,7 +63,7 @@ class Transport:
             addresses = self._proxy_addresses(proxy, deadline - time.monotonic())
         else:
             addresses = self._guard.addresses(target, seconds)
-        attempt = Attempt(addresses, target.url if proxy and target.scheme == "http" else target.path, deadline)
+        attempt = Attempt(target, bool(proxy) and target.scheme == "http", addresses, deadline)
         adapter = self._adapter_for(target, proxy, is_trusted)
         token = ATTEMPT.set(attempt)
         try:
@@ -76,11 +76,12 @@ class Transport:
 
     def _send(self, adapter: HTTPAdapter, request: PreparedRequest, attempt: Attempt) -> Response:
         while True:
+            attempt.has_sent = False
             try:
                 return adapter.send(request, stream=True, timeout=attempt.seconds_left())
             except NETWORK_ERRORS:
                 # A server may close an idle connection just as it is used again. Each failure drops one from the pool.
-                is_stale = not attempt.has_connected and time.monotonic() < attempt.deadline
+                is_stale = attempt.has_sent and not attempt.has_connected and time.monotonic() < attempt.deadline
                 if not is_stale or request.method not in _REPEATABLE_METHODS:
                     raise
 
@@ -118,8 +119,14 @@ class _Adapter(HTTPAdapter):
         self.poolmanager.pool_classes_by_scheme = POOL_CLASSES
 
     def get_connection_with_tls_context(self, request: PreparedRequest, *_: Any, **__: Any) -> Any:
-        target = parse_target(request.url or "")
+        target = ATTEMPT.get().target
         return self.poolmanager.connection_from_host(target.hostname, target.port, target.scheme)
+
+    def build_response(self, req: PreparedRequest, resp: Any) -> Response:
+        """Only the raw response is read, so the copies of its headers and cookies are not made."""
+        response = Response()
+        response.status_code, response.raw = resp.status, resp
+        return response
 
     def cert_verify(self, *_: Any, **__: Any) -> None:
         """The TLS context is complete. requests would add its own list of authorities."""

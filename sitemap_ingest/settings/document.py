@@ -81,8 +81,9 @@ def _decode(data: bytes) -> str:
 
 
 def _tidy(text: str) -> str:
-    """Undo what editors and web pages do to white space, keeping every line where it is."""
+    """Undo what editors and web pages add, keeping every line where it is."""
     text = re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a\0")
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # the fence of a Markdown example
     if _is_json(text):
         return text.replace("\t", " ")
     # No-break spaces come with text copied from a web page. Tabs are harmless anywhere but in an indent.

@@ -9,7 +9,7 @@ from typing import Any
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.document import Value, error_at, read_document
 from sitemap_ingest.settings.model import UNKNOWN_KEY, KeyPath, Mistake, MistakesError, conceal, dotted, nearest_key
-from sitemap_ingest.settings.sites import MAX_NAME_LENGTH, Config, Site
+from sitemap_ingest.settings.sites import MAX_NAME_BYTES, Config, Site
 from sitemap_ingest.settings.values import BASE_FOLDER, parse_address
 
 MAX_REPORTED_MISTAKES = 10
@@ -48,7 +48,7 @@ def config_for_url(url: str, *, allow_hosts: Iterable[str] = ()) -> Config:
         host = parse_address(url).host
     except ValueError as error:
         raise SettingsError(Mistake((), str(error)).describe("The site's address", url)) from None
-    name = re.sub(r"\.+", ".", re.sub(r"[^\w.-]+", "-", host))[:MAX_NAME_LENGTH].strip(".-") or "site"
+    name = re.sub(r"\.+", ".", re.sub(r"[^\w.-]+", "-", host))[:MAX_NAME_BYTES].strip(".-") or "site"
     return Config(sites=(Site(name=name, url=url, allow_hosts=tuple(allow_hosts)),))
 
 

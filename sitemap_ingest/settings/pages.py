@@ -1,5 +1,6 @@
 """Which pages are fetched, and within what budget."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainValidator, field_validator
@@ -27,7 +28,7 @@ def _read_page_count(value: Any) -> int | Literal["all"]:
     text = "" if isinstance(value, bool) else str(read_count(value)).removesuffix(".0")
     if text == "all":
         return "all"
-    if text.isdecimal():
+    if re.fullmatch(r"[0-9]{1,19}", text):
         return int(text)
     raise ValueError("must be a whole number, 0 or `all`")
 

@@ -1,6 +1,8 @@
 """The content of sites.yml: the sites, and what holds for all of them."""
 
+import contextlib
 import re
+import unicodedata
 from datetime import timedelta
 from typing import Annotated, Any, Self
 from urllib.parse import unquote
@@ -28,18 +30,19 @@ from sitemap_ingest.settings.values import (
     parse_address,
 )
 
-MAX_NAME_LENGTH = 100
+MAX_NAME_BYTES = 100
 
-_NAME = re.compile(r"[A-Za-z0-9_]+(?:[.-]+[A-Za-z0-9_]+)*")
+_NAME = re.compile(r"\w+(?:[.-]+\w+)*")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def _read_name(name: str) -> str:
     """A name is a folder and a Dagster partition key, in which `...` spells a range."""
-    if not _NAME.fullmatch(name) or ".." in name or len(name) > MAX_NAME_LENGTH:
-        raise ValueError(
-            f"must be up to {MAX_NAME_LENGTH} ASCII letters, digits and underscores, with dots or hyphens between them"
-        )
+    name = unicodedata.normalize("NFC", name)
+    if not _NAME.fullmatch(name) or ".." in name:
+        raise ValueError("must be letters, digits and underscores, with dots or hyphens between them")
+    if len(name.encode()) > MAX_NAME_BYTES:
+        raise ValueError(f"must be at most {MAX_NAME_BYTES} bytes long")
     if _WINDOWS_DEVICE.fullmatch(name):
         raise ValueError("cannot name a folder on Windows. Choose another name")
     return name
@@ -199,9 +202,11 @@ class Site(Settings):
 def _complete_sitemap(sitemap: str, site: ada_url.URL) -> str:
     """Tell a path (`/sitemap.xml`, `maps/news.xml`) from an address that lacks only its scheme."""
     first, slash, _ = sitemap.partition("/")
-    if has_scheme(sitemap) or (slash and re.search(r"\w[.:]|^https?$", first)):
+    if has_scheme(sitemap) or ":" in first or (slash and re.search(r"\w\.|^https?$", first)):
         return parse_address(sitemap, default_scheme=site.protocol.rstrip(":")).href
-    return parse_address(ada_url.join_url(_without_login(site), sitemap)).href
+    with contextlib.suppress(ValueError):
+        sitemap = ada_url.join_url(_without_login(site), sitemap)
+    return parse_address(sitemap).href
 
 
 def _complete_prefix(prefix: str, info: ValidationInfo) -> str:

@@ -74,12 +74,6 @@ def test_an_unfollowed_redirect_gives_its_target_with_the_bytes_kept(client, sit
     assert (reply.status, reply.error_class, reply.location, reply.redirect_chain) == (301, None, site.url + path, ())
 
 
-def test_a_caller_can_stop_before_a_target_that_it_knows(client, site):
-    site.routes |= {"/a": moved("/b"), "/b": moved("/known")}
-    reply = client.get(f"{site.url}/a", stop_at=lambda url: url.endswith("/known"))
-    assert (reply.location, reply.error_class, site.statuses("/known")) == (f"{site.url}/known", None, [])
-
-
 @pytest.mark.parametrize(
     ("response", "error_class"),
     [

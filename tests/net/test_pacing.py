@@ -39,7 +39,8 @@ def test_retry_after_is_honoured_within_the_bound(make_client, site, clock, valu
 
 def test_a_retry_after_date_is_read_on_the_clock_of_the_server(make_client, site, clock, raw):
     site.otherwise = raw(
-        b"HTTP/1.0 503 Busy\r\nDate: Mon, 01 Jan 2001 00:00:00 GMT\r\nRetry-After: Mon, 01 Jan 2001 00:00:12 GMT\r\n\r\n"
+        b"HTTP/1.0 503 Busy\r\nDate: Mon, 01 Jan 2001 00:00:00 GMT\r\n"
+        b"Retry-After: Mon, 01 Jan 2001 00:00:12 GMT\r\n\r\n"
     )
     make_client(retry=Retry(max_tries=2)).get(site.url)
     assert clock.sleeps == [12]

@@ -125,6 +125,10 @@ def test_a_proxy_that_will_not_tunnel_is_named_as_the_cause(make_client, site):
     assert reply.error_class == "connection" and "proxy" in reply.error and "s3cret" not in reply.error
 
 
+def test_a_host_name_that_cannot_be_encoded_is_a_reply_also_behind_a_proxy(make_client, site):
+    assert make_client(proxy=site.url).get(f"https://{'a' * 70}..test/").error_class == "connection"
+
+
 def test_the_guard_applies_behind_a_proxy(make_client, site):
     assert make_client(proxy=site.url, allow_hosts=[]).get("http://site.test/").error_class == "refused"
     assert site.requests == []

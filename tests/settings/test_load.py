@@ -51,6 +51,7 @@ def site_with(load):
         TIDY.replace("[/a.xml]", "https://example.com/a.xml"),
         TIDY.replace("non-strict", "' Non-Strict '").replace("all", "All"),
         TIDY.replace("  - ", "    "),
+        f"```yaml\n{TIDY}```\n",
         f"---\n# Our sites\n{TIDY}    limits:\n    alerts:\n  -\n---\n",
         json.dumps(yaml.safe_load(TIDY), indent="\t"),
     ],
@@ -62,6 +63,10 @@ def test_an_untidy_file_reads_like_the_tidy_one(load, untidy):
 def test_text_that_looks_like_a_number_or_a_flag_stays_text(load):
     site = load("sites: [{name: 2024, url: a.test, segments: {no: /no/}, request: {auth: {token: 0123}}}]").site("2024")
     assert (site.segments, site.policy.auth) == ({"no": "/no/"}, BearerAuth("0123"))
+
+
+def test_a_name_may_be_in_any_script_and_has_one_spelling():
+    assert [Site(name=name, url="a.test").name for name in ("文档-2.0", "cafe\u0301")] == ["文档-2.0", "caf\xe9"]
 
 
 def test_defaults_merge_deeply_and_the_site_wins(load):
