@@ -30,6 +30,10 @@ class FaultLog:
         """Whether looking for further faults in bulk is wasted work."""
         return self._room < 0
 
+    def has(self, *kinds: str) -> bool:
+        """Whether a single fault of one of these kinds was added."""
+        return any(row["kind"] in kinds for row in self._rows)
+
     def add(self, kind: str, detail: str, *, excerpt: str | None = None, **place: str | int | None) -> None:
         """Record one fault. `place` holds any of element, position, line and column."""
         self._rows.append({"kind": kind, "detail": detail, "excerpt": excerpt and excerpt[:MAX_EXCERPT], **place})

@@ -51,7 +51,9 @@ def sniff(document: Document) -> Sniffed:
     # A server's warnings may precede a sitemap, but one that is quoted in a page or in other XML is not served as one.
     root = find_root(head, start, past_junk=is_html or not is_markup)
     page = _HTML_PAGE.search(head, 0, start + _HEAD_SIZE)
-    if root and root.kind and not (page and start <= page.start() < root.start):
+    if page and page.start() < start and not page[0].startswith("<!"):
+        page = None  # It is only named in a comment.
+    if root and root.kind and not (page and page.start() < root.start):
         return Sniffed(_FORMATS.get(root.kind, "feed"), "XML", root)
     sample = head[:4096]
     if "\0" in sample or len(_CONTROL.findall(sample)) > len(sample) / 10:

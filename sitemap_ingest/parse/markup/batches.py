@@ -32,6 +32,8 @@ def batches(chunks: Iterable[str], entry_names: Iterable[str]) -> Iterator[tuple
         pending.append(plain)
         stretch_tags += plain.count("<")
         if stretch > MAX_STRETCH or stretch_tags > MAX_STRETCH_TAGS:
+            # The first piece may still begin with a whole entry.
+            yield pending[0], True
             raise LimitReached(
                 f"Reading stopped at an entry or a gap of more than {MAX_STRETCH:,} characters or "
                 f"{MAX_STRETCH_TAGS:,} tags. Shorten or remove it."
@@ -45,24 +47,33 @@ def _flatten(text: str) -> tuple[str, str]:
     Returns the result, and the end of the input that cannot be judged without what follows.
     """
     pieces: list[str] = []
-    done = 0
+    done = line_breaks = 0
     # Looking for single characters is many times faster than the pattern, and most chunks have neither.
     may_have_sections = "!" in text or "?" in text
     while may_have_sections and (section := _SECTION_START.search(text, done)):
-        pieces.append(text[done : section.start()])
         closing = _SECTION_ENDS[section[0]]
         end = text.find(closing, section.end())
         if end < 0:
-            return "".join(pieces), text[section.start() :]
-        done = end + len(closing)
+            cut = section.start()
+            break
+        plain = text[done : section.start()]
+        if line_breaks and "<" in plain:
+            plain, line_breaks = _with_line_breaks(plain, line_breaks), 0
+        pieces.append(plain)
         if closing == "]]>":
             pieces.append(escape(text[section.end() : end], quote=False))
-        elif line_breaks := text.count("\n", section.end(), end):
-            # They move to the next tag, where they cannot split a value.
-            next_tag = max(text.find("<", done), done)
-            pieces += [text[done:next_tag], "\n" * line_breaks]
-            done = next_tag
-    cut = text.rfind("<", max(done, len(text) - _LONGEST_OPENING))
-    if cut < 0:
-        cut = len(text)
-    return "".join([*pieces, text[done:cut]]), text[cut:]
+        else:
+            line_breaks += text.count("\n", section.end(), end)
+        done = end + len(closing)
+    else:
+        last_opening = text.rfind("<", max(done, len(text) - _LONGEST_OPENING))
+        cut = last_opening if last_opening >= 0 else len(text)
+    return "".join([*pieces, _with_line_breaks(text[done:cut], line_breaks)]), text[cut:]
+
+
+def _with_line_breaks(plain: str, count: int) -> str:
+    """Put the line breaks of dropped sections before the next tag, where they cannot split a value."""
+    if not count:
+        return plain
+    value, bracket, rest = plain.partition("<")
+    return value + "\n" * count + bracket + rest

@@ -13,7 +13,10 @@ DOCTYPE = re.compile(
     rf"""<!DOCTYPE(?:[^\[>"']++|{_QUOTED}|\[(?:{_COMMENT}|{_QUOTED}|[^\]"'<]++|<(?!!--))*+\])*+>""", re.IGNORECASE
 )
 _PROLOG = re.compile(rf"(?:[\s\ufeff]++|{_COMMENT}|<\?[^>]*+>|{DOCTYPE.pattern})*+", re.IGNORECASE)
-_START_TAG = re.compile(r"<(?:([^\W\d][\w.-]{0,99}):)?([^\W\d][\w.-]{0,99})(?:[\s/][^<>]{0,10000})?>")
+_NAME = r"[^\W\d][\w.-]{0,99}"
+# The second form of the attributes is for a tag that lacks a quote.
+_START_TAG = re.compile(rf"""<(?:({_NAME}):)?({_NAME})(?:[\s/](?:(?:"[^"<]*+"|'[^'<]*+'|[^"'<>])*+|[^<>]*+))?>""")
+_LONGEST_TAG = 16 * 1024
 # The tag that follows tells a document from a message that names the element.
 _SITEMAP_START = re.compile(r"<(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|feed|rdf)(?:\s[^<>]*)?>\s*<", re.IGNORECASE)
 _BINDING = re.compile(r"""\sxmlns(?::([\w.-]+))?\s*=\s*(?:"([^"]*)"|'([^']*)')""")
@@ -34,6 +37,16 @@ class Root:
     def start(self) -> int:
         """The offset of the tag in the text."""
         return len(self.prolog)
+
+    @property
+    def line(self) -> int:
+        """The line on which the tag starts."""
+        return 1 + self.prolog.count("\n")
+
+    @property
+    def qualified_name(self) -> str:
+        """The name with its prefix."""
+        return f"{self.prefix}:{self.name}" if self.prefix else self.name
 
     @property
     def namespace(self) -> str | None:
@@ -64,7 +77,7 @@ def find_root(text: str, start: int, *, past_junk: bool) -> Root | None:
         if not found:
             return None
         start = found.start()
-    tag = _START_TAG.match(text, start)
+    tag = _START_TAG.match(text, start, start + _LONGEST_TAG)
     if not tag:
         return None
     bindings = {prefix: double or single for prefix, double, single in _BINDING.findall(tag[0])}

@@ -17,7 +17,7 @@ from sitemap_ingest.parse.markup.extensions import read_extensions
 from sitemap_ingest.parse.markup.prolog import Root
 from sitemap_ingest.parse.markup.schema import check_schema
 from sitemap_ingest.parse.markup.syntax import check_syntax
-from sitemap_ingest.parse.markup.tags import Tags
+from sitemap_ingest.parse.markup.tags import Tags, regularise
 from sitemap_ingest.parse.markup.vocabulary import CORE, LAYOUTS, MAX_DEPTH, SCHEMA_NAMES
 
 _MAX_NAMESPACES = 100
@@ -37,15 +37,19 @@ class XmlReader:
         self._schema_faults = FaultLog()
         self._is_closed = False
         self._has_strays = False
+        self._has_unparsed_parts = False
 
     def read(self) -> bool:
         """Record the entries, and return whether none can be missing. Raises LimitReached."""
         root = self._root
         names = [f"{prefix}:{self._layout.entry}".lstrip(":") for prefix in self._own_prefixes]
-        line = 1 + root.prolog.count("\n")
+        line, root_tag = root.line, regularise(root.tag)
+        if not root_tag.startswith("<"):
+            # Its attributes are beyond repair.
+            root_tag = f"<{root.qualified_name}" + "\n" * root.tag.count("\n") + ">"
         for batch, is_last in batches(self._document.chunks(root.start + len(root.tag)), names):
             # Every batch starts with the root's tag, and so is a document of its own.
-            tags = Tags(root.tag + batch, line)
+            tags = Tags(root_tag + batch, line)
             self._read_batch(tags, is_last)
             if self._validate:
                 line += batch.count("\n")
@@ -55,9 +59,7 @@ class XmlReader:
             self._faults.add("not_well_formed", detail, line=last_line)
         if self._validate:
             check_syntax(self._document, root, self._faults, is_closed=self._is_closed)
-            if not self._entries.count:
-                detail = f"<{root.name}> must hold at least one <{self._layout.entry}>."
-                self._schema_faults.add("schema", detail, element=root.name, line=1 + root.prolog.count("\n"))
+            self._check_root()
         return self._is_closed and not self._has_strays
 
     def finish(self) -> dict[str, Any]:
@@ -67,7 +69,7 @@ class XmlReader:
         if self._validate and not self._is_feed:
             if not self._root.namespace:
                 detail = f'<{self._root.name}> has no namespace, and needs xmlns="{CORE}".'
-                self._faults.add("no_namespace", detail, excerpt=self._root.tag, line=1 + self._root.prolog.count("\n"))
+                self._faults.add("no_namespace", detail, excerpt=self._root.tag, line=self._root.line)
             for namespace in namespaces:
                 if namespace not in SCHEMA_NAMES:
                     detail = "Elements are in an unknown namespace, so the file was not checked against the schemas."
@@ -87,18 +89,43 @@ class XmlReader:
         entries, limit = _within_limits(entries)
         locs = self._find_locs(entries)
         if not self._is_feed:
-            if not limit and (self._is_closed or not is_last):
-                self._note_strays(entries)
             # A second loc breaks the schema, but it names a page all the same.
             further_locs = locs.filter(entries.repeats(locs))
-            if self._validate and self._has_schema() and not limit:
-                numbered = entries.split_at(further_locs)
-                check_schema(self._root, entries, numbered, self._entries.count + 1, self._schema_faults)
             if len(further_locs):
                 entries = entries.split_at(further_locs)
+            if not limit:
+                self._check_batch(entries, is_last)
         self._entries.add(self._columns(entries, entries.first(locs)))
         if limit:
             raise limit
+
+    def _check_batch(self, entries: Elements, is_last: bool) -> None:
+        tags = entries.tags
+        if not is_last:
+            end = len(tags)
+        elif self._is_closed:
+            end = pc.max(self._root_closers(tags)).as_py() or 0
+        else:
+            end = entries.ends[-1].as_py() + 1 if len(entries) else 0
+        self._note_strays(entries, len(tags) if self._is_closed else end)
+        if self._validate and len(entries) and self._has_schema() and not self._schema_faults.is_full:
+            is_parsed = check_schema(self._root, entries, end, self._entries.count + 1, self._schema_faults)
+            self._has_unparsed_parts |= not is_parsed
+
+    def _check_root(self) -> None:
+        """Record the breaches of the schema that no single batch shows."""
+        root, entry = self._root, self._layout.entry
+        if not self._entries.count:
+            detail = f"<{root.name}> must hold at least one <{entry}>."
+        elif self._has_unparsed_parts and not self._faults.has("not_well_formed", "entity_reference"):
+            # Only an element around entries keeps the parts of well-formed XML from parsing.
+            detail = f"Each <{entry}> must stand directly inside <{root.name}>."
+        else:
+            return
+        self._schema_faults.add("schema", detail, element=root.name, line=root.line)
+
+    def _root_closers(self, tags: Tags) -> pa.Array:
+        return tags.where(Selector(self._root.name.lower()).closing)
 
     def _find_entries(self, tags: Tags) -> Elements:
         selector = self._own(self._layout.entry)
@@ -113,7 +140,7 @@ class XmlReader:
     def _without_stump(self, entries: Elements) -> Elements:
         """Note whether the root is closed after the last entry, and drop an entry inside which the file ends."""
         tags = entries.tags
-        closers = tags.where(Selector(self._root.name.lower()).closing)
+        closers = self._root_closers(tags)
         if not len(entries):
             self._is_closed = len(closers) > 0 or self._root.tag.endswith("/>")
             return entries
@@ -128,11 +155,11 @@ class XmlReader:
         relations = pc.utf8_trim_whitespace(entries.tags.attribute(rows, "rel"))
         return rows.filter(pc.equal(relations, "alternate").fill_null(True))
 
-    def _note_strays(self, entries: Elements) -> None:
+    def _note_strays(self, entries: Elements, end: int) -> None:
         """Report the first loc that stands in no entry, since it is not read."""
         tags = entries.tags
         locs = tags.where(self._own("loc").opening)
-        strays = locs.filter(pc.invert(entries.inside(locs)))[:1]
+        strays = locs.filter(pc.and_not(pc.less(locs, end), entries.inside(locs)))[:1]
         if len(strays) and not self._has_strays:
             self._has_strays = True
             detail = f"A <loc> stands outside any <{self._layout.entry}>, so it was not read."

@@ -13,8 +13,9 @@ import pyarrow.compute as pc
 
 from sitemap_ingest.contracts.contract import INTEGER, TEXT
 from sitemap_ingest.parse.faults import MAX_EXCERPT, FaultLog
-from sitemap_ingest.parse.markup.elements import Elements, Selector
+from sitemap_ingest.parse.markup.elements import Elements
 from sitemap_ingest.parse.markup.prolog import Root
+from sitemap_ingest.parse.markup.syntax import ODD_NAMESPACE
 from sitemap_ingest.parse.values import without_blanks
 
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 _TAGS_PER_PART = 500
 _COMPILING = threading.Lock()
 
-_URL = "a URL"
 _DATE = "a W3C date, such as 2024-03-05 or 2024-03-05T10:15:30+01:00"
 _YES_OR_NO = "yes or no"
 _EXPECTED_VALUES = {
@@ -32,9 +32,6 @@ _EXPECTED_VALUES = {
     "lastmod": _DATE,
     "changefreq": "always, hourly, daily, weekly, monthly, yearly or never",
     "priority": "a decimal number from 0.0 to 1.0",
-    "thumbnail_loc": _URL,
-    "content_loc": _URL,
-    "player_loc": _URL,
     "title": "text of at most 100 characters",
     "description": "text of at most 2,048 characters",
     "category": "text of at most 256 characters",
@@ -58,60 +55,61 @@ _MESSAGE = re.compile(r"Element '([^']*)'(?:, attribute '([^']*)')?: (.*)", re.D
 _VALUE_COMPLAINT = re.compile(r"(?<=': )(?:\[facet )?'.*", re.DOTALL)
 
 
-def check_schema(root: Root, entries: Elements, numbered: Elements, first_position: int, faults: FaultLog) -> None:
-    """Record the breaches in a batch. `numbered` holds the entries as they are counted, from `first_position`."""
-    if faults.is_full:
-        return
+def check_schema(root: Root, entries: Elements, end: int, first_position: int, faults: FaultLog) -> bool:
+    """Record the breaches in the rows of a batch before `end`, and return whether every part of it could be parsed."""
     tags = entries.tags
-    closers = tags.where(Selector(root.name.lower()).closing)
-    if len(closers):
-        end = closers[-1].as_py()
-    else:
-        end = min(entries.ends[-1].as_py() + 1, len(tags)) if len(entries) else len(tags)
-    breaches = _breaches(root, entries, end)
-    if not breaches:
-        return
+    breaches, is_parsed = _breaches(root, entries, end)
     rows = pa.array([row for row, _ in breaches], INTEGER)
-    owners = numbered.owners.take(rows)
-    is_in_entry = pc.less_equal(rows, numbered.ends.take(owners))
+    owners = entries.owners.take(rows)
+    is_in_entry = pc.less_equal(rows, entries.ends.take(owners))
     faults.add_many(
         "schema",
         {
             "element": tags.local_names(rows),
             "position": pc.if_else(is_in_entry, pc.add(owners, first_position), pa.scalar(None, INTEGER)),
-            "line": pc.if_else(pc.equal(rows, 0), 1 + root.prolog.count("\n"), tags.lines(rows)),
+            "line": pc.if_else(pc.equal(rows, 0), root.line, tags.lines(rows)),
             "excerpt": without_blanks(pc.utf8_slice_codeunits(tags.text(rows), 0, MAX_EXCERPT)),
             "detail": pa.array([detail for _, detail in breaches], TEXT),
         },
     )
+    return is_parsed
 
 
-def _breaches(root: Root, entries: Elements, end: int) -> list[tuple[int, str]]:
-    """Return the row and the explanation of each breach in the rows before `end`."""
+def _breaches(root: Root, entries: Elements, end: int) -> tuple[list[tuple[int, str]], bool]:
+    """Return the row and the explanation of each breach, and whether every part could be parsed."""
     from lxml import etree
 
     starts = entries.starts.filter(pc.less(entries.starts, end))
+    # A row at which an entry was split for its second loc is no place to cut.
+    starts = starts.filter(pc.not_equal(entries.tags.local_names(starts), "loc"))
     is_cut = pc.not_equal(pc.pairwise_diff(pc.divide(starts, _TAGS_PER_PART)), 0)
-    cuts = [1, *starts.filter(is_cut).to_pylist(), end]
+    cuts = [0, *starts.filter(is_cut).to_pylist(), end]
     # With each tag on a line of its own, the line of an error is the row of its element.
     pieces = pc.replace_substring(entries.tags.pieces, "\n", " ")
     parts = pc.binary_join(pa.ListArray.from_arrays(pa.array(cuts, pa.int32()), pieces), "\n<").cast(pa.binary())
-    opening = f"<{pieces[0].as_py()}\n<".encode()
-    closing = f"</{root.prefix}:{root.name}>".replace("</:", "</").encode()
+    opening = root.tag.replace("\n", " ").encode() + b"\n<"
+    closing = f"</{root.qualified_name}>".encode()
 
     schema = _schema(root.kind)
-    parser = etree.XMLParser(resolve_entities=False, huge_tree=True, collect_ids=False)
+    parser = etree.XMLParser(
+        resolve_entities=False, huge_tree=True, collect_ids=False, remove_blank_text=True, recover=True
+    )
     breaches: dict[tuple[int, str], None] = {}
+    is_parsed = True
     for first_row, part in zip(cuts, parts.to_pylist(), strict=False):
+        # The first part brings the root's tag along, and the others have it on the line before theirs.
+        text, offset = (opening + part, first_row - 2) if first_row else (b"<" + part, -1)
         try:
-            tree = etree.fromstring(opening + part + closing, parser)
+            tree = etree.fromstring(text + closing, parser)
         except etree.XMLSyntaxError:
-            continue  # The check of the syntax reports it.
-        if not schema.validate(tree):
+            tree = None
+        if tree is None or any(error.type_name != ODD_NAMESPACE for error in parser.error_log.filter_from_errors()):
+            is_parsed = False
+        elif not schema.validate(tree):
             for error in schema.error_log:
-                row = min(first_row + error.line - 2, end - 1) if error.line > 1 else 0
+                row = min(offset + error.line, end - 1) if error.line > 1 else 0
                 breaches[row, _explain(_VALUE_COMPLAINT.sub("", error.message, 1))] = None
-    return list(breaches)
+    return list(breaches), is_parsed
 
 
 class _ThreadSchemas(threading.local):
@@ -151,9 +149,12 @@ def _explain(message: str) -> str:
     if missing := re.match(r"The attribute '(.*)' is required", complaint):
         return f"<{element}> lacks the attribute {missing[1]}."
     if complaint.startswith("Missing child"):
-        return f"<{element}> lacks a required child: {names} must come next."
+        # The children of an image come in any order, so libxml2 lists the optional ones too.
+        return f"<{element}> lacks a required child: {'<loc>' if '<loc>' in names else names} must come next."
     if complaint.startswith("This element is not expected"):
-        return f"<{element}> is unknown, repeated or out of order" + (f": {names} can come here." if names else ".")
+        if names:
+            return f"<{element}> stands where the schema expects {names}."
+        return f"<{element}> is unknown, repeated or out of order."
     if complaint.startswith("No matching global"):
         return f"<{element}> is not an element that its namespace allows here."
     if complaint.startswith("Character content"):

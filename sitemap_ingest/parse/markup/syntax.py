@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from itertools import chain
+from typing import Any
 
 from sitemap_ingest.parse.decoding import Document
 from sitemap_ingest.parse.faults import FaultLog
 from sitemap_ingest.parse.markup.prolog import DOCTYPE, Root, skip_prolog
+
+# libxml2's error for a namespace name that is no URI. XML allows one, and it matters only as an unknown namespace.
+ODD_NAMESPACE = "WAR_NS_URI"
 
 _RAW_AMPERSAND = "An ampersand is not written as &amp;."
 _FORBIDDEN_CHARACTER = "The file holds a character that XML forbids."
@@ -34,17 +38,16 @@ def check_syntax(document: Document, root: Root, faults: FaultLog, *, is_closed:
     from lxml import etree
 
     prolog = DOCTYPE.sub(lambda doctype: _blank(doctype[0]), root.prolog)
-    if (
-        skip_prolog(prolog) < len(prolog)
-        or "\ufeff" in prolog
-        or prolog.find("<?xml ") > 0
-        and not prolog.startswith("<?xml ")
-    ):
-        detail = "Other text stands before the start of the XML document."
-        faults.add("not_well_formed", detail, excerpt=root.prolog.partition("<?xml ")[0].strip() or root.prolog, line=1)
+    declaration = prolog.find("<?xml ")
+    if declaration > 0 or skip_prolog(prolog) < len(prolog) or "\ufeff" in prolog:
+        junk = prolog[:declaration] if declaration > 0 else prolog
+        detail = f"{'Space' if junk.isspace() else 'Other text'} stands before the start of the XML document."
+        faults.add("not_well_formed", detail, excerpt=junk.strip() or None, line=1)
         prolog = _blank(prolog)
 
-    parser = etree.XMLParser(target=_NoTree(), encoding="utf-8", resolve_entities=False, huge_tree=True)
+    # The stubs demand every event of a target, while lxml itself needs only `close`.
+    target: Any = _NoTree()
+    parser = etree.XMLParser(target=target, encoding="utf-8", resolve_entities=False, huge_tree=True)
     try:
         for chunk in chain([prolog], document.chunks(root.start)):
             parser.feed(chunk.encode())
@@ -55,8 +58,7 @@ def check_syntax(document: Document, root: Root, faults: FaultLog, *, is_closed:
         pass  # The log below holds it, along with the errors that do not stop the parser.
 
     entities = set(_DECLARED_ENTITY.findall(root.prolog))
-    # A namespace name that is no URI is reported as an unknown namespace.
-    seen = {"WAR_NS_URI"}
+    seen = {ODD_NAMESPACE}
     for error in parser.feed_error_log.filter_from_errors():
         if error.type_name not in seen:
             seen.add(error.type_name)

@@ -19,7 +19,11 @@ from sitemap_ingest.parse.markup.references import unescape
 
 # What stands between < and > when attributes can be told apart by splitting at double quotes.
 _REGULAR_TAG = r"""^/?[A-Za-z_[:^ascii:]][^\s"'/=]*(?:\s[^"']*(?:"[^"]*"[^"']*)*|/)?$"""
-_TAG_OR_BRACKET = re.compile(r"""<(/?[^\W\d][\w.:-]*+)((?:\s(?:"[^"<]*+"|'[^'<]*+'|[^"'<>])*+|/)?)>|<""")
+_NAME = r"/?[^\W\d][\w.:-]*+"
+_IRREGULAR = re.compile(
+    rf"""<(?!{_NAME}(?:\s[^"'<>]*+(?:"[^"<>]*+"[^"'<>]*+)*+|/)?>)"""
+    rf"""(?:({_NAME})(\s(?:"[^"<]*+"|'[^'<]*+'|[^"'<>])*+)>)?"""
+)
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 
@@ -38,7 +42,7 @@ class Tags:
     def __init__(self, batch: str, first_line: int) -> None:
         self._first_line = first_line
         if not self._split(batch):
-            self._split(_TAG_OR_BRACKET.sub(_regular_tag, batch))
+            self._split(regularise(batch))
         heads = pc.list_element(pc.ascii_split_whitespace(self._distinct, max_splits=1), 0)
         heads = pc.ascii_rtrim(heads, "/").dictionary_encode()
         self.names = [_name(head) for head in heads.dictionary.to_pylist()]
@@ -96,19 +100,16 @@ class Tags:
 
     def attribute(self, rows: pa.Array, name: str) -> pa.Array:
         """Return the value of an attribute, untrimmed."""
-        owners, values = self._attributes.named(lambda written: written.lower() == name)
+        owners, _, values = self._attributes.named(lambda written: written.lower() == name)
         places = pc.inverse_permutation(owners, max_index=len(self._distinct) - 1)
         return unescape(values.take(places.take(self._codes.take(rows))))
 
     def bindings(self) -> set[tuple[str, str]]:
         """Return each prefix and namespace that some tag declares. The default namespace has the prefix ''."""
-        found = set()
-        for written in self._attributes.names:
-            keyword, _, prefix = written.partition(":")
-            if keyword == "xmlns":
-                _, values = self._attributes.named(written.__eq__)
-                found |= {(prefix, namespace) for namespace in unescape(values.unique()).to_pylist()}
-        return found
+        _, names, values = self._attributes.named(lambda written: written.partition(":")[0] == "xmlns")
+        declarations = pc.binary_join_element_wise(names, unescape(values), "=").unique().to_pylist()
+        pairs = (declaration.split("=", 1) for declaration in declarations)
+        return {(name.partition(":")[2], namespace) for name, namespace in pairs}
 
     @cached_property
     def _attributes(self) -> _Attributes:
@@ -125,14 +126,15 @@ class _Attributes:
         places = pc.subtract(pa.arange(0, len(owners)), parts.offsets.take(owners))
         value_rows = pc.indices_nonzero(pc.bit_wise_and(places, 1)).view(INTEGER)
         lead_ins = parts.values.take(pc.subtract(value_rows, 1)).dictionary_encode()
-        self.names = [_last_word(lead_in) for lead_in in lead_ins.dictionary.to_pylist()]
+        self._names = [_last_word(lead_in) for lead_in in lead_ins.dictionary.to_pylist()]
         self._codes, self._owners = lead_ins.indices, owners.take(value_rows)
         self._values = parts.values.take(value_rows)
 
-    def named(self, is_wanted: Callable[[str], bool]) -> tuple[pa.Array, pa.Array]:
-        """Return the tags and the values of the attributes whose name passes a test."""
-        is_chosen = pa.array([is_wanted(name) for name in self.names], FLAG).take(self._codes)
-        return self._owners.filter(is_chosen), self._values.filter(is_chosen)
+    def named(self, is_wanted: Callable[[str], bool]) -> tuple[pa.Array, pa.Array, pa.Array]:
+        """Return the tags, the names and the values of the attributes whose name passes a test."""
+        is_chosen = pa.array([is_wanted(name) for name in self._names], FLAG).take(self._codes)
+        names = pa.array(self._names, TEXT).take(self._codes.filter(is_chosen))
+        return self._owners.filter(is_chosen), names, self._values.filter(is_chosen)
 
 
 def _last_word(lead_in: str) -> str:
@@ -144,12 +146,14 @@ def _name(head: str) -> Name:
     return Name(prefix, local.lower(), head.startswith("/"), local)
 
 
+def regularise(markup: str) -> str:
+    """Put attribute values in double quotes with no > in them, and escape each < that starts no tag."""
+    return _IRREGULAR.sub(_regular_tag, markup)
+
+
 def _regular_tag(match: re.Match[str]) -> str:
-    """Put a tag's values in double quotes, and escape a < that starts no tag."""
     name, attributes = match.groups()
-    if name is None:
-        return "&lt;"
-    return f"<{name}{_QUOTED.sub(_regular_value, attributes)}>" if attributes else match[0]
+    return f"<{name}{_QUOTED.sub(_regular_value, attributes)}>" if name else "&lt;"
 
 
 def _regular_value(quoted: re.Match[str]) -> str:
