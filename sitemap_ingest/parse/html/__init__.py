@@ -1,0 +1,1 @@
+"""Read an HTML page: what it tells search engines, and what it shows."""

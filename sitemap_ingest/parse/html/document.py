@@ -1,0 +1,147 @@
+"""From the bytes of a page to the tree that a browser would build."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.parse.addresses import resolve
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+_UNKNOWN_TYPES = ("", "unknown/unknown", "application/unknown", "*/*")
+_STARTS_AS_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!--|(?:!doctype html|html|head|body|title|meta|link|script|style"
+    rb"|iframe|h1|div|font|table|a|b|br|p)[\s>])",
+    re.IGNORECASE,
+)
+
+_BYTE_ORDER_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s;"']+)""", re.IGNORECASE)
+_XML_ENCODING = re.compile(r"""<\?xml[^>]*encoding=["']([\w-]+)""")
+# From the WHATWG Encoding Standard: labels that Python lacks, codecs that stand for a superset, and all the others.
+_LABELS = {"windows-874": "cp874", "windows-31j": "cp932", "iso-8859-8-i": "iso8859-8", "utf-16": "utf-16-le"}
+_SUPERSETS = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "iso8859-11": "cp874",
+    "tis-620": "cp874",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "big5hkscs",
+}
+_WEB_CODEC = re.compile(
+    r"utf-8|utf-16-[lb]e|iso8859-\d+|cp(?:125\d|866|874|932|949)|koi8-[ru]|mac-(?:roman|cyrillic)"
+    r"|gb18030|big5hkscs|euc_jp|iso2022_jp"
+)
+
+# Building a tree takes time in the square of its depth: minutes for a megabyte of opening tags.
+_MAX_DEPTH = 5000
+_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
+_NEEDS_NO_END_TAG = re.compile(
+    "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr|p|li|dd|dt|option|tr|td|th|a"
+    "|path|circle|ellipse|rect|line|polygon|polyline|stop|use"
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A parsed page. `base` is what its links are resolved against; `is_cut` says that its end was left unread."""
+
+    tree: LexborHTMLParser
+    text: str
+    base: str
+    is_cut: bool
+
+
+def may_be_html(content_type: str | None) -> bool:
+    """Tell whether a body of this type is worth downloading to be read as a page."""
+    return _media_type(content_type) in (*_HTML_TYPES, *_UNKNOWN_TYPES)
+
+
+def is_html(content_type: str | None, body: bytes) -> bool:
+    """Tell whether a browser would show this as a page. The bytes decide only where no type is given."""
+    media_type = _media_type(content_type)
+    return media_type in _HTML_TYPES or (media_type in _UNKNOWN_TYPES and bool(_STARTS_AS_HTML.match(body)))
+
+
+def parse_html(body: bytes, url: str, charset: str | None = None) -> Document:
+    """Decode by the byte-order mark, else the header's charset, else the page's own, else as UTF-8 or windows-1252."""
+    codec = next((codec for mark, codec in _BYTE_ORDER_MARKS if body.startswith(mark)), None) or _codec(charset)
+    if codec:
+        return _build(body.decode(codec, "replace"), url)
+    guess = "utf-8" if _is_utf8(body) else "cp1252"
+    document = _build(body.decode(guess, "replace"), url)
+    declared = _declared_codec(document) or guess
+    return document if declared == guess else _build(body.decode(declared, "replace"), url)
+
+
+def attribute(node: LexborNode, name: str) -> str:
+    """Return an attribute's value, trimmed. An absent one is empty."""
+    return (node.attrs.get(name) or "").strip()
+
+
+def _build(text: str, url: str) -> Document:
+    from selectolax.lexbor import LexborHTMLParser
+
+    end = _end_of_sane_nesting(text)
+    # With scripting off, a tracking pixel in <noscript> would end the head, and hide the canonical below it.
+    tree = LexborHTMLParser(text[:end], scripting=True)
+    base = tree.css_first("base[href]")
+    return Document(tree, text, (base and resolve(url, attribute(base, "href"))) or url, is_cut=end < len(text))
+
+
+def _end_of_sane_nesting(text: str) -> int:
+    if text.count("<") > 2 * _MAX_DEPTH:
+        unclosed: Counter[str] = Counter()
+        depth = 0
+        for tag in _TAG.finditer(text):
+            name = tag[2].lower()
+            if _NEEDS_NO_END_TAG.fullmatch(name) or (tag[1] and not unclosed[name]):
+                continue
+            step = -1 if tag[1] else 1
+            unclosed[name] += step
+            depth += step
+            if depth > _MAX_DEPTH:
+                return tag.start()
+    return len(text)
+
+
+def _media_type(content_type: str | None) -> str:
+    return re.split("[;,]", content_type or "")[0].strip().lower()
+
+
+def _is_utf8(body: bytes) -> bool:
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(body)  # A cut body may end inside a character.
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _declared_codec(document: Document) -> str | None:
+    labels = []
+    for meta in document.tree.css('meta[charset], meta[http-equiv="content-type" i]'):
+        labels += [attribute(meta, "charset"), *_CHARSET.findall(attribute(meta, "content"))]
+    labels += _XML_ENCODING.findall(document.text[:200])
+    codec = next(filter(None, map(_codec, labels)), None)
+    # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    return "utf-8" if codec and codec.startswith("utf-16") else codec
+
+
+def _codec(label: str | None) -> str | None:
+    label = (label or "").strip().lower().removeprefix("x-")
+    try:
+        name = codecs.lookup(_LABELS.get(label, label)).name
+    except (LookupError, ValueError):
+        return None
+    name = _SUPERSETS.get(name, name)
+    return name if _WEB_CODEC.fullmatch(name) else None
