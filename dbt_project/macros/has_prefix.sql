@@ -1,6 +1,4 @@
-{# Whether the `url` or the `url_key` of a relation starts with one of a list of prefixes. #}
-{% macro has_prefix(relation, prefixes) -%}
-    list_contains(list_transform(
-        {{ prefixes }}, lambda p: starts_with({{ relation }}.url, p) or starts_with({{ relation }}.url_key, p)
-    ), true)
+{# Whether a text starts with one of a list of prefixes. #}
+{% macro has_prefix(text, prefixes) -%}
+    list_contains(list_transform({{ prefixes }}, lambda p: starts_with({{ text }}, p)), true)
 {%- endmacro %}

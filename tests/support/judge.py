@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from sitemap_ingest.collect.audit import collect_audit
-from sitemap_ingest.collect.plan import Plan, plan_for
+from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.targets import Target
 from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.settings.load import load_config

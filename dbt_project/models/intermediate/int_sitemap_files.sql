@@ -33,9 +33,7 @@ select
     if(sources.state = 'read', sources.final_url, sources.requested_url) as url,
     sources.state = 'read' as is_read,
     -- A guessed path that once held a sitemap is still expected, but it proves none.
-    sources.provenance <> 'guessed-path'
-    or sources.state = 'read'
-    or sources.error_class is not distinct from 'too_large' as is_known,
+    coalesce(sources.provenance <> 'guessed-path' or is_read or sources.error_class = 'too_large', false) as is_known,
     sources.kind,
     sources.entry_count,
     sources.file_size,

@@ -62,7 +62,7 @@ models:
     columns: *trigger_sitemap_unreachable_columns
 
   - name: int_error_rates
-    description: The counts behind rule 5, per file and per site, for each audit that checked a page.
+    description: The counts behind rule 5, per site and per file with a failure, where a listed page was checked.
     columns:
       - *audit_id
       - {name: sitemap_id, description: The file. NULL for the whole site.}

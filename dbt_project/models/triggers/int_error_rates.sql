@@ -1,4 +1,4 @@
--- What the checks of the URLs that we may fetch came to, per file and (without a sitemap_id) per site.
+-- What the checks of the URLs that we may fetch came to, per site and per file with a failure.
 
 with page_checks as (
 
@@ -6,10 +6,16 @@ with page_checks as (
 
 ),
 
-listed_urls as (
+listed_urls as not materialized (
 
     select * from {{ ref('int_listed_urls') }}
     where url_key is not null
+
+),
+
+listed_pages as (
+
+    select * from {{ ref('int_listed_pages') }}
 
 ),
 
@@ -25,6 +31,7 @@ audits as (
 
     select
         audit_id,
+        distinct_url_count,
         own_hosts,
         include,
         exclude || list_transform(
@@ -50,53 +57,94 @@ scopes as (
 
     select
         origins.*,
+        coalesce(list_contains(audits.own_hosts, regexp_replace(origins.origin, '^https?://|:\d+$', '', 'g')), true)
+            as is_own,
         audits.include,
         audits.left_out
     from origins
     inner join audits on origins.audit_id = audits.audit_id
-    where
-        audits.own_hosts is null
-        or list_contains(audits.own_hosts, regexp_replace(origins.origin, '^https?://|:\d+$', '', 'g'))
 
 ),
 
-population as (
+-- We may fetch most URLs, so it is cheaper to gather the others. Hashes keep ten million of them within memory.
+outsiders as (
+
+    select
+        listed_urls.audit_id,
+        hash(listed_urls.url_key) as url_hash
+    from listed_urls
+    inner join scopes on listed_urls.audit_id = scopes.audit_id and listed_urls.origin = scopes.origin
+    where
+        case
+            when not scopes.is_own then true
+            when len(scopes.include) > 0 and not {{ has_prefix('listed_urls.url_key', 'scopes.include') }} then true
+            when len(scopes.left_out) > 0 then {{ has_prefix('listed_urls.url_key', 'scopes.left_out') }}
+        end
+    union
+    select
+        listed_urls.audit_id,
+        hash(listed_urls.url_key) as url_hash
+    from listed_urls
+    semi join forbidden on listed_urls.audit_id = forbidden.audit_id and listed_urls.url_key = forbidden.url_key
+
+),
+
+checked_pages as (
+
+    select
+        listed_pages.audit_id,
+        listed_pages.sitemap_id,
+        listed_pages.url_key,
+        page_checks.is_conclusive,
+        page_checks.is_conclusive and not page_checks.is_ok as is_failure,
+        page_checks.selection = 'panel' as is_panel
+    from listed_pages
+    inner join page_checks
+        on listed_pages.audit_id = page_checks.audit_id and listed_pages.url_key = page_checks.url_key
+    anti join outsiders on listed_pages.audit_id = outsiders.audit_id and hash(listed_pages.url_key) = outsiders.url_hash
+
+),
+
+-- A file without a failure cannot fail, so its URLs need not be counted.
+tallies as (
+
+    select
+        audit_id,
+        sitemap_id,
+        count(distinct url_key) filter (is_conclusive) as checks,
+        count(distinct url_key) filter (is_failure) as failures,
+        count(distinct url_key) filter (is_conclusive and is_panel) as panel_checks,
+        count(distinct url_key) filter (is_failure and is_panel) as panel_failures
+    from checked_pages
+    group by grouping sets ((audit_id, sitemap_id), (audit_id))
+    having sitemap_id is null or failures > 0
+
+),
+
+populations as (
 
     select
         listed_urls.audit_id,
         listed_urls.sitemap_id,
-        listed_urls.url_key
+        count(distinct hash(listed_urls.url_key)) as urls
     from listed_urls
-    inner join scopes on listed_urls.audit_id = scopes.audit_id and listed_urls.origin = scopes.origin
-    anti join forbidden on listed_urls.audit_id = forbidden.audit_id and listed_urls.url_key = forbidden.url_key
-    where
-        (len(scopes.include) = 0 or {{ has_prefix('listed_urls', 'scopes.include') }})
-        and (len(scopes.left_out) = 0 or not {{ has_prefix('listed_urls', 'scopes.left_out') }})
-
-),
-
--- Hashes keep ten million URLs within memory. At 64 bits a collision is too rare to move a rate.
-members as (
-
+    semi join tallies on listed_urls.audit_id = tallies.audit_id and listed_urls.sitemap_id = tallies.sitemap_id
+    anti join outsiders on listed_urls.audit_id = outsiders.audit_id and hash(listed_urls.url_key) = outsiders.url_hash
+    group by all
+    union all
     select
-        population.audit_id,
-        population.sitemap_id,
-        hash(population.url_key) as url_hash,
-        page_checks.is_conclusive,
-        page_checks.is_conclusive and not page_checks.is_ok as is_failure,
-        page_checks.selection = 'panel' as is_panel
-    from population
-    left join page_checks on population.audit_id = page_checks.audit_id and population.url_key = page_checks.url_key
+        audits.audit_id,
+        null as sitemap_id,
+        any_value(audits.distinct_url_count) - count(outsiders.url_hash) as urls
+    from audits
+    left join outsiders on audits.audit_id = outsiders.audit_id
+    group by audits.audit_id
 
 )
 
 select
-    audit_id,
-    sitemap_id,
-    count(distinct url_hash) as urls,
-    count(distinct url_hash) filter (is_conclusive) as checks,
-    count(distinct url_hash) filter (is_failure) as failures,
-    count(distinct url_hash) filter (is_conclusive and is_panel) as panel_checks,
-    count(distinct url_hash) filter (is_failure and is_panel) as panel_failures
-from members
-group by grouping sets ((audit_id, sitemap_id), (audit_id))
+    populations.*,
+    tallies.* exclude (audit_id, sitemap_id)
+from tallies
+inner join populations
+    on tallies.audit_id = populations.audit_id and tallies.sitemap_id is not distinct from populations.sitemap_id

@@ -13,7 +13,7 @@ rules as (
     select
         *,
         rule_id in (5, 7, 10) as needs_pages,
-        rule_id in (1, 3, 4, 9) as counts_files
+        case when rule_id in (1, 3, 4, 9) then 'file' when rule_id in (2, 8) then 'site' else 'URL' end as unit
     from {{ ref('stg_trigger_rules') }}
 
 ),
@@ -22,6 +22,7 @@ files as (
 
     select
         audit_id,
+        count(*) as file_count,
         count(*) filter (not is_read) as unread_count,
         count(*) filter (is_read and kind <> 'index') as listing_count
     from {{ ref('int_sitemap_files') }}
@@ -68,9 +69,21 @@ cases as (
         audits.site_url,
         audits.distinct_url_count,
         rules.*,
-        tallies.* exclude (audit_id, rule_id),
+        tallies.failing_subjects,
+        tallies.ignored_subjects,
+        tallies.failed,
+        coalesce(tallies.checked, 0)::bigint as checked,
+        -- A file that was not read is one that the rule could not look at.
+        coalesce(case
+            when rules.rule_id = 4 then files.file_count
+            when rules.rule_id in (3, 9) then coalesce(tallies.total, 0) + files.unread_count
+            when rules.unit = 'URL' then coalesce(tallies.total, audits.distinct_url_count)
+            else tallies.total
+        end, 0)::bigint as total,
+        coalesce(tallies.first_failure, tallies.first_unknown) as example,
+        tallies.pass_message,
         searches.message as search_message,
-        coalesce(files.unread_count, 0) as unread_count,
+        files.unread_count,
         case
             when tallies.failing_subjects > 0 then 'failing'
             when tallies.unknown_subjects > 0 then 'undecided'
@@ -89,22 +102,6 @@ cases as (
 
 ),
 
-counted as (
-
-    select
-        * replace (coalesce(checked, 0)::bigint as checked),
-        coalesce(first_failure, first_unknown) as example,
-        coalesce(
-            -- A file that was not read is one that the rule could not look at.
-            case when rule_id in (3, 9) then coalesce(total, 0) + unread_count end,
-            case when rule_id = 4 then greatest(total, coalesce(checked, 0) + unread_count) end,
-            total,
-            if(counts_files, 0, if(rule_id = 8, 0, distinct_url_count))
-        )::bigint as subject_total
-    from cases
-
-)
-
 select
     site_id,
     audit_id,
@@ -119,21 +116,21 @@ select
     end as status,
     if(outcome = 'failing', failed, 0)::bigint as failed,
     checked,
-    subject_total as total,
+    total,
     concat_ws(
         ' ',
         case
             when outcome in ('failing', 'undecided')
                 then concat(
-                    if(example.subject = site_url or contains(example.message, example.subject), '', example.subject || ': '),
+                    case
+                        when example.subject <> site_url and not starts_with(example.message, example.subject || ' ')
+                            then example.subject || ': '
+                    end,
                     example.message,
                     format(' {:,} more in trigger_findings.', nullif(greatest(failing_subjects - 1, 0), 0))
                 )
             when outcome = 'clean'
-                then coalesce(pass_message, format(
-                    'Checked {:,} of {}.',
-                    checked, {{ number_of('subject_total', "if(counts_files, 'file', 'URL')") }}
-                ))
+                then coalesce(pass_message, format('Checked {:,} of {}.', checked, {{ number_of('total', 'unit') }}))
             when outcome = 'no_sitemap' then 'The site has no sitemap.'
             when outcome = 'inconclusive_search' then search_message
             when outcome = 'unread'
@@ -147,4 +144,4 @@ select
         end,
         format('The settings ignore {:,}.', nullif(ignored_subjects, 0))
     ) as message
-from counted
+from cases

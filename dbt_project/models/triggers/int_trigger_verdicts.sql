@@ -48,7 +48,6 @@ select
     settings.site_id,
     settings.rule_id,
     verdicts.* exclude (rule_name),
-    verdicts.status = 'fail'
-    and len(list_filter(settings.ignored_prefixes, lambda p: starts_with(verdicts.subject, p))) > 0 as is_ignored
+    verdicts.status = 'fail' and {{ has_prefix('verdicts.subject', 'settings.ignored_prefixes') }} as is_ignored
 from verdicts
 inner join settings on verdicts.audit_id = settings.audit_id and verdicts.rule_name = settings.rule_name

@@ -53,7 +53,8 @@ select
     if(judged.is_site, judged.checks, 0) as checked,
     if(judged.is_site, judged.urls, 0) as total,
     case
-        when judged.checks = 0 then 'No listed page gave an answer that counts. Allow this crawler, or raise pages.pause.'
+        when judged.checks = 0
+            then 'Every check met a rate limit, a bot wall or our address guard. Admit this crawler, or slow it down.'
         else format(
             '{:,} of {} checked ({:.1f}%) did not answer 200. {} lists {:,} that may be fetched.{}',
             judged.failures,

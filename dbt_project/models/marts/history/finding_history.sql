@@ -130,7 +130,10 @@ still_listed as (
         listed_urls.url_key
     from listed_urls
     semi join absences
-        on listed_urls.audit_id = absences.audit_id and listed_urls.url_key = absences.url_key and absences.is_about_page
+        on
+            listed_urls.audit_id = absences.audit_id
+            and listed_urls.url_key = absences.url_key
+            and absences.is_about_page
 
 ),
 

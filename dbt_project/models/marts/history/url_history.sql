@@ -1,6 +1,6 @@
 -- Only the stretches that the batch opens or closes. Most URLs are steady: they stand once, with the same lastmod, in
--- the baseline and in every complete audit after it. One pass over hashes tells them apart, and only the rest is sorted.
--- The baseline is a site's open stretches, or its first audit.
+-- the baseline (a site's open stretches, or its first audit) and in every complete audit after it. One pass over hashes
+-- tells them apart, and only the rest is sorted.
 
 {{ config(
     materialized='incremental',
@@ -81,8 +81,8 @@ unsteady as materialized (
 
     select hash(site_id, url_key) as url_hash
     from sightings
-    group by url_hash, lastmod, steady_weight
-    having sum(weight) <> steady_weight
+    group by url_hash, steady_weight
+    having sum(weight) <> steady_weight or min(hash(lastmod)) <> max(hash(lastmod))
 
 ),
 
@@ -107,12 +107,9 @@ edges as (
 
     select
         *,
-        coalesce(
-            lag(seen_at) over by_time is null
-            or lag(lapses_at) over by_time < seen_at
-            or lag(lastmod) over by_time is distinct from lastmod,
-            false
-        ) as opens,
+        lag(seen_at) over by_time is null
+        or lag(lapses_at) over by_time < seen_at
+        or (lag(lastmod) over by_time is distinct from lastmod) as opens,
         case
             when lead(seen_at) over by_time is null or lapses_at < lead(seen_at) over by_time then lapses_at
             when lead(lastmod) over by_time is distinct from lastmod then lead(seen_at) over by_time

@@ -24,7 +24,7 @@ links as (
         contents.audit_id,
         audits.is_complete,
         contents.url as from_url,
-        unnest(contents.links, recursive := true)
+        unnest(contents.links) as link
     from contents
     inner join audits on contents.audit_id = audits.audit_id
 
@@ -36,7 +36,7 @@ listed_targets as (
         listed_urls.audit_id,
         listed_urls.url_key
     from listed_urls
-    semi join links on listed_urls.audit_id = links.audit_id and listed_urls.url_key = links.url_key
+    semi join links on listed_urls.audit_id = links.audit_id and listed_urls.url_key = links.link.url_key
 
 )
 
@@ -44,8 +44,8 @@ select
     links.site_id,
     links.audit_id,
     links.from_url,
-    links.url as to_url,
+    links.link.url as to_url,
     case when links.is_complete then listed_targets.url_key is not null end as in_sitemap,
-    links.is_in_content
+    links.link.is_in_content
 from links
-left join listed_targets on links.audit_id = listed_targets.audit_id and links.url_key = listed_targets.url_key
+left join listed_targets on links.audit_id = listed_targets.audit_id and links.link.url_key = listed_targets.url_key

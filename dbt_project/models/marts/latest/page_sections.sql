@@ -16,6 +16,7 @@ select
     contents.audit_id,
     contents.url,
     generate_subscripts(contents.sections, 1) as position,
-    unnest(contents.sections, recursive := true)
+    unnest(contents.sections).heading as heading,
+    unnest(contents.sections).text as text
 from contents
 semi join audits on contents.audit_id = audits.audit_id

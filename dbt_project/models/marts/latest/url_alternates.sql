@@ -28,5 +28,5 @@ listed_alternates as (
 
 select
     * exclude (alternate),
-    unnest(alternate)
+    alternate.*
 from listed_alternates

@@ -28,5 +28,5 @@ articles as (
 
 select
     * exclude (article),
-    unnest(article)
+    article.*
 from articles

@@ -28,5 +28,5 @@ videos as (
 
 select
     * exclude (listed_video),
-    unnest(listed_video)
+    listed_video.*
 from videos

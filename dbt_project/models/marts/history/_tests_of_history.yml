@@ -1,0 +1,181 @@
+unit_tests:
+  - name: url_history_writes_only_the_stretches_that_open_or_close
+    model: url_history
+    overrides: {macros: {is_incremental: true}}
+    given:
+      - input: this
+        format: csv
+        rows: |
+          site_id,url,url_key,lastmod,valid_from,valid_to
+          whole,/same,/same,2024-01-01,2025-01-01,
+          whole,/dated,/dated,2024-01-01,2025-01-01,
+          whole,/gone,/gone,,2025-01-01,
+          whole,/back,/back,,2024-12-01,2025-01-01
+          partial,/unseen,/unseen,,2025-01-01,
+          not_in_batch,/other,/other,,2025-01-01,
+      - input: ref('int_new_audits')
+        format: csv
+        rows: |
+          site_id,audit_id,started_at,is_complete,is_first,is_earliest,first_complete_at
+          whole,w,2025-01-02,true,false,true,2025-01-02
+          partial,p,2025-01-02,false,false,true,
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,url,url_key,lastmod
+          w,/same,/same,2024-01-01
+          w,/dated,/dated,2024-01-01
+          w,/dated,/dated,2024-02-01
+          w,/back,/back,
+    expect:
+      format: csv
+      rows: |
+        url,lastmod,valid_from,valid_to
+        /dated,2024-01-01,2025-01-01,2025-01-02
+        /dated,2024-02-01,2025-01-02,
+        /gone,,2025-01-01,2025-01-02
+        /back,,2025-01-02,
+
+  - name: url_changes_leave_out_what_is_only_seen_for_the_first_time
+    model: url_changes
+    given:
+      - input: ref('int_new_audits')
+        format: csv
+        rows: |
+          site_id,audit_id,started_at,is_first,last_complete_url_count
+          new,n,2025-01-02,true,
+          known,k,2025-01-02,false,2
+          half_known,h,2025-01-02,false,
+      - input: ref('url_history')
+        format: csv
+        rows: |
+          site_id,url,url_key,valid_from,valid_to
+          new,/first,/first,2025-01-02,
+          known,/added,/added,2025-01-02,
+          known,/removed,/removed,2025-01-01,2025-01-02
+          known,/dated,/dated,2025-01-01,2025-01-02
+          known,/dated,/dated,2025-01-02,
+          known,/same,/same,2025-01-01,
+          half_known,/in-old-file,/in-old-file,2025-01-02,
+          half_known,/in-new-file,/in-new-file,2025-01-02,
+      - input: ref('stg_sources')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,was_read_before
+          h,old,true
+          h,new,false
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,url_key
+          h,old,/in-old-file
+          h,new,/in-new-file
+    expect:
+      format: csv
+      rows: |
+        url,change
+        /added,added
+        /removed,removed
+        /dated,lastmod_changed
+        /in-old-file,added
+
+  - name: finding_history_resolves_only_what_was_checked_again
+    model: finding_history
+    overrides: {macros: {is_incremental: true}}
+    given:
+      - input: this
+        format: csv
+        rows: |
+          site_id,finding_id,state,first_seen_at,last_seen_at,recheck,subject_type,url_key,sitemap_id
+          partial,file_read,open,2025-01-01,2025-01-01,file,entry,,read
+          partial,file_cut,open,2025-01-01,2025-01-01,file,entry,,cut
+          partial,page_answered,open,2025-01-01,2025-01-01,page,page-url,https://a.test/ok,
+          partial,page_down,open,2025-01-01,2025-01-01,page,page-url,https://a.test/down,
+          partial,page_only_linked,open,2025-01-01,2025-01-01,page,page-url,https://a.test/linked,
+          partial,lastmod_compared,open,2025-01-01,2025-01-01,lastmod,page-url,https://a.test/ok,
+          partial,lastmod_alone,open,2025-01-01,2025-01-01,lastmod,page-url,https://b.test/ok,
+          partial,robots_decided,open,2025-01-01,2025-01-01,robots,page-url,https://a.test/down,
+          partial,robots_down,open,2025-01-01,2025-01-01,robots,page-url,https://b.test/ok,
+          partial,robots_url_unseen,open,2025-01-01,2025-01-01,robots,page-url,https://a.test/linked,
+          partial,robots_of_sitemap,open,2025-01-01,2025-01-01,robots,source,https://a.test/s.xml,read
+          partial,unlisted_now_listed,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/down,
+          partial,unlisted_maybe,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/linked,
+          partial,site_partial,open,2025-01-01,2025-01-01,site,report,,
+          partial,still_unchecked,not_rechecked,2025-01-01,2025-01-01,site,report,,
+          partial,continued,not_rechecked,2025-01-01,2025-01-01,site,report,,
+          partial,returned,resolved,2025-01-01,2025-01-01,site,report,,
+          whole,site_whole,open,2025-01-01,2025-01-01,site,report,,
+          whole,page_left,open,2025-01-01,2025-01-01,page,page-url,https://a.test/left,
+          whole,unlisted_unvisited,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/left,
+          whole,crawl_capped,open,2025-01-01,2025-01-01,crawl,page-url,https://a.test/ok,
+      - input: ref('int_new_audits')
+        format: csv
+        rows: |
+          site_id,audit_id,started_at,last_started_at,is_earliest,is_complete,checks_robots
+          partial,p,2025-01-02,2025-01-02,true,false,true
+          whole,w,2025-01-02,2025-01-02,true,true,true
+      - input: ref('int_findings')
+        format: sql
+        rows: |
+          select
+              'partial' as site_id, 'p' as audit_id, *, 'CODE' as code, 'url' as url, false as is_ignored,
+              'Wrong.' as message, 'report' as subject_type, null::text as url_key, null::text as sitemap_id,
+              'site' as recheck
+          from (values ('continued', 'error'), ('returned', 'error'), ('minor', 'info')) as seen (finding_id, severity)
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,url_key
+          p,https://a.test/ok
+          p,https://a.test/down
+          p,https://b.test/ok
+          w,https://a.test/ok
+      - input: ref('stg_sources')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,state,is_whole
+          p,read,read,true
+          p,cut,read,false
+      - input: ref('int_sitemap_files')
+        rows: []
+      - input: ref('int_page_checks')
+        format: sql
+        rows: |
+          select 'p' as audit_id, url_key, url_key like '%/down' as is_outage
+          from unnest(['https://a.test/ok', 'https://a.test/down', 'https://a.test/linked', 'https://b.test/ok'])
+              as pages (url_key)
+      - input: ref('stg_pages')
+        rows:
+          - {audit_id: p, url_key: "https://a.test/ok", content_hash: now, previous_content_hash: before}
+          - {audit_id: p, url_key: "https://b.test/ok", content_hash: now}
+      - input: ref('int_robots_origins')
+        rows:
+          - {audit_id: p, origin: "https://a.test", is_decided: true}
+          - {audit_id: p, origin: "https://b.test", is_decided: false}
+      - input: ref('int_crawls')
+        rows:
+          - {audit_id: w, proves_orphans: false}
+    expect:
+      format: csv
+      rows: |
+        finding_id,state,first_seen_at
+        file_read,resolved,2025-01-01
+        file_cut,not_rechecked,2025-01-01
+        page_answered,resolved,2025-01-01
+        page_down,not_rechecked,2025-01-01
+        page_only_linked,not_rechecked,2025-01-01
+        lastmod_compared,resolved,2025-01-01
+        lastmod_alone,not_rechecked,2025-01-01
+        robots_decided,resolved,2025-01-01
+        robots_down,not_rechecked,2025-01-01
+        robots_url_unseen,not_rechecked,2025-01-01
+        robots_of_sitemap,resolved,2025-01-01
+        unlisted_now_listed,resolved,2025-01-01
+        unlisted_maybe,not_rechecked,2025-01-01
+        site_partial,not_rechecked,2025-01-01
+        continued,open,2025-01-01
+        returned,open,2025-01-02
+        site_whole,resolved,2025-01-01
+        page_left,resolved,2025-01-01
+        unlisted_unvisited,not_rechecked,2025-01-01
+        crawl_capped,not_rechecked,2025-01-01

@@ -1,0 +1,218 @@
+unit_tests:
+  - name: high_error_rate_is_decided_by_the_first_line_that_applies
+    model: trigger_high_error_rate
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,site_url
+          a,a_tenth
+          b,over_a_tenth
+          c,a_tenth_with_the_unchecked
+          d,over_with_the_unchecked
+          e,sample_of_29
+          f,sample_of_30
+          g,clean_34
+          h,clean_35
+          i,interval_touches
+          j,interval_above
+          k,biased_rotation
+          l,healthy_site
+      - input: ref('int_sitemap_files')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,url
+          l,broken,broken_file
+          l,unsure,unsure_file
+      - input: ref('int_error_rates')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,urls,checks,failures,panel_checks,panel_failures
+          a,,30,30,3,30,3
+          b,,29,29,3,29,3
+          c,,20,19,1,19,1
+          d,,20,18,1,18,1
+          e,,9000,29,29,29,29
+          f,,9000,30,30,30,30
+          g,,9000,34,0,34,0
+          h,,9000,35,0,35,0
+          i,,9000,100,15,100,15
+          j,,9000,100,16,100,16
+          k,,9000,200,100,100,0
+          l,,100,95,1,95,1
+          l,broken,5,5,1,5,1
+          l,unsure,5,0,0,0,0
+    expect:
+      format: csv
+      rows: |
+        subject,status
+        a_tenth,pass
+        over_a_tenth,fail
+        a_tenth_with_the_unchecked,pass
+        over_with_the_unchecked,unknown
+        sample_of_29,unknown
+        sample_of_30,fail
+        clean_34,unknown
+        clean_35,pass
+        interval_touches,unknown
+        interval_above,fail
+        biased_rotation,pass
+        healthy_site,pass
+        broken_file,fail
+
+  - name: error_rates_count_each_url_that_we_may_fetch_once
+    model: int_error_rates
+    given:
+      - input: ref('stg_audits')
+        rows:
+          - audit_id: a
+            distinct_url_count: 9
+            own_hosts: [a.test]
+            include: [/in/]
+            exclude: [/in/skip]
+            ignore: [{code: HIGH_ERROR_RATE, prefix: /in/ads}, {code: NOINDEX, prefix: /in/ok}]
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,origin,url_key
+          a,one,https://a.test,/in/ok
+          a,one,https://a.test,/in/ok
+          a,two,https://a.test,/in/ok
+          a,one,http://a.test:8080,/in/gone
+          a,two,https://a.test,/in/limited
+          a,two,https://a.test,/in/unchecked
+          a,two,https://a.test,/in/forbidden
+          a,two,https://a.test,/in/skip
+          a,two,https://a.test,/in/ads
+          a,two,https://a.test,/out
+          a,two,https://b.test,/in/elsewhere
+      - input: ref('int_listed_pages')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,url_key
+          a,one,/in/ok
+          a,two,/in/ok
+          a,one,/in/gone
+          a,two,/in/limited
+          a,two,/in/ads
+      - input: ref('stg_robots_matches')
+        format: csv
+        rows: |
+          audit_id,url_key,is_forbidden
+          a,/in/forbidden,true
+          a,/in/unchecked,false
+      - input: ref('int_page_checks')
+        format: csv
+        rows: |
+          audit_id,url_key,selection,is_conclusive,is_ok
+          a,/in/ok,panel,true,true
+          a,/in/gone,rotation,true,false
+          a,/in/limited,panel,false,false
+          a,/in/ads,panel,true,false
+          a,/in/unlisted,linked,true,false
+    expect:
+      format: csv
+      rows: |
+        sitemap_id,urls,checks,failures,panel_checks,panel_failures
+        one,2,2,1,1,0
+        ,4,2,1,1,0
+
+  - name: blocked_by_robots_quotes_the_rule_and_doubts_an_origin_that_is_down
+    model: trigger_blocked_by_robots
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,site_url,checks_robots,distinct_url_count
+          a,read,true,2
+          b,missing,true,1
+          c,half_down,true,2
+          d,not_matched,false,1
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,origin,url,url_key
+          a,site,/cart,/cart
+          a,site,/cart,/cart
+          a,site,/only-us,/only-us
+          b,site,/cart,/cart
+          c,site,/cart,/cart
+          c,other,/other,/other
+          d,site,/cart,/cart
+      - input: ref('stg_robots_matches')
+        format: csv
+        rows: |
+          audit_id,url_key,pattern,line
+          a,/cart,/c,7
+          a,/only-us,,
+          a,/sitemap.xml,/s,8
+      - input: ref('stg_robots_files')
+        format: csv
+        rows: |
+          audit_id,origin,status
+          a,site,200
+          b,site,404
+          c,site,200
+          c,other,503
+      - input: ref('int_robots_origins')
+        format: csv
+        rows: |
+          audit_id,origin,is_decided
+          a,site,true
+          b,site,true
+          c,site,true
+          c,other,true
+    expect:
+      format: csv
+      rows: |
+        subject,status,checked,evidence
+        read,pass,2,
+        /cart,fail,0,Disallow: /c (line 7)
+        missing,pass,1,
+        half_down,unknown,1,
+        not_matched,unknown,0,
+
+  - name: noindex_fails_once_for_a_page_and_quotes_the_directive
+    model: trigger_noindex
+    given:
+      - input: ref('int_page_rule_coverage')
+        rows: []
+      - input: ref('int_listed_checks')
+        format: sql
+        rows: |
+          select 'a' as audit_id, * from (values
+              ('/meta', true, true, {source: 'meta', agent: null, value: 'noindex'}),
+              ('/meta', false, true, {source: 'meta', agent: null, value: 'noindex'}),
+              ('/header', true, true, {source: 'header', agent: 'googlebot', value: 'none'}),
+              ('/indexable', true, false, null),
+              ('/gone', true, null, null)
+          ) as checks (url, is_first_listing, is_noindex, noindex_directive)
+    expect:
+      rows:
+        - {subject: /meta, status: fail, evidence: <meta name="robots" content="noindex">}
+        - {subject: /header, status: fail, evidence: "X-Robots-Tag: googlebot: none"}
+
+  - name: canonical_mismatch_says_what_differs
+    model: trigger_canonical_mismatch
+    given:
+      - input: ref('int_page_rule_coverage')
+        rows: []
+      - input: ref('int_listed_checks')
+        format: sql
+        rows: |
+          select
+              'a' as audit_id, true as is_first_listing, 'https://a.test/x' as url, url as url_key,
+              canonical_key, 'it' as canonical_url, canonical_key = url_key as canonical_matches_loc
+          from unnest([
+              null, 'https://a.test/x', 'http://a.test/x', 'https://www.a.test/x', 'https://a.test/x/',
+              'https://a.test/X', 'https://a.test/x?page=1', 'https://a.test/y/', 'http://a.test/X/'
+          ]) as canonicals (canonical_key)
+    expect:
+      rows:
+        - {message: "The page names it as canonical, which differs in: scheme."}
+        - {message: "The page names it as canonical, which differs in: host."}
+        - {message: "The page names it as canonical, which differs in: trailing slash."}
+        - {message: "The page names it as canonical, which differs in: case."}
+        - {message: "The page names it as canonical, which differs in: query."}
+        - {message: "The page names it as canonical, which differs in: path."}
+        - {message: "The page names it as canonical, which differs in: scheme, case, trailing slash."}

@@ -1,0 +1,160 @@
+"""The ten rules on whole sites: what they say together, and how they say it."""
+
+import gzip
+
+import pytest
+
+from tests.support import xml
+from tests.support.judge import judge_files, judge_site
+from tests.support.web import Response, moved
+
+PAGES = [f"/p/{number}" for number in range(10)]
+RULES = range(1, 11)
+NOINDEX = '<meta name="robots" content="noindex">'
+
+
+@pytest.fixture
+def healthy(site):
+    site.robots()
+    site.sitemap("/sitemap.xml", PAGES)
+    for path in ["/", *PAGES]:
+        site.page(path)
+    return site
+
+
+def not_passing(judged):
+    statuses = judged.sql("select rule_id, status from trigger_summary")
+    assert [rule_id for rule_id, _ in statuses] == list(RULES)
+    return {rule_id: status for rule_id, status in statuses if status != "pass"}
+
+
+def summary(judged, rule_id, columns="failed, checked, total"):
+    return judged.sql(f"select {columns} from trigger_summary where rule_id = {rule_id}")[0]
+
+
+def message(judged, rule_id):
+    return summary(judged, rule_id, "message")[0]
+
+
+def subjects(judged, site, rule_id):
+    rows = judged.sql(f"select subject from trigger_findings where rule_id = {rule_id} order by subject")
+    return [subject.removeprefix(site.url) for (subject,) in rows]
+
+
+def test_a_healthy_site_passes_all_ten_and_says_how_much_was_checked(healthy):
+    judged = judge_site(healthy)
+    assert not_passing(judged) == {}
+    assert judged.rows("trigger_findings") == []
+    assert [summary(judged, rule_id) for rule_id in (5, 6, 7, 10)] == [(0, 10, 10)] * 4
+    assert message(judged, 1) == "Checked 1 of 1 file."
+
+
+def test_a_site_without_a_sitemap_fails_rule_2_and_has_nothing_else_to_judge(site):
+    site.page("/")
+    site.page("/sitemap/")
+    judged = judge_site(site)
+    assert not_passing(judged) == dict.fromkeys(RULES, "not_applicable") | {2: "fail"}
+    assert subjects(judged, site, 2) == [""]
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_an_inconclusive_search_leaves_all_ten_unknown_and_says_why(site, status):
+    site.otherwise = Response("No", status)
+    judged = judge_site(site)
+    assert not_passing(judged) == dict.fromkeys(RULES, "unknown")
+    assert all(str(status) in row["message"] for row in judged.rows("trigger_summary"))
+
+
+def test_a_declared_sitemap_that_is_missing_fails_rule_1_and_hides_the_rest(healthy):
+    del healthy.routes["/sitemap.xml"]
+    judged = judge_site(healthy)
+    assert not_passing(judged) == dict.fromkeys((3, 4, 5, 6, 7, 9, 10), "unknown") | {1: "fail"}
+    assert judged.sql("select evidence from trigger_findings") == [("HTTP 404; declared in robots.txt",)]
+
+
+def test_an_index_whose_only_child_is_rate_limited_proves_nothing_of_its_urls(healthy):
+    healthy.index("/sitemap.xml", ["/child.xml"])
+    healthy.routes["/child.xml"] = Response("Slow down", 429)
+    assert not_passing(judge_site(healthy)) == dict.fromkeys((1, 3, 5, 6, 7, 9, 10), "unknown")
+
+
+def test_the_files_that_were_read_are_judged_while_another_is_down(healthy):
+    healthy.index("/sitemap.xml", ["/up.xml", "/down.xml"])
+    healthy.sitemap("/up.xml", PAGES, lastmod=None)
+    healthy.routes["/down.xml"] = Response("Oops", 500)
+    judged = judge_site(healthy)
+    assert not_passing(judged) == {1: "fail", 9: "fail"}
+    assert (subjects(judged, healthy, 1), subjects(judged, healthy, 9)) == (["/down.xml"], ["/up.xml"])
+    assert [summary(judged, rule_id) for rule_id in (1, 3, 4, 9)] == [(1, 3, 3), (0, 1, 2), (0, 2, 3), (1, 1, 2)]
+
+
+def test_one_broken_file_fails_rule_5_though_the_site_is_within_a_tenth(healthy):
+    healthy.index("/sitemap.xml", ["/good.xml", "/bad.xml"])
+    healthy.sitemap("/good.xml", PAGES[1:])
+    healthy.sitemap("/bad.xml", PAGES[:2])
+    healthy.routes["/p/0"] = moved("/p/1")
+    judged = judge_site(healthy)
+    assert not_passing(judged) == {5: "fail"}
+    assert subjects(judged, healthy, 5) == ["/bad.xml"]
+    assert summary(judged, 5) == (1, 10, 10)
+
+
+def test_pages_that_are_all_down_fail_rule_5_and_leave_7_and_10_unknown(healthy):
+    healthy.routes |= dict.fromkeys(PAGES, Response("Down", 503))
+    judged = judge_site(healthy)
+    assert not_passing(judged) == {5: "fail", 7: "unknown", 10: "unknown"}
+    assert subjects(judged, healthy, 5) == ["", "/sitemap.xml"]
+
+
+def test_pages_behind_a_bot_wall_are_unknown_and_not_broken(healthy):
+    healthy.routes |= dict.fromkeys(PAGES, Response("Wait", 403, headers={"cf-mitigated": "challenge"}))
+    assert not_passing(judge_site(healthy)) == dict.fromkeys((5, 7, 10), "unknown")
+
+
+def test_pages_that_are_not_listed_count_for_no_rule(healthy):
+    healthy.page("/", '<a href="/gone">x</a><a href="/gone-too">y</a>', head=NOINDEX, canonical="/other")
+    assert not_passing(judge_site(healthy, pages={"follow_links": True})) == {}
+
+
+def test_one_url_fails_every_rule_that_it_breaks(healthy):
+    healthy.robots("User-agent: Googlebot\nDisallow: /p/3")
+    healthy.page("/p/3", head=NOINDEX, canonical="/p/3/")
+    judged = judge_site(healthy)
+    assert not_passing(judged) == dict.fromkeys((6, 7, 10), "fail")
+    assert judged.sql("select subject, evidence from trigger_findings order by rule_id") == [
+        (f"{healthy.url}/p/3", "Disallow: /p/3 (line 2)"),
+        (f"{healthy.url}/p/3", NOINDEX),
+        (f"{healthy.url}/p/3", f"{healthy.url}/p/3/"),
+    ]
+
+
+def test_a_robots_txt_that_is_down_is_unknown_even_for_a_crawler_that_would_go_on(healthy):
+    healthy.routes["/robots.txt"] = Response("Down", 503)
+    judged = judge_site(healthy, robots="yandex")
+    assert {6: "unknown", 8: "unknown"}.items() <= not_passing(judged).items()
+    assert "503" in message(judged, 6)
+
+
+def test_ignoring_a_rule_by_name_removes_only_the_matching_subjects(healthy):
+    healthy.page("/p/1", head=NOINDEX)
+    healthy.page("/p/2", head=NOINDEX, canonical="/elsewhere")
+    healthy.robots(sitemaps=())
+    ignore = [{"code": "noindex", "prefix": f"{healthy.url}/p/2"}, {"code": "not_in_robots"}]
+    judged = judge_site(healthy, ignore=ignore)
+    assert not_passing(judged) == {7: "fail", 10: "fail"}
+    assert subjects(judged, healthy, 7) == ["/p/1"]
+    assert summary(judged, 7) == (1, 10, 10)
+    assert "ignore" in message(judged, 8)
+
+
+def test_a_local_text_sitemap_leaves_unknown_what_needs_the_network():
+    judged = judge_files("".join(f"https://a.test/{number % 7}\n" for number in range(50_001)))
+    assert not_passing(judged) == dict.fromkeys((5, 6, 7, 8, 10), "unknown") | {3: "fail", 9: "not_applicable"}
+    assert "--check-robots" in message(judged, 6)
+    assert "--inspect-pages" in message(judged, 7)
+
+
+def test_a_file_past_a_low_ceiling_of_ours_is_unknown_and_no_fault(healthy):
+    healthy.document("/sitemap.xml", gzip.compress(xml.urlset(" " * 20_000).encode()))
+    statuses = not_passing(judge_site(healthy, limits={"max_bytes": 10_000}))
+    assert statuses == dict.fromkeys((1, 3, 4, 5, 6, 7, 9, 10), "unknown")

@@ -1,0 +1,60 @@
+"""Alerts and submissions from tables that the real models made of real audits."""
+
+from sitemap_ingest.outbound.alerts import send_alerts
+from sitemap_ingest.outbound.submit import submit
+from tests.support.judge import Judged, land_site, site_settings
+from tests.support.receivers import Bing, IndexNow, Webhook
+from tests.support.web import Response
+
+KEY = "0123456789abcdef"
+TABLES = ("audits", "sitemaps", "tree", "trigger_summary", "trigger_findings", "url_changes", "finding_history")
+
+
+def publish(audits, connection):
+    models = Judged(audits).models
+    for name in TABLES:
+        connection.execute(f"drop table {name}")
+        connection.from_arrow(models.table(name)).create(name)
+
+
+def test_a_site_that_shrinks_and_then_goes_down(site, make_site, warehouse, ledger, tmp_path):
+    webhook, indexnow, bing = Webhook(make_site()), IndexNow(make_site()), Bing(make_site(), [f"{site.url}/"])
+    engines = {
+        "indexnow": {"key": KEY, "endpoint": indexnow.url},
+        "bing": {"api_key": bing.api_key, "endpoint": bing.url},
+    }
+    settings = site_settings(site, alerts=webhook.url, submit=engines)
+    audits = []
+
+    def land():
+        audits.append(land_site(tmp_path / "home", site, pages={"max_pages": 0}))
+
+    def tell():
+        publish(audits, warehouse.connection)
+        send_alerts(warehouse.connection, settings, ledger)
+        submit(warehouse.connection, settings, ledger)
+
+    site.routes[f"/{KEY}.txt"] = Response(KEY)
+    site.robots("User-agent: *\nDisallow: /new")
+    site.index("/sitemap.xml", ["/pages.xml"])
+    site.sitemap("/pages.xml", ["/a", "/b", "/c"])
+    land()
+    site.sitemap("/pages.xml", ["/a", "/new"])
+    land()
+    tell()
+    [message] = webhook.take()
+    assert "The URL count dropped" in message
+    assert "Rule 6 blocked_by_robots (warning) now fails" in message
+    assert message.endswith("`/new`")
+    assert indexnow.server.statuses(indexnow.path) == [200]
+    assert sorted(indexnow.take()[0]) == [site.url + path for path in ("/b", "/c", "/new")]
+    assert bing.take() == [(f"{site.url}/", f"{site.url}/sitemap.xml")]
+
+    site.routes.clear()
+    site.otherwise = Response(status=503)
+    land()
+    tell()
+    [message] = webhook.take()
+    assert "The site could not be audited" in message
+    assert "Rule 6" not in message
+    assert indexnow.take() == bing.take() == []

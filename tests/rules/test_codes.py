@@ -1,0 +1,89 @@
+"""Every code fires on its case and spares its near miss."""
+
+import re
+from collections import defaultdict
+from contextlib import closing
+
+import pytest
+
+from sitemap_ingest.contracts.findings import CHECKS, FINDINGS
+from sitemap_ingest.contracts.validation import validate
+from tests.rules.file_cases import FILE_CASES
+from tests.rules.site_cases import SCENES, SITE_CASES
+from tests.support.judge import PROJECT, Judged, land_site, store_files
+from tests.support.web import WebSite
+
+
+def code_of(case):
+    return case.code
+
+
+@pytest.fixture(scope="module")
+def file_codes(tmp_path_factory):
+    """The codes of each document, by ruleset and document."""
+    folder = tmp_path_factory.mktemp("files")
+    documents = defaultdict(dict)
+    for case in FILE_CASES:
+        documents[case.ruleset] |= dict.fromkeys([case.fires, case.spares])
+    judged = Judged([store_files(folder, *documents[name], site_id=name, ruleset=name) for name in documents])
+    validate(FINDINGS, judged.models.table("findings"))
+    codes = defaultdict(set)
+    for ruleset, ref, code in judged.sql("select site_id, subject_ref, code from findings"):
+        number = int(re.match(r"sitemap://file-(\d+)", ref)[1])
+        codes[ruleset, list(documents[ruleset])[number - 1]].add(code)
+    return codes
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sites")
+    audits = {}
+    for name, build in SCENES.items():
+        with closing(WebSite()) as site:
+
+            def audit(name=name, site=site, **settings):
+                audits[name] = land_site(folder, site, name=name, **settings)
+
+            build(site, audit)
+    return Judged(list(audits.values()))
+
+
+@pytest.fixture(scope="module")
+def site_places(sites):
+    places = defaultdict(set)
+    for scene, url, code in sites.sql("select site_id, url, code from findings"):
+        places[code] |= {scene, re.sub("^http://[^/]*", scene, url)}
+    return places
+
+
+@pytest.mark.parametrize("case", FILE_CASES, ids=code_of)
+def test_a_file_fires_its_code_and_a_near_miss_does_not(case, file_codes):
+    assert case.code in file_codes[case.ruleset, case.fires]
+    assert case.code not in file_codes[case.ruleset, case.spares]
+
+
+@pytest.mark.parametrize("case", SITE_CASES, ids=code_of)
+def test_a_site_fires_its_code_and_a_near_miss_does_not(case, site_places):
+    assert case.fires in site_places[case.code]
+    assert case.spares.partition("/")[0] in SCENES
+    assert case.spares not in site_places[case.code]
+
+
+def test_every_code_has_a_case():
+    assert {case.code for case in [*FILE_CASES, *SITE_CASES]} == {row["code"] for row in PROJECT.seed("finding_codes")}
+
+
+def test_the_marts_keep_their_contracts_and_every_message_is_a_sentence(sites):
+    validate(FINDINGS, sites.models.table("findings"))
+    validate(CHECKS, sites.models.table("checks"))
+    assert sites.sql("select code, message from findings where message not like '%.'") == []
+
+
+def test_a_check_that_the_evidence_cannot_support_is_not_passed(sites):
+    statuses = dict(sites.sql("select site_id, status from checks where code = 'PAGE_ORPHAN'"))
+    assert statuses.pop("crawled") == "failed"
+    assert set(statuses.values()) == {"not_run"}
+
+
+def test_nothing_passes_on_a_site_that_is_down(sites):
+    assert sites.sql("select code from checks where site_id = 'down' and status = 'passed'") == []
