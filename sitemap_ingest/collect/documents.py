@@ -80,9 +80,7 @@ class Reader:
 
     def _get(self, target: Target, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
         assert self._client, "an offline walk reads local targets only"
-        reply = self._client.get(target.address, headers=headers, follow=is_known is None)
-        if is_known and reply.location and not is_known(reply.location):
-            reply = self._client.get(target.address, headers=headers)
+        reply = self._client.get(target.address, headers=headers, stop_at=is_known)
         if target.may_use_http and reply.error_class in ("connection", "tls"):
             plain = self._client.get(target.address.replace("https:", "http:", 1), headers=headers)
             return plain if plain.status else reply
@@ -206,7 +204,7 @@ def _redirect_facts(reply: Reply, location: str) -> Row:
     return {
         "final_url": location,
         "served_key": identity_key(location),
-        "redirect_chain": [reply.url, location],
+        "redirect_chain": [*(reply.redirect_chain or [reply.url]), location],
         "error_class": "not_sitemap",
         "error": "It redirects to a page, not to a sitemap. Serve the sitemap at this address.",
     }

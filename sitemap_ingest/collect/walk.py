@@ -31,7 +31,7 @@ MAX_UNREAD_ROWS = 50_000
 _WHY_UNREAD = {
     "offline": "It was not fetched, because the audit is offline.",
     "filtered": "It was not fetched, because the filter on index children left it out.",
-    "depth_exceeded": "It lies more than {max_depth} levels below its top index. Flatten the indexes, or raise max_depth.",
+    "depth_exceeded": "It lies more than {max_depth} levels deep. Flatten the indexes, or raise max_depth.",
     "child_budget": "Its index lists more than {max_children:,} sitemaps. Split the index, or raise max_children.",
     "sitemap_budget": "The audit reached its cap of {max_total_sitemaps:,} sitemaps. Raise max_total_sitemaps.",
     "url_budget": "The audit would pass its cap of {max_total_urls:,} URLs. Raise max_total_urls.",

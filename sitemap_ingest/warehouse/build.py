@@ -7,17 +7,14 @@ the next build starts again from the published file. The caller holds the home's
 from __future__ import annotations
 
 import json
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 import duckdb
-import pyarrow as pa
 
-from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.published import PUBLISHED_TABLES
 from sitemap_ingest.contracts.raw import RAW_TABLES
@@ -25,7 +22,8 @@ from sitemap_ingest.errors import ContractError, StorageError
 from sitemap_ingest.outbound.ledger import Ledger
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import Batch, next_batch, set_aside_broken, waiting
-from sitemap_ingest.warehouse.database import Connection, connect, literal
+from sitemap_ingest.warehouse.checks import Checked, check_table, require
+from sitemap_ingest.warehouse.database import Connection, connect, literal, opens, remove_database
 from sitemap_ingest.warehouse.files import copy_file, remove_partial_files, storage_errors, write_text
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.load import load_raw, load_table
@@ -36,7 +34,6 @@ from sitemap_ingest.warehouse.project import Project
 # loaded: a batch waits in the raw tables. changing: dbt has begun. modelled: dbt has ended, unchecked.
 # sound: the private marts are whole, and published or fit to be.
 Phase = Literal["loaded", "changing", "modelled", "sound"]
-_ROWS_PER_CHECK = 500_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,11 @@ class Build:
         return phase
 
     @property
+    def batch(self) -> list[str]:
+        """The audits that were last loaded."""
+        return list(self._state().get("batch", ()))
+
+    @property
     def has_more(self) -> bool:
         """Whether the loaded batch left audits for a further pass."""
         return bool(self._state().get("has_more"))
@@ -64,6 +66,11 @@ class Build:
     def is_outdated(self) -> bool:
         """Whether the published tables were made by other models."""
         return self._state().get("models", self.project.fingerprint) != self.project.fingerprint
+
+    def last_folders(self) -> tuple[Path | None, Path | None]:
+        """Return the `rules_dir` and the `export_parquet` of the last publish."""
+        rules_dir, export_to = self._state().get("folders", (None, None))
+        return rules_dir and Path(rules_dir), export_to and Path(export_to)
 
     def start_over(self) -> None:
         """Make the next load replay every landed audit, from the checkpoint if there is one."""
@@ -78,13 +85,19 @@ class Build:
         with storage_errors(self.home.path):
             self.recover()
             with marts.open_marts(self.marts_path) as connection:
-                self._drop_outdated(connection)
-                built, judged = marts.latest_audits(connection), marts.latest_audits(connection, "trigger_summary")
+                built = marts.latest_audits(connection)
+                is_current = marts.built_by(connection) == self.project.fingerprint
+                judged = marts.latest_audits(connection, "trigger_summary") if is_current else {}
             batch = next_batch(self.home.landing, built, judged)
-            self._remove(self._scratch)
+            remove_database(self.scratch_path)
             submissions = Ledger(self.home.ledger).submissions()
-            with connect(self._scratch) as connection, self._blaming(batch):
-                load_raw(connection, batch.audits, already_built=batch.already_built, submissions=submissions)
+            try:
+                with connect(self.scratch_path) as connection:
+                    load_raw(connection, batch.audits, already_built=batch.already_built, submissions=submissions)
+            except duckdb.Error as error:
+                if messages := set_aside_broken(self.home.landing, batch):
+                    raise ContractError(" ".join(messages)) from error
+                raise
             self._note(phase="loaded", has_more=batch.has_more, batch=[audit.audit_id for audit in batch.audits])
         return batch
 
@@ -92,55 +105,66 @@ class Build:
         """Make the private marts whole, from the published file if the last build left them otherwise."""
         for folder in (self.home.path, self.home.work):
             remove_partial_files(folder)
-        if self.phase in ("loaded", "sound") and _opens(self.marts_path):
+        if self.phase in ("loaded", "sound") and opens(self.marts_path):
             self._note(phase="sound")
         elif not (self.home.warehouse.exists() and self._restore(self.home.warehouse)):
             self.start_over()
 
-    def check_raw(self) -> dict[str, int]:
-        """Hold the raw tables against their contracts, and return their row counts."""
-        batch = Batch([self.home.landing.open(audit_id) for audit_id in self._state()["batch"]])
-        with connect(self._scratch) as connection, self._blaming(batch):
-            return {name: _check(connection, contract, f"from raw.{name}") for name, contract in RAW_TABLES.items()}
+    def check_raw(self) -> dict[str, Checked]:
+        """Hold the raw tables against their contracts. An audit that breaks one is set aside."""
+        with storage_errors(self.home.path), connect(self.scratch_path) as connection:
+            results = {name: check_table(connection, table, f"raw.{name}") for name, table in RAW_TABLES.items()}
+            if broken := [name for name, result in results.items() if result.error]:
+                self._note(phase="sound")
+                batch = Batch([self.home.landing.open(audit_id) for audit_id in self.batch])
+                for message in set_aside_broken(self.home.landing, batch):
+                    results[broken[0]] = replace(results[broken[0]], error=message)
+        return results
 
     @contextmanager
     def modelling(self, *, is_whole: bool = True) -> Iterator[None]:
         """Enclose a run of dbt. After one that selects only some models, the marts are not fit to be published."""
         with storage_errors(self.home.path):
             self._note(phase="changing")
+            with marts.open_marts(self.marts_path) as connection:
+                self._drop_outdated(connection)
         yield
         if is_whole:
             with storage_errors(self.home.path):
                 self._note(phase="modelled")
 
-    def check_marts(self) -> dict[str, int]:
-        """Hold the batch's rows in the marts against their contracts, accept them, and return all row counts."""
+    def check_marts(self) -> dict[str, Checked]:
+        """Hold the batch's rows in the marts against their contracts, and accept the marts if all are kept."""
         if self.phase not in ("modelled", "sound"):
             raise StorageError("Not every model has been built for these audits. Launch the job sitemap_audit_build.")
-        site_ids = sorted({audit_id.rpartition("/")[0] for audit_id in self._state().get("batch", ())})
-        of_batch = f"site_id in ({', '.join(map(literal, site_ids)) or 'null'}) or site_id is null"
-        counts = {}
+        site_ids = sorted({audit_id.rpartition("/")[0] for audit_id in self.batch})
+        of_batch = f"where site_id in ({', '.join(map(literal, site_ids)) or 'null'}) or site_id is null"
         with storage_errors(self.home.path):
             with marts.open_marts(self.marts_path) as connection:
-                for name, contract in PUBLISHED_TABLES.items():
-                    _check(connection, contract, f"from {name} where {of_batch}")
-                    counts[name] = connection.execute(f"select count(*) from {name}").fetchall()[0][0]
+                results = {
+                    name: check_table(connection, table, f"{name} {of_batch}")
+                    for name, table in PUBLISHED_TABLES.items()
+                }
+                if any(result.error for result in results.values()):
+                    return results
                 marts.describe(connection, self.project)
                 marts.stamp(connection, self.project)
             self._note(phase="sound")
-        return counts
+        return results
 
     def publish(self, export_to: Path | None = None) -> None:
         """Put a copy of the accepted marts where analysts read them. Whoever has the old file open keeps it."""
-        assert self.phase == "sound", "check_marts comes first"
+        if self.phase != "sound":
+            require(self.check_marts())
         with storage_errors(self.home.path):
             with marts.open_marts(self.marts_path) as connection:
-                published = marts.latest_audits(connection)
+                published, models = marts.latest_audits(connection), marts.built_by(connection)
                 save_open_findings(connection, self.home, self.project)
                 if export_to:
                     marts.export_parquet(connection, export_to)
             copy_file(self.marts_path, self.home.warehouse)
-            self._note(published=published, models=self.project.fingerprint)
+            folders = [folder and str(folder.absolute()) for folder in (self.project.rules_dir, export_to)]
+            self._note(published=published, models=models, folders=folders)
 
     def publish_submissions(self, export_to: Path | None = None) -> None:
         """Publish again if the ledger has grown. Only one model reads it, so dbt need not start."""
@@ -148,6 +172,9 @@ class Build:
         with storage_errors(self.home.path):
             self.recover()
             with connect() as scratch, marts.open_marts(self.marts_path) as connection:
+                # Marts that are ahead of the published file, or behind it, wait for their build.
+                if marts.latest_audits(connection) != self._state().get("published"):
+                    return
                 if connection.execute("select count(*) from submissions").fetchall() == [(rows.num_rows,)]:
                     return
                 scratch.execute("create schema raw")
@@ -156,30 +183,23 @@ class Build:
                 connection.execute("begin; delete from submissions; insert into submissions from modelled; commit")
         self.publish(export_to)
 
-    @contextmanager
-    def reading_marts(self) -> Iterator[Connection]:
-        """Open the private marts, which nobody else can be holding."""
-        with storage_errors(self.home.path):
-            self.recover()
-        with connect(self.marts_path, read_only=True) as connection:
-            yield connection
-
     @property
     def marts_path(self) -> Path:
         """The private marts."""
         return self.home.work / "marts.duckdb"
 
     @property
-    def _scratch(self) -> Path:
+    def scratch_path(self) -> Path:
+        """The raw tables and the models before the marts, for one batch."""
         return self.home.work / "scratch.duckdb"
 
     def _restore(self, source: Path) -> bool:
         """Start from a copy of a file, or from nothing if there is none. Return False if the file is damaged."""
         self._note(phase="changing")
-        self._remove(self.marts_path)
+        remove_database(self.marts_path)
         if source.exists():
             copy_file(source, self.marts_path)
-            if not _opens(self.marts_path):
+            if not opens(self.marts_path):
                 return False
         with marts.open_marts(self.marts_path):
             pass
@@ -190,24 +210,8 @@ class Build:
         """When the models have changed, all but history is made again from each site's latest audit."""
         if marts.built_by(connection) != self.project.fingerprint:
             outdated = set(marts.table_names(connection)) - set(self.project.models_in("marts/history"))
-            self._note(phase="changing")
             for name in outdated:
                 connection.execute(f'drop table "{name}"')
-
-    @contextmanager
-    def _blaming(self, batch: Batch) -> Iterator[None]:
-        """When the block fails because of some audits, set those aside and say so."""
-        try:
-            yield
-        except (ContractError, duckdb.Error) as error:
-            if messages := set_aside_broken(self.home.landing, batch):
-                raise ContractError(" ".join(messages)) from error
-            raise
-
-    def _remove(self, database: Path) -> None:
-        database.unlink(missing_ok=True)
-        database.with_name(f"{database.name}.wal").unlink(missing_ok=True)
-        shutil.rmtree(database.with_name(f"{database.name}.tmp"), ignore_errors=True)
 
     def _state(self) -> Mapping[str, Any]:
         try:
@@ -217,25 +221,3 @@ class Build:
 
     def _note(self, **changes: object) -> None:
         write_text(self.home.work / "state.json", json.dumps({**self._state(), **changes}))
-
-
-def _check(connection: Connection, contract: Contract, query: str) -> int:
-    """Validate a query's rows in pieces, so that memory stays bounded, and return their number."""
-    from sitemap_ingest.contracts.validation import validate
-
-    pieces = connection.sql(query).to_arrow_reader(_ROWS_PER_CHECK)
-    count = 0
-    for piece in pieces:
-        validate(contract, pa.Table.from_batches([piece]))
-        count += piece.num_rows
-    if not count:
-        validate(contract, pieces.schema.empty_table())
-    return count
-
-
-def _opens(database: Path) -> bool:
-    try:
-        with connect(database, read_only=True):
-            return True
-    except duckdb.Error:
-        return False

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import shutil
+import time
 from pathlib import Path
 from typing import Any
 
 import duckdb
+
+from sitemap_ingest.errors import StorageError
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -14,6 +18,7 @@ SETTINGS: dict[str, Any] = {
     "memory_limit": "1GB",
     "autoinstall_known_extensions": False,
 }
+_SECONDS_TO_LET_GO = 120
 
 
 def connect(database: Path | None = None, *, read_only: bool = False, spill_to: Path | None = None) -> Connection:
@@ -22,6 +27,33 @@ def connect(database: Path | None = None, *, read_only: bool = False, spill_to: 
     connection = duckdb.connect(database or ":memory:", read_only=read_only, config=settings)
     connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
     return connection
+
+
+def opens(database: Path) -> bool:
+    """Whether a private file is there and sound.
+
+    A build that was killed can leave its dbt running for a moment. This waits until that has let go of the file.
+    """
+    deadline = time.monotonic() + _SECONDS_TO_LET_GO
+    while database.exists():
+        try:
+            connect(database, read_only=True).close()
+            return True
+        except duckdb.Error as error:
+            if "Could not set lock" not in str(error):
+                return False
+            if time.monotonic() > deadline:
+                raise StorageError(f"Another program has {database} open. Close it, and run again. {error}") from error
+            time.sleep(0.2)
+    return False
+
+
+def remove_database(database: Path) -> None:
+    """Delete a private file with its log and spilled data, once nobody writes to it."""
+    opens(database)
+    database.unlink(missing_ok=True)
+    database.with_name(f"{database.name}.wal").unlink(missing_ok=True)
+    shutil.rmtree(database.with_name(f"{database.name}.tmp"), ignore_errors=True)
 
 
 def literal(text: object) -> str:

@@ -58,11 +58,11 @@ class Project:
 
     @cached_property
     def descriptions(self) -> dict[tuple[str, str | None], str]:
-        """The description of each mart and mart column, by table and column name."""
+        """The description of each model and column, by model and column name."""
         described: dict[tuple[str, str | None], str] = {}
         for path in self.files:
-            if path.startswith("models/marts/") and path.endswith(".yml"):
-                for model in self._yaml(path).get("models", ()):
+            if path.startswith("models/") and path.endswith(".yml") and re.search("^models:", self.files[path], re.M):
+                for model in self._yaml(path)["models"]:
                     described[model["name"], None] = model["description"].strip()
                     described |= {
                         (model["name"], each["name"]): each["description"].strip() for each in model["columns"]

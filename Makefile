@@ -1,0 +1,49 @@
+# `make` lists the chores. Each installs what it needs into .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+export DAGSTER_DISABLE_TELEMETRY := 1
+export DO_NOT_TRACK := 1
+
+.PHONY: help install demo test lint format generate bench pins
+
+help:
+	@grep -E '^[a-z]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
+
+install: $(INSTALLED) ## install the project and its tools
+
+demo: $(INSTALLED) ## audit a bundled site with planted faults
+	$(BIN)/sitemap-audit demo
+
+test: $(INSTALLED) ## run the tests
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -rs $(ARGS)
+
+lint: $(INSTALLED) ## run ruff, mypy, sqlfluff and import-linter
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint --processes 2 dbt_project/models
+	$(BIN)/lint-imports
+
+format: $(INSTALLED) ## format the Python code
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+generate: $(INSTALLED) ## write the files that follow from the contracts, models and seeds
+	for script in scripts/generate_*.py; do $(BIN)/python $$script || exit 1; done
+
+bench: $(INSTALLED) ## measure speed and memory beside the peers
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pins: $(INSTALLED) ## pin the newest versions that pyproject.toml allows
+	$(BIN)/uv pip compile --quiet --upgrade --no-header --no-annotate --all-extras --group dev \
+		--python-version 3.11 --output-file constraints.txt pyproject.toml
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Run make with PYTHON=python3.11.")'
+	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet --constraint constraints.txt uv; }
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt \
+		--group dev --editable '.[render,celery,google]'
+	touch $@

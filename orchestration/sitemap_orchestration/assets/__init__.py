@@ -1,0 +1,1 @@
+"""The asset graph: landed audit, raw tables, dbt models, warehouse, and what follows a publish."""

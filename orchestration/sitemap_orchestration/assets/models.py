@@ -1,0 +1,72 @@
+"""Every dbt model and seed, as an asset."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import dagster as dg
+from dagster_dbt import DagsterDbtTranslator, DbtCliResource, dbt_assets
+
+from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.catalog import Relation, relations
+from sitemap_ingest.warehouse.checks import require
+from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration.dbt_project import BUILD, catch_up
+from sitemap_orchestration.names import PREFIX, model_key, raw_key
+from sitemap_orchestration.resources import DBT, OBSERVER, WRITER, Pipeline
+
+
+class _Translator(DagsterDbtTranslator):
+    def get_asset_key(self, dbt_resource_props: Mapping[str, Any]) -> dg.AssetKey:
+        key = raw_key if dbt_resource_props["resource_type"] == "source" else model_key
+        return dg.AssetKey(key(dbt_resource_props["name"]))
+
+    def get_group_name(self, dbt_resource_props: Mapping[str, Any]) -> str:
+        folders = Path(dbt_resource_props["original_file_path"]).parts
+        return f"{PREFIX}_{folders[1] if folders[0] == 'models' else 'staging'}"
+
+
+def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
+    """Return the assets of the staged project."""
+    staged = pipeline.staged
+
+    @dbt_assets(
+        manifest=staged.manifest,
+        name=f"{PREFIX}_models",
+        dagster_dbt_translator=_Translator(),
+        required_resource_keys={WRITER, DBT, OBSERVER},
+    )
+    def assets(context: dg.AssetExecutionContext) -> Iterator[Any]:
+        build: Build = getattr(context.resources, WRITER)
+        dbt: DbtCliResource = getattr(context.resources, DBT)
+        observer = getattr(context.resources, OBSERVER)
+        observer.progress("Starting dbt")
+        is_whole = not context.op_execution_context.is_subset
+        if build.phase != "loaded":
+            build.load()
+            require(build.check_raw())
+        catch_up(build, staged)
+        events: list[Any] = []
+        with build.modelling(is_whole=is_whole):
+            run = dbt.cli(BUILD, context=context, target_path=Path("target"), raise_on_error=False)
+            for event in run.stream():
+                events.append(event)
+                observer.progress(f"Built {len(events)} of {len(context.selected_asset_keys)} models")
+            if error := run.get_error():
+                raise staged.failure([str(error).partition("Errors parsed from dbt logs:")[2]]) from error
+        # dbt has DuckDB's files to itself while it runs, so the tables can be looked at only now.
+        built = relations(build.scratch_path) | relations(build.marts_path)
+        for event in events:
+            name = context.asset_key_for_output(event.output_name).path[-1]
+            yield event.with_metadata({**event.metadata, **_metadata(built[name], name, build.project)})
+
+    return assets
+
+
+def _metadata(relation: Relation, model: str, project: Project) -> dict[str, Any]:
+    described = project.descriptions
+    columns = dg.TableSchema(
+        [dg.TableColumn(name, kind, described.get((model, name))) for name, kind in relation.columns]
+    )
+    counted = {} if relation.row_count is None else {"dagster/row_count": relation.row_count}
+    return {"dagster/column_schema": columns, **counted}

@@ -1,0 +1,80 @@
+"""Run the pipeline from a command, with progress and without Dagster's logs."""
+
+from __future__ import annotations
+
+import logging
+import warnings
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from filelock import Timeout
+
+from sitemap_ingest.errors import SitemapError
+from sitemap_ingest.settings.sites import Config
+from sitemap_ingest.warehouse.files import storage_errors
+from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.warehouse.notify import notify_failure
+from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration.cli.terminal import Activity, counted, say
+from sitemap_orchestration.dbt_project import stage
+from sitemap_orchestration.observer import Observer
+
+
+class _Shown(Observer):
+    def __init__(self, activity: Activity) -> None:
+        self._activity = activity
+        self.errors: dict[str, Exception] = {}
+
+    def progress(self, text: str) -> None:
+        self._activity.show(text)
+
+    def warn(self, message: str) -> None:
+        say(f"Warning: {message}")
+
+    def site_failed(self, name: str, error: Exception) -> None:
+        self.errors[name] = error
+        say(f"Error: {name} could not be audited. {_cause(error)}")
+
+
+def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
+    """Audit these sites, publish, and return the names of those whose audit landed."""
+    say(f"Auditing {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
+    with Activity() as activity:
+        observer = _Shown(activity)
+        try:
+            activity.show("Starting Dagster")
+            # dbt parses a new project in a process of its own, while this one imports Dagster.
+            with ThreadPoolExecutor(1) as pool:
+                staging = pool.submit(stage, home, Project(config.rules_dir))
+                from sitemap_orchestration.materialize import materialize
+            staging.result()
+            warnings.simplefilter("ignore")
+            logging.disable(logging.CRITICAL)
+            materialize(config, home, names, observer)
+        except Exception as error:
+            observer.errors = dict.fromkeys(names, error) | observer.errors
+            raise
+        finally:
+            for name, failure in observer.errors.items():
+                for message in notify_failure(home, [config.site(name)], _cause(failure)):
+                    observer.warn(message)
+    return [name for name in names if name not in observer.errors]
+
+
+@contextmanager
+def as_writer(home: Home) -> Iterator[None]:
+    """Hold the writer's lock, and say so if that means waiting."""
+    with storage_errors(home.path):
+        lock = home.writer_lock()
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            say("Waiting for another build to finish.")
+            held = lock.acquire()
+    with held:
+        yield
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, SitemapError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,16 @@
+"""The code location: `dagster dev -m sitemap_orchestration.definitions`."""
+
+import os
+
+import dagster as dg
+
+from sitemap_orchestration.wiring import build_definitions
+
+__all__ = ["build_definitions", "defs"]
+
+
+@dg.definitions
+def defs() -> dg.Definitions:
+    """Load the sites in SITEMAP_AUDIT_CONFIG, stored in SITEMAP_AUDIT_HOME."""
+    config = os.environ.get("SITEMAP_AUDIT_CONFIG") or "sites.yml"
+    return build_definitions(config, os.environ.get("SITEMAP_AUDIT_HOME") or "sitemap_audit_home")

@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+import dagster as dg
+import pytest
+
+from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration import build_definitions, definitions
+from tests.support.pipeline import Workspace
+
+pytestmark = pytest.mark.xdist_group("definitions")
+
+
+def key(*path):
+    return dg.AssetKey(["sitemap_audit", *path])
+
+
+@pytest.fixture
+def workspace(tmp_path_factory, site):
+    site.sitemap("/sitemap.xml", ["/a"])
+    workspace = Workspace(tmp_path_factory)
+    workspace.add("a.b", site, pages={"max_pages": 0})
+    workspace.add("a-b", site, pages={"max_pages": 0}, schedule="15 */6 * * *", timezone="Europe/Oslo")
+    workspace.configure(retention="30d")
+    return workspace
+
+
+@pytest.fixture
+def defs(workspace):
+    return build_definitions(workspace.config, workspace.home.path)
+
+
+def test_the_assets_form_one_described_graph_from_landing_to_the_warehouse(defs):
+    graph = defs.resolve_asset_graph()
+    upstream = dg.AssetSelection.assets(key("warehouse")).upstream().resolve(graph)
+
+    assert graph.get_all_asset_keys() - upstream == {key("reports"), key("notifications")}
+    assert {key("landed_audit"), key("raw", "urls"), *map(key, Project().models)} <= upstream
+    assert [node.key for node in graph.asset_nodes if not node.description or not node.is_materializable] == []
+    assert graph.get(key("warehouse")).freshness_policy.warn_window.to_timedelta() == timedelta(hours=8)
+
+
+def test_every_name_starts_with_sitemap_audit(defs):
+    repository = defs.get_repository_def()
+    jobs = [job.name for job in repository.get_all_jobs() if job.name != "__ASSET_JOB"]
+    others = [
+        each.name for each in (*repository.schedule_defs, *repository.sensor_defs) if "automation" not in each.name
+    ]
+    names = [*jobs, *others, *defs.resources, *(asset.path[0] for asset in repository.asset_graph.get_all_asset_keys())]
+
+    assert len(jobs) == 3
+    assert [name for name in names if not name.startswith("sitemap_audit")] == []
+
+
+def test_each_site_has_a_schedule_that_collects_only_it(defs):
+    schedules = [each for each in defs.schedules if each.job_name == "sitemap_audit_collect"]
+    context = dg.build_schedule_context(repository_def=defs.get_repository_def())
+
+    requests = [each.evaluate_tick(context).run_requests[0] for each in schedules]
+
+    assert [(each.cron_schedule, each.execution_timezone) for each in schedules] == [
+        ("0 3 * * *", "UTC"),
+        ("15 */6 * * *", "Europe/Oslo"),
+    ]
+    assert [request.partition_key for request in requests] == ["a.b", "a-b"]
+
+
+def test_the_sensor_asks_for_one_build_of_whatever_has_landed(defs, workspace):
+    sensor = defs.resolve_sensor_def("sitemap_audit_build_landed")
+    with dg.DagsterInstance.ephemeral() as instance:
+        context = dg.build_sensor_context(instance=instance)
+        nothing_landed = sensor(context)
+        workspace.land()
+        landed, asked_already = sensor(context), sensor(context)
+        workspace.land()
+        landed_again = sensor(context)
+
+    answers = [nothing_landed, landed, asked_already, landed_again]
+    assert list(map(type, answers)) == [dg.SkipReason, dg.RunRequest, dg.SkipReason, dg.RunRequest]
+
+
+def test_the_code_location_reads_the_file_that_the_environment_names(workspace, monkeypatch):
+    monkeypatch.setenv("SITEMAP_AUDIT_CONFIG", str(workspace.config))
+    monkeypatch.setenv("SITEMAP_AUDIT_HOME", str(workspace.home.path))
+
+    landed = definitions.defs().resolve_assets_def(key("landed_audit"))
+
+    assert landed.partitions_def.get_partition_keys() == ["a.b", "a-b"]

@@ -1,0 +1,195 @@
+"""One `run` over several sites, two of them made by real generators."""
+
+import re
+
+import duckdb
+import pytest
+
+from sitemap_ingest import PageInspection, RequestPolicy, RobotsContext, audit_sitemap
+from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_orchestration.instance import open_instance
+from tests.support import xml
+from tests.support.generators import MKDOCS_PAGES, serve_django, serve_mkdocs
+from tests.support.pipeline import Workspace
+from tests.support.web import Response, WebSite
+
+pytestmark = pytest.mark.xdist_group("run")
+
+SECRET = "s3cret-t0ken-value"
+
+
+def faulty(site):
+    site.robots("User-agent: *\nDisallow: /shut")
+    site.index("/sitemap.xml", ["/a.xml", "/gone.xml"])
+    link = f'<xhtml:link rel="alternate" hreflang="en_GB" href="{site.url}/hidden"/>'
+    entries = [("/hidden", "2025-01-01", link), ("/shut", "soon", "<priority>2</priority>"), ("/copy", None, "")]
+    site.document("/a.xml", xml.urlset(*(xml.url(site.url + path, *rest) for path, *rest in entries), xml.url("/x")))
+    site.page("/hidden", head='<meta name="robots" content="noindex">')
+    site.page("/copy", canonical=f"{site.url}/hidden")
+
+
+@pytest.fixture(scope="module")
+def sites(tmp_path_factory):
+    sites = {name: WebSite() for name in ("mkdocs", "mkdocs-gaps", "django", "faulty", "down", "closed")}
+    serve_mkdocs(sites["mkdocs"], tmp_path_factory.mktemp("mkdocs"))
+    gaps = sites["mkdocs-gaps"]
+    serve_mkdocs(
+        gaps, tmp_path_factory.mktemp("mkdocs"), MKDOCS_PAGES | {"lonely.md": "# Lonely\n\nNobody links here."}
+    )
+    del gaps.routes["/sitemap.xml.gz"]
+    listing = gaps.routes["/sitemap.xml"]
+    listing.body = re.sub(rb"<url>\s*<loc>[^<]*/faq/</loc>.*?</url>", b"", listing.body, flags=re.DOTALL)
+    serve_django(sites["django"])
+    faulty(sites["faulty"])
+    sites["down"].otherwise = Response("Down", 503)
+    sites["closed"].close()
+    yield sites
+    for site in sites.values():
+        site.close()
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory, sites):
+    workspace = Workspace(tmp_path_factory)
+    request = {"retry": {"max_tries": 1}, "headers": {"X-Token": SECRET}}
+    for name, site in sites.items():
+        workspace.add(name, site, pages={"follow_links": "mkdocs" in name, "content": True}, request=request)
+    workspace.configure(export_parquet="exports")
+    workspace.output = workspace.command("run", "--fail-on-rule", "critical", status=1)
+    return workspace
+
+
+def rules_that_do_not_pass(workspace, name):
+    return dict(
+        workspace.sql("select rule_id, status from trigger_summary where site_id = ? and status <> 'pass'", name)
+    )
+
+
+def paths(workspace, site, query, *parameters):
+    return sorted(url.removeprefix(site.url) for (url,) in workspace.sql(query, *parameters))
+
+
+def test_an_mkdocs_site_lacks_only_a_line_in_robots_txt(workspace, sites):
+    assert paths(workspace, sites["mkdocs"], "select url from urls where site_id = 'mkdocs'") == [
+        "/",
+        "/faq/",
+        "/guide/setup/",
+    ]
+    assert rules_that_do_not_pass(workspace, "mkdocs") == {8: "fail"}
+    assert workspace.sql("select code from findings where site_id = 'mkdocs' and severity in ('fatal', 'error')") == []
+    assert (
+        workspace.sql("select code from findings where site_id = 'mkdocs' and layer = 'page' and severity <> 'info'")
+        == []
+    )
+
+
+def test_a_missing_and_an_orphaned_mkdocs_page_are_reported_and_no_other(workspace, sites):
+    query = "select code, url from findings where site_id = 'mkdocs-gaps' and layer = 'page' and severity <> 'info'"
+    base = sites["mkdocs-gaps"].url
+
+    assert sorted(workspace.sql(query)) == [("PAGE_NOT_IN_SITEMAP", f"{base}/faq/"), ("PAGE_ORPHAN", f"{base}/lonely/")]
+
+
+def test_a_django_index_is_read_page_by_page(workspace, sites):
+    files = workspace.sql(
+        "select url, url_count from sitemaps where site_id = 'django' and type = 'urlset' order by url"
+    )
+
+    assert [(url.removeprefix(sites["django"].url), count) for url, count in files] == [
+        ("/sitemap-articles.xml", 2),
+        ("/sitemap-articles.xml?p=2", 2),
+        ("/sitemap-articles.xml?p=3", 1),
+        ("/sitemap-static.xml", 2),
+    ]
+    assert rules_that_do_not_pass(workspace, "django") == {5: "fail", 8: "fail", 9: "fail"}
+    query = "select url from findings where site_id = 'django' and severity in ('fatal', 'error')"
+    assert paths(workspace, sites["django"], query) == ["/retired/"]
+
+
+@pytest.mark.parametrize("name", ["down", "closed"])
+def test_an_unreachable_site_gets_rows_that_say_so(workspace, name):
+    assert rules_that_do_not_pass(workspace, name) == dict.fromkeys(range(1, 11), "unknown")
+    assert workspace.sql("select is_complete from audits where site_id = ?", name) == [(False,)]
+    assert workspace.sql("select count(*) > 0 from problems where site_id = ?", name) == [(True,)]
+
+
+def test_the_one_shot_api_gives_the_same_findings_as_dbt(workspace, sites):
+    columns = (
+        "code, severity, layer, subject_type, subject_ref, message, evidence, mode, is_strict_only, remediation_hint"
+    )
+    findings = audit_sitemap(  # noqa: F841 - DuckDB reads it by name
+        sites["faulty"].url,
+        robots=RobotsContext.preset("google"),
+        pages=PageInspection(mode="full"),
+        policy=RequestPolicy(allow_hosts=["127.0.0.1"]),
+    ).findings
+
+    by_dbt = workspace.sql(f"select {columns} from findings where site_id = 'faulty' order by all")
+
+    assert duckdb.connect().execute(f"select {columns} from findings order by all").fetchall() == by_dbt
+    assert {row[2] for row in by_dbt} >= {"fetch", "schema", "protocol", "page", "robots"}
+
+
+def test_the_result_is_a_short_table_without_logs(workspace):
+    output = workspace.output.stdout + workspace.output.stderr
+
+    assert re.search(r"faulty +4 +FAIL +pass", output)
+    assert len(output.splitlines()) < 40
+
+
+def test_every_published_table_and_column_is_described(workspace):
+    tables = dict(workspace.sql("select table_name, comment from duckdb_tables()"))
+
+    assert tables.keys() == PUBLISHED_TABLES.keys()
+    assert all(tables.values())
+    assert (
+        workspace.sql("select table_name, column_name from duckdb_columns() where not internal and comment is null")
+        == []
+    )
+
+
+def test_older_duckdb_versions_can_open_the_warehouse(workspace):
+    query = "select tags['storage_version'] from duckdb_databases() where not internal"
+
+    assert workspace.sql(query) == [("v1.4.0+",)]
+
+
+def test_each_table_is_exported_as_parquet(workspace):
+    exports = workspace.folder / "exports"
+
+    assert {path.stem for path in exports.iterdir()} == PUBLISHED_TABLES.keys()
+    assert duckdb.connect().read_parquet(str(exports / "trigger_summary.parquet")).shape[0] == 60
+
+
+def test_a_secret_is_sent_and_stored_nowhere(workspace, sites):
+    assert sites["faulty"].requests[0].headers["X-Token"] == SECRET
+    assert [
+        path for path in workspace.home.path.rglob("*") if path.is_file() and SECRET.encode() in path.read_bytes()
+    ] == []
+
+
+def test_dagster_has_row_counts_column_schemas_and_the_rules_as_checks(workspace):
+    from dagster import AssetCheckKey, AssetKey
+
+    with open_instance(workspace.home) as instance:
+        event = instance.get_latest_materialization_event(AssetKey(["sitemap_audit", "trigger_summary"]))
+        partitions = instance.get_materialized_partitions(AssetKey(["sitemap_audit", "landed_audit"]))
+        check = instance.get_latest_asset_check_evaluation_record(
+            AssetCheckKey(AssetKey(["sitemap_audit", "warehouse"]), "noindex")
+        )
+
+    metadata = event.asset_materialization.metadata
+    assert metadata["dagster/row_count"].value == 60
+    assert "status" in [column.name for column in metadata["dagster/column_schema"].value.columns]
+    assert len(partitions) == 6
+    assert (check.evaluation.passed, check.evaluation.description) == (False, "Fails: faulty. Unknown: closed, down.")
+
+
+def test_a_wrong_settings_file_gets_its_line_and_cause(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory)
+    workspace.config.write_text("sites:\n  - name: docs\n    url: https://docs.test\n    shedule: daily\n")
+
+    message = workspace.command("run", status=2).stderr
+
+    assert "line 4" in message
+    assert "schedule" in message

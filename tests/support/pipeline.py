@@ -1,0 +1,62 @@
+"""Drive the installed command on a home of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import duckdb
+
+from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration.dbt_project import program, stage
+from tests.support.judge import site_entry
+
+
+def parsed_project(tmp_path_factory):
+    """Parse the dbt project once for all tests and workers, since that takes seconds."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    return stage(Home(shared / "parsed"), Project()).folder
+
+
+class Workspace:
+    """A sites.yml and a home."""
+
+    def __init__(self, tmp_path_factory):
+        self.folder = tmp_path_factory.mktemp("workspace")
+        self.home = Home(self.folder / "home")
+        self.config = self.folder / "sites.yml"
+        self.settings = {"sites": []}
+        parsed = parsed_project(tmp_path_factory)
+        shutil.copytree(parsed, self.home.work / "dbt" / parsed.name)
+
+    def add(self, name, site, **settings):
+        self.configure(sites=[*self.settings["sites"], site_entry(site, name, **settings)])
+
+    def configure(self, **settings):
+        self.settings |= settings
+        self.config.write_text(json.dumps(self.settings))
+
+    def arguments(self, *arguments):
+        return [program("sitemap-audit"), *map(str, arguments), "--home", str(self.home.path)]
+
+    def command(self, *arguments, status=0):
+        done = subprocess.run(self.arguments(*arguments), cwd=self.folder, capture_output=True, text=True, timeout=600)
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def land(self):
+        """Land an audit of every site without building it, as a schedule does."""
+        from sitemap_ingest.settings.load import load_config
+
+        return [self.home.landing.collect(site) for site in load_config(self.config).sites]
+
+    def sql(self, query, *parameters):
+        with duckdb.connect(self.home.warehouse, read_only=True) as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    def tables(self):
+        """Every row of every published table."""
+        return {name: self.sql(f"select * from {name} order by all") for (name,) in self.sql("show tables")}
