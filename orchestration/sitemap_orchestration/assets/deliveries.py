@@ -1,8 +1,8 @@
 """What follows a publish: the reports, the alerts and the submissions."""
 
 import dagster as dg
-from sitemap_ingest.warehouse.reports import write_reports
 
+from sitemap_ingest.report.published import write_reports
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.notify import notify
 from sitemap_orchestration.names import NOTIFICATIONS, PREFIX, REPORTS, WAREHOUSE

@@ -18,8 +18,7 @@ def rebuild(
     ] = None,
 ) -> None:
     """Make the warehouse again from the landed audits. Nothing is fetched or sent."""
-    from sitemap_ingest.warehouse.reports import write_reports
-
+    from sitemap_ingest.report.published import write_reports
     from sitemap_ingest.settings.load import load_config
     from sitemap_ingest.warehouse.build import Build
     from sitemap_ingest.warehouse.checks import require

@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from sitemap_ingest.report.published import file_name
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.published import open_published
 from sitemap_orchestration.cli.home_options import DEFAULT_HOME
@@ -60,7 +61,7 @@ def print_next_steps(home: Path, names: Sequence[str]) -> None:
     """Say where the results are."""
     option = "" if home == DEFAULT_HOME else f" --home {shlex.quote(str(home))}"
     report = home / "reports" / "index.html"
-    if len(names) == 1 and (own := report.with_name(f"{names[0]}.html")).exists():
+    if len(names) == 1 and (own := report.with_name(file_name(names[0]))).exists():
         report = own
     say(f"Report:     {report}")
     say(f"Warehouse:  {home / 'sitemaps.duckdb'}")
