@@ -65,12 +65,12 @@ class Robots:
 
     def rules_for(self, token: str) -> list[Rule]:
         """Return the rules that bind a crawler: those of every group that bears the closest name."""
-        agent = self._closest_agent(token)
+        agent = self.closest_agent(token)
         return [rule for group in self.groups if agent in group.agents for rule in group.rules if rule.pattern]
 
     def crawl_delay_for(self, token: str) -> float:
         """Return the seconds that a crawler is asked to leave between requests."""
-        return self.crawl_delays.get(self._closest_agent(token), 0.0)
+        return self.crawl_delays.get(self.closest_agent(token), 0.0)
 
     def rule_lines(self) -> list[str]:
         """Return the rules in a form that comments, order and layout do not change."""
@@ -83,7 +83,8 @@ class Robots:
         )
         return sorted(set(islice(lines, _MAX_RULE_LINES)))
 
-    def _closest_agent(self, token: str) -> str:
+    def closest_agent(self, token: str) -> str:
+        """Return the name of the groups that bind a crawler."""
         name = _agent_name(token)
         fallbacks = next((names for prefix, names in _FALLBACKS.items() if name.startswith(prefix)), ("*",))
         named = {agent for group in self.groups for agent in group.agents}

@@ -1,0 +1,185 @@
+"""Fetch each origin's robots.txt once, and match addresses against it for the profile and for our own crawler."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sitemap_ingest.collect.store import FactStore
+from sitemap_ingest.contracts.sitemaps import ROBOTS_FILES, ROBOTS_MATCHES
+from sitemap_ingest.parse.addresses import resolve
+from sitemap_ingest.parse.robots import MAX_ROBOTS_BYTES, Robots, parse_robots
+from sitemap_ingest.parse.robots_matcher import Matcher
+from sitemap_ingest.settings.contexts import RobotsContext
+from sitemap_ingest.settings.limits import Limits
+
+if TYPE_CHECKING:
+    from sitemap_ingest.net.client import Client
+
+MAX_CRAWL_DELAY = 30.0
+_FETCHES_AT_ONCE = 16
+
+
+class SitemapLine(NamedTuple):
+    """A `Sitemap:` line: its value as written, and resolved where that can be done."""
+
+    value: str
+    url: str | None
+    line: int
+
+
+@dataclass(frozen=True)
+class RobotsFile:
+    """What came of asking one origin for its robots.txt."""
+
+    origin: str
+    final_url: str
+    status: int | None = None
+    error_class: str | None = None
+    error: str | None = None
+    content: Robots = field(default_factory=Robots)
+
+    @cached_property
+    def sitemaps(self) -> list[SitemapLine]:
+        """Its `Sitemap:` lines, in order."""
+        return [SitemapLine(value, resolve(self.final_url, value), line) for value, line in self.content.sitemaps]
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether it may hold rules that we cannot see. RFC 9309, 2.3.1.4 then keeps a crawler out altogether."""
+        if self.error_class == "http_status" and self.status:
+            return self.status == 429 or self.status >= 500
+        if self.error_class == "refused":
+            # The guard will refuse the origin's pages too, and their rows should say so.
+            return not self.final_url.startswith(f"{self.origin}/")
+        return self.error_class not in (None, "too_many_redirects")
+
+
+class RobotsFiles:
+    """The robots.txt files of one audit. With `respect`, their rules bind our own crawler. It is thread-safe."""
+
+    def __init__(self, client: Client | None, context: RobotsContext, limits: Limits, *, respect: bool) -> None:
+        self._client = client
+        self._context = context
+        self._max_origins = limits.max_robots_origins
+        self._respect = respect
+        self._files: dict[str, RobotsFile] = {}
+        self._matchers: dict[tuple[str, str], Matcher] = {}
+        self._delays: dict[str, float] = {}
+        self._fetching = threading.Lock()
+
+    def get(self, origin: str) -> RobotsFile:
+        """Return the file of a site that is being audited. The cap on origins does not apply to it."""
+        with self._fetching:
+            if origin not in self._files or self._files[origin].error_class == "origin_budget":
+                self._files[origin] = self._fetch(origin)
+            return self._files[origin]
+
+    def match(self, store: FactStore, url_keys: pa.Array, origins: pa.Array) -> None:
+        """Record which of these addresses a Disallow rule matches. NULL keys are passed over."""
+        tables = [ROBOTS_MATCHES.table()]
+        for origin, keys in self._by_origin(url_keys, origins):
+            matcher = self._matcher(origin, self._context.product_token, self._context.matcher_backend)
+            patterns, lines = matcher.disallowing(keys)
+            own = self._own_matcher(origin)
+            is_forbidden = (patterns if own is matcher else own.disallowing(keys)[0]).is_valid()
+            columns = {"url_key": keys, "pattern": patterns, "line": lines, "is_forbidden": is_forbidden}
+            tables.append(ROBOTS_MATCHES.table_of_columns(columns).filter(pc.or_(patterns.is_valid(), is_forbidden)))
+        store.add(ROBOTS_MATCHES, pa.concat_tables(tables))
+
+    def is_closed(self, origin: str) -> bool:
+        """Tell whether our crawler must leave a whole origin alone, because its rules could not be read."""
+        return self._respect and self._file(origin).is_unreadable
+
+    def forbids(self, origin: str, url_keys: Sequence[str]) -> list[bool]:
+        """Tell, for each address of one origin, whether a rule keeps our crawler from it."""
+        patterns = self._own_matcher(origin).disallowing(pa.array(url_keys, pa.string()))[0]
+        return list(patterns.is_valid().to_pylist())
+
+    def crawl_delay(self, origin: str) -> float:
+        """Return the seconds that our crawler leaves between requests because robots.txt asks for it."""
+        if self._respect and origin not in self._delays:
+            self._delays[origin] = min(self._file(origin).content.crawl_delay_for(_own_token()), MAX_CRAWL_DELAY)
+        return self._delays.get(origin, 0.0)
+
+    def record(self, store: FactStore, site_origin: str | None, previous_rules: Mapping[str, list[str]]) -> None:
+        """Store a row for every origin whose file was needed."""
+        if site_origin and self._client:
+            self.get(site_origin)
+        rows = [
+            {
+                "origin": origin,
+                "is_site": origin == site_origin,
+                "status": file.status,
+                "error_class": file.error_class,
+                "error": file.error,
+                "sitemaps": [line._asdict() for line in file.sitemaps],
+                "rules": file.content.rule_lines(),
+                "previous_rules": previous_rules.get(origin),
+            }
+            for origin, file in sorted(self._files.items())
+        ]
+        store.add(ROBOTS_FILES, ROBOTS_FILES.table(rows))
+
+    def _by_origin(self, url_keys: pa.Array, origins: pa.Array) -> Iterator[tuple[str, pa.Array]]:
+        """Yield the keys of each origin whose robots.txt holds rules."""
+        distinct = origins.unique().drop_null().to_pylist()
+        self._load(distinct)
+        for origin in distinct:
+            if self._files[origin].content.groups:
+                yield origin, url_keys.filter(pc.equal(origins, origin))
+
+    def _file(self, origin: str) -> RobotsFile:
+        if origin not in self._files:
+            self._load([origin])
+        return self._files[origin]
+
+    def _load(self, origins: Sequence[str]) -> None:
+        with self._fetching:
+            new = [origin for origin in origins if origin not in self._files]
+            room = max(self._max_origins - len(self._files), 0)
+            with ThreadPoolExecutor(_FETCHES_AT_ONCE) as pool:
+                self._files.update(zip(new[:room], pool.map(self._fetch, new[:room]), strict=True))
+            cause = f"the audit had already met {self._max_origins:,} origins. Raise `max_robots_origins`."
+            self._files.update((origin, _unfetched(origin, "origin_budget", cause)) for origin in new[room:])
+
+    def _fetch(self, origin: str) -> RobotsFile:
+        if self._client is None:
+            return _unfetched(origin, "offline", "the audit is offline. Run it online to match robots.txt.")
+        # One byte more shows whether the last line that counts is whole.
+        reply = self._client.get(f"{origin}/robots.txt", cut_at=MAX_ROBOTS_BYTES + 1, max_bytes=MAX_ROBOTS_BYTES + 1)
+        content = Robots() if reply.error_class else parse_robots(reply.body)
+        return RobotsFile(origin, reply.final_url, reply.status, reply.error_class, reply.error, content)
+
+    def _own_matcher(self, origin: str) -> Matcher:
+        return self._matcher(origin, _own_token(), "google") if self._respect else _NO_RULES
+
+    def _matcher(self, origin: str, token: str, backend: str) -> Matcher:
+        """Crawlers that obey the same group share a matcher, so that a column is matched once."""
+        content = self._file(origin).content
+        key = origin, f"{backend} {content.closest_agent(token)}"
+        if key not in self._matchers:
+            self._matchers[key] = Matcher(content.rules_for(token), backend)
+        return self._matchers[key]
+
+
+_NO_RULES = Matcher(())
+
+
+def _unfetched(origin: str, error_class: str, cause: str) -> RobotsFile:
+    url = f"{origin}/robots.txt"
+    return RobotsFile(origin, url, error_class=error_class, error=f"{url} was not fetched, because {cause}")
+
+
+def _own_token() -> str:
+    """The HTTP libraries are slow to import, and an offline audit never gets here."""
+    from sitemap_ingest.net.client import PRODUCT_TOKEN
+
+    return PRODUCT_TOKEN
