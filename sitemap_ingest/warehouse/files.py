@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import duckdb
-
 from sitemap_ingest.errors import StorageError
 
 PARTIAL_SUFFIX = ".partial"
@@ -19,6 +17,8 @@ PARTIAL_SUFFIX = ".partial"
 @contextmanager
 def storage_errors(folder: Path) -> Iterator[None]:
     """Turn a full disk or a missing permission into a message."""
+    import duckdb
+
     try:
         yield
     except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:

@@ -1,0 +1,36 @@
+"""The options of commands that print rows."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sitemap_ingest.errors import SettingsError
+
+
+class Format(StrEnum):
+    """How rows are printed."""
+
+    TABLE = "table"
+    JSON = "json"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+PARQUET = "parquet"
+_BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".parquet": PARQUET}
+
+FORMAT_HELP = "Default: by the ending of --output, or else table."
+FormatOption = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help=FORMAT_HELP)]
+OutputOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file, which may be a .parquet.")
+]
+
+
+def format_for(chosen: str | None, output: Path | None) -> str:
+    """Return the format that the two options ask for."""
+    implied = _BY_SUFFIX.get(output.suffix.lower()) if output else None
+    if chosen and implied == PARQUET:
+        raise SettingsError(f"{output} names a Parquet file, and --format asks for {chosen}. Leave out --format.")
+    return chosen or implied or Format.TABLE
