@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Self
@@ -10,7 +10,7 @@ from typing import Self
 from sitemap_ingest.net.body import read_body
 from sitemap_ingest.net.challenges import challenger
 from sitemap_ingest.net.credentials import Cookies, basic_authorization
-from sitemap_ingest.net.faults import Fault, status_fault
+from sitemap_ingest.net.faults import Fault, redirect_fault, status_fault
 from sitemap_ingest.net.guard import Guard, Resolver, resolve_name
 from sitemap_ingest.net.pacing import Clock, Pacer, backoff, retry_after
 from sitemap_ingest.net.preparation import PRODUCT_TOKEN, Hop, Preparer
@@ -53,6 +53,7 @@ class _Call:
     cookies: Cookies
     body: bytes = b""
     cut_at: int | None = None
+    stop_at: Callable[[str], bool] | None = None
     pause: float = 0.0
     chain: list[str] = field(default_factory=list)
     first_status: int | None = None
@@ -99,6 +100,10 @@ class Client:
     def user_agent(self) -> str:
         return self._preparer.user_agent
 
+    @property
+    def max_redirects(self) -> int:
+        return self._limits.max_redirects
+
     def new_cookies(self) -> Cookies:
         """Return what a caller who follows redirects itself passes to each `get` of one chain."""
         return Cookies()
@@ -119,17 +124,19 @@ class Client:
         follow: bool = True,
         max_bytes: int | None = None,
         cut_at: int | None = None,
+        stop_at: Callable[[str], bool] | None = None,
         pause: float = 0.0,
         cookies: Cookies | None = None,
     ) -> Reply:
         """Fetch an address.
 
         `headers` go to every hop. A body past `max_bytes` is an error, and one past `cut_at` is cut. `pause` is the
-        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`.
+        least time since the host's last request. Without `follow`, a redirect is no error and sets `location`. So
+        is one to an address for which `stop_at` is true.
         """
         max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
         call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
-        call.cut_at, call.pause = cut_at, pause
+        call.cut_at, call.stop_at, call.pause = cut_at, stop_at, pause
         answer = self._follow(call, follow)
         return _reply(call, answer, subject=_quoted(call.chain[-1]))
 
@@ -158,10 +165,10 @@ class Client:
                     return answer
                 written = answer.headers.getlist("Location")[0]
                 call.location = resolve_location(target, written)
-                if not follow:
+                if not follow or (call.stop_at and call.stop_at(call.location)):
                     return answer
                 if len(call.chain) > self._limits.max_redirects:
-                    raise _too_many_redirects(call)
+                    raise redirect_fault(call.chain, call.location)
                 location, call.location, answer = call.location, None, _Answer()
                 call.chain.append(location)
                 target = parse_target(location, written=written)
@@ -231,15 +238,6 @@ def _fault_in(status: int, answer: _Answer) -> Fault | None:
         has_location = any(answer.headers.getlist("Location")[:1])
         return None if has_location else status_fault(status, "It does not say where to: add a Location header.")
     return None if 200 <= status < 300 or status == 304 else status_fault(status)
-
-
-def _too_many_redirects(call: _Call) -> Fault:
-    if call.location in call.chain:
-        return Fault("too_many_redirects", "is part of a redirect loop. Make it end at a page or file.")
-    return Fault(
-        "too_many_redirects",
-        f"redirects again after {len(call.chain) - 1} redirects. Shorten the chain, or raise `max_redirects`.",
-    )
 
 
 def _quoted(url: str) -> str:

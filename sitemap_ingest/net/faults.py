@@ -6,7 +6,7 @@ No sentence quotes a library's exception, since those hold the request's address
 import errno
 import http.client
 import ssl
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 
 from urllib3.exceptions import InvalidHeader, ProxyError
@@ -53,6 +53,16 @@ def status_fault(status: int, advice: str | None = None) -> Fault:
     phrase = next((f" {known.phrase}" for known in HTTPStatus if known == status), "")
     advice = advice or _STATUS_ADVICE.get(status, "Check the server's log.")
     return Fault("http_status", f"answered {status}{phrase}. {advice}")
+
+
+def redirect_fault(chain: Sequence[str], location: str) -> Fault:
+    """Name the fault of a chain whose last address redirects once more than is allowed."""
+    if location in chain:
+        return Fault("too_many_redirects", "is part of a redirect loop. Make it end at a page or file.")
+    return Fault(
+        "too_many_redirects",
+        f"redirects again after {len(chain) - 1} redirects. Shorten the chain, or raise `max_redirects`.",
+    )
 
 
 def fault_of(error: Exception, timeout: float) -> Fault:

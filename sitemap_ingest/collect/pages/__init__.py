@@ -1,0 +1,5 @@
+"""Check the listed pages and crawl the linked ones, politely and within a budget."""
+
+from sitemap_ingest.collect.pages.checker import Home, PageChecker
+
+__all__ = ["Home", "PageChecker"]

@@ -1,0 +1,81 @@
+"""What is kept of one response, once its body has been read and let go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sitemap_ingest.net.reply import Reply
+from sitemap_ingest.parse.html.content import Content, read_content
+from sitemap_ingest.parse.html.document import is_html, parse_html
+from sitemap_ingest.parse.html.signals import Signals, read_signals
+from sitemap_ingest.settings.pages import PageSettings
+
+# Takes a page's address and markup, and returns the markup that its scripts build, or None if that failed.
+Render = Callable[[str, str], str | None]
+
+# The text of a rendered page differs from that of its source, so the two kinds of hash are never compared.
+RENDERED = "rendered:"
+
+
+@dataclass(slots=True)
+class Answer:
+    """The answer of one address. `content` is handed on once, and is None from then on."""
+
+    url: str
+    checked_at: datetime
+    status: int | None = None
+    location: str | None = None
+    sets_cookie: bool = False
+    error_class: str | None = None
+    error: str | None = None
+    content_type: str | None = None
+    is_html: bool = False
+    is_cut: bool = False
+    has_failed_to_render: bool = False
+    signals: Signals = field(default_factory=Signals)
+    content_hash: str | None = None
+    content: Content | None = None
+
+
+def read_answer(reply: Reply, settings: PageSettings, render: Render | None) -> Answer:
+    """Read a response. Its signals always come from the raw page, and its content from the rendered one if any."""
+    answer = Answer(
+        url=reply.url,
+        checked_at=reply.started_at,
+        status=reply.status,
+        location=reply.location,
+        sets_cookie="set-cookie" in reply.headers,
+        error_class=reply.error_class,
+        error=reply.error,
+        content_type=reply.content_type,
+    )
+    if reply.error_class or reply.location:
+        return answer
+    answer.is_html = reply.status != 304 and is_html(answer.content_type, reply.body)
+    document = parse_html(reply.body, reply.url, reply.charset) if answer.is_html else None
+    answer.signals = read_signals(
+        reply.url,
+        document,
+        link_headers=reply.headers.getlist("link"),
+        robots_headers=reply.headers.getlist("x-robots-tag"),
+    )
+    if document is None:
+        return answer
+    answer.is_cut = reply.is_cut or document.is_cut
+    if not settings.max_pages:
+        return answer
+    kind = ""
+    if render and not answer.is_cut:
+        markup = render(reply.url, document.text)
+        rendered = parse_html(markup.encode(errors="replace"), reply.url, "utf-8") if markup else None
+        if rendered and not rendered.is_cut:
+            document, kind = rendered, RENDERED
+        else:
+            answer.has_failed_to_render = True
+    answer.content = read_content(document, keep_text=settings.content)
+    # The hash of an empty shell stays the same whatever its scripts show.
+    if answer.content.has_text and not (answer.is_cut or answer.has_failed_to_render):
+        answer.content_hash = kind + answer.content.text_hash
+    return answer

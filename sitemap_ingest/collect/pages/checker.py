@@ -1,0 +1,143 @@
+"""The page checks of one audit, from the home page that discovery reads to the record of their coverage."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import duckdb
+import pyarrow as pa
+
+from sitemap_ingest.collect.listing import is_definite
+from sitemap_ingest.collect.pages.backoff import Backoff
+from sitemap_ingest.collect.pages.budget import Budget
+from sitemap_ingest.collect.pages.crawl import Crawl
+from sitemap_ingest.collect.pages.fetcher import Fetcher
+from sitemap_ingest.collect.pages.frontier import Frontier
+from sitemap_ingest.collect.pages.records import Records
+from sitemap_ingest.collect.pages.scope import Scope
+from sitemap_ingest.collect.pages.selection import ListedPages, Selection, Visit
+from sitemap_ingest.collect.robots import RobotsFiles
+from sitemap_ingest.collect.store import FactStore, PageMemory, Progress, Row
+from sitemap_ingest.contracts.pages import COVERAGE
+from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
+from sitemap_ingest.net.client import Client
+from sitemap_ingest.parse.addresses import identity_key, origin_of, origins_of
+from sitemap_ingest.settings.pages import PageSettings
+
+_OUTAGE_CAPS = frozenset({"host_down", "robots_unreadable"})
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where a home page is and which sitemaps it links. `is_definite` is false when it could not be asked or read."""
+
+    final_url: str
+    sitemap_links: tuple[str, ...] = ()
+    is_definite: bool = True
+
+
+class PageChecker:
+    """Fetches the pages of one audit, each at most once."""
+
+    def __init__(self, client: Client, settings: PageSettings, robots: RobotsFiles) -> None:
+        self._settings = settings
+        self._max_pages = sys.maxsize if settings.max_pages == "all" else min(settings.max_pages, sys.maxsize)
+        # The home page shows which hosts are the site's, so until it has been read there is no bound on them.
+        self._scope = Scope(robots, exclude=settings.exclude)
+        self._homes: list[Visit] = []
+        self._stack = ExitStack()
+        self._backoff = Backoff(settings.pause, robots)
+        self._fetcher = Fetcher(client, settings, self._backoff, None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def home(self, url: str) -> Home:
+        """Read a site's home page, unless robots.txt or `exclude` keeps us from it."""
+        url_key = identity_key(url)
+        if url_key is None:
+            return Home(url)
+        self._homes.append(Visit(url_key, url_key, "home"))
+        if self._scope.obstacle(url_key):
+            return Home(url, is_definite=not self._scope.robots.is_closed(origin_of(url_key)))
+        chain = self._fetcher.fetch(url if "@" in url else url_key, url_key, self._scope)
+        last = chain.answers[-1]
+        if chain.final_key is None or last.error_class == "refused":
+            return Home(url, is_definite=False)
+        if last.error_class == "not_followed":
+            return Home(last.url, is_definite=not self._scope.robots.is_closed(origin_of(chain.final_key)))
+        return Home(last.url, tuple(last.signals.sitemap_links), is_definite(last.status, last.error_class))
+
+    def check(
+        self,
+        store: FactStore,
+        listing: Sequence[Path],
+        own_hosts: frozenset[str] | None,
+        memory: PageMemory,
+        progress: Progress,
+        *,
+        is_listing_complete: bool,
+    ) -> None:
+        """Add `pages`, `contents` and `coverage` to the store. Without `own_hosts` this is a one-shot call."""
+        scope = replace(self._scope, hosts=own_hosts, include=self._settings.include)
+        budget = Budget(self._settings)
+        with _scratch_database() as connection:
+            listed = ListedPages(connection, scope, listing, store.parts(ROBOTS_MATCHES), memory)
+            records = Records(store, connection)
+            if not self._max_pages:
+                store.add(COVERAGE, COVERAGE.table([self._coverage(listed.count(), 0, records, budget)]))
+                return
+            selection = listed.choose(
+                self._max_pages, follows_links=self._settings.follow_links, rotates=own_hosts is not None
+            )
+            frontier = Frontier(selection, scope, self._max_pages, listed.among)
+            homes = self._homes if own_hosts is not None or self._settings.follow_links else []
+            for home in homes:
+                if not scope.obstacle(home.url_key):
+                    frontier.add_home(home)
+            if listed.has_closed_origin or any(scope.robots.is_closed(origin_of(home.url_key)) for home in homes):
+                budget.caps_hit.add("robots_unreadable")
+            crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records)
+            crawl.run(progress)
+            budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
+            if memory.contents and (records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete):
+                records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
+        # A page that the profile may not crawl is not missing from the sitemap.
+        unlisted = pa.array(crawl.unlisted_keys, pa.string())
+        scope.robots.match(store, unlisted, origins_of(unlisted))
+        store.add(COVERAGE, COVERAGE.table([self._coverage(selection, frontier.handed_out, records, budget)]))
+
+    def _coverage(self, selection: Selection, selected: int, records: Records, budget: Budget) -> Row:
+        return {
+            "eligible": selection.eligible,
+            "deduplicated": selection.distinct,
+            "selected": selected,
+            **{name: records.counts[name] for name in ("attempted", "completed", "partial", "failed")},
+            "skipped": selected - records.counts["attempted"],
+            "requests": budget.requests,
+            "bytes": budget.bytes,
+            "elapsed": budget.elapsed,
+            "mode": "full" if max(selection.distinct, 1) <= self._max_pages else "sample",
+            "caps_hit": sorted(budget.caps_hit),
+            "partial_run": bool(budget.caps_hit),
+            "follows_links": self._settings.follow_links and bool(self._max_pages),
+        }
+
+
+@contextmanager
+def _scratch_database() -> Iterator[duckdb.DuckDBPyConnection]:
+    with (
+        tempfile.TemporaryDirectory(prefix="sitemap-audit-") as folder,
+        duckdb.connect(config={"memory_limit": "1GB", "temp_directory": folder}) as connection,
+    ):
+        connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
+        yield connection

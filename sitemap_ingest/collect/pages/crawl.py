@@ -1,0 +1,85 @@
+"""Fetch the frontier's pages concurrently, and take their results in order, so that timing decides nothing."""
+
+from __future__ import annotations
+
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from sitemap_ingest.collect.pages.backoff import Backoff
+from sitemap_ingest.collect.pages.budget import Budget
+from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher
+from sitemap_ingest.collect.pages.frontier import Frontier
+from sitemap_ingest.collect.pages.records import Records
+from sitemap_ingest.collect.pages.scope import Scope
+from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.store import Progress
+from sitemap_ingest.parse.addresses import host_of, origin_of
+from sitemap_ingest.parse.html.links import Target
+from sitemap_ingest.settings.pages import PageSettings
+
+# Finished pages wait behind a slow one. This many keep the other connections busy meanwhile.
+_PAGES_AHEAD = 512
+
+
+@dataclass
+class Crawl:
+    """One pass over a site's pages."""
+
+    settings: PageSettings
+    scope: Scope
+    fetcher: Fetcher
+    backoff: Backoff
+    budget: Budget
+    frontier: Frontier
+    records: Records
+    unlisted_keys: list[str] = field(default_factory=list)
+
+    def run(self, progress: Progress) -> None:
+        """Fetch and record pages until the frontier has no more."""
+        pending: deque[tuple[Visit, Future[Chain | None]]] = deque()
+        pool = ThreadPoolExecutor(self.settings.concurrency, thread_name_prefix="pages")
+        try:
+            while True:
+                while len(pending) < _PAGES_AHEAD and (visit := self.frontier.next(may_find_links=bool(pending))):
+                    pending.append((visit, pool.submit(self._fetch, visit)))
+                if not pending:
+                    break
+                done, future = pending.popleft()
+                if chain := future.result():
+                    self._take(done, chain)
+                progress("pages", self.frontier.handed_out - len(pending), self.frontier.planned)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        self.records.flush()
+
+    def _fetch(self, visit: Visit) -> Chain | None:
+        if self.backoff.is_down(origin_of(visit.url_key)):
+            self.budget.caps_hit.add("host_down")
+            return None
+        if not self.budget.admit():
+            return None
+        chain = self.fetcher.fetch(visit.url, visit.url_key, self.scope)
+        self.budget.spend(chain.requests, chain.bytes)
+        return chain
+
+    def _take(self, visit: Visit, chain: Chain) -> None:
+        self.records.add_page(visit, chain)
+        if visit.selection in ("home", "linked"):
+            self.unlisted_keys.append(visit.url_key)
+        answer, final_key = chain.answers[-1], chain.final_key
+        if final_key is None or answer.error_class:
+            return
+        links: list[Target] = []
+        content, answer.content = answer.content, None
+        if content:
+            hosts = self.scope.hosts or {host_of(final_key)}
+            links = [link for link in content.links if link.host in hosts]
+            if answer.has_failed_to_render:
+                self.budget.caps_hit.add("render_failed")
+            else:
+                self.records.add_content(final_key, answer, content, links)
+        if self.settings.follow_links:
+            # Where a redirect ends is a page of its own, which a sitemap may lack.
+            end = [Target(answer.url, final_key, "")] if final_key != visit.url_key else []
+            self.frontier.add_links(visit, [*end, *links])

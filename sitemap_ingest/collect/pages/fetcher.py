@@ -1,0 +1,101 @@
+"""Follow a page's redirects hop by hop, so that an address is asked once however many chains pass through it."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from sitemap_ingest.collect.pages.answers import Answer, Render, read_answer
+from sitemap_ingest.collect.pages.backoff import Backoff
+from sitemap_ingest.collect.pages.scope import Scope
+from sitemap_ingest.net.client import Client, Cookies
+from sitemap_ingest.net.faults import redirect_fault
+from sitemap_ingest.parse.addresses import identity_key, origin_of
+from sitemap_ingest.settings.pages import PageSettings
+
+_ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
+
+
+@dataclass(slots=True)
+class Chain:
+    """The answers from a page's address to where its redirects end, and what they cost that had not been spent."""
+
+    answers: list[Answer] = field(default_factory=list)
+    final_key: str | None = None
+    requests: int = 0
+    bytes: int = 0
+
+
+@dataclass(slots=True)
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    answer: Answer | None = None
+
+
+class Fetcher:
+    """Fetches pages, and remembers every answer of the audit. It is thread-safe."""
+
+    def __init__(self, client: Client, settings: PageSettings, backoff: Backoff, render: Render | None) -> None:
+        self._client = client
+        self._settings = settings
+        self._backoff = backoff
+        self._render = render
+        self._headers = {"Accept": _ACCEPT} | ({"User-Agent": settings.user_agent} if settings.user_agent else {})
+        self._slots: dict[str, _Slot] = {}
+
+    def fetch(self, url: str, url_key: str, scope: Scope) -> Chain:
+        """Fetch an address that is in scope, and follow its redirects as far as they stay there."""
+        chain = Chain(final_key=url_key)
+        cookies = self._client.new_cookies()
+        answer = self._ask(url, url_key, chain, cookies)
+        chain.answers.append(answer)
+        while location := answer.location:
+            if len(chain.answers) > self._client.max_redirects:
+                fault = redirect_fault([asked.url for asked in chain.answers], location)
+                chain.answers[-1] = _unasked(answer.url, fault.error_class, f"{answer.url} {fault.cause}")
+                chain.answers[-1].status = answer.status
+                break
+            key = chain.final_key = identity_key(location)
+            obstacle = scope.obstacle(key) if key else "is no web page."
+            answer = (
+                self._ask(location, key, chain, cookies) if key and not obstacle else self._stop(location, obstacle)
+            )
+            chain.answers.append(answer)
+        return chain
+
+    def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies) -> Answer:
+        slot = self._slots.setdefault(url_key, _Slot())
+        with slot.lock:
+            if slot.answer and not _hangs_on_cookies(slot.answer, chain):
+                cookies.has_been_secure |= url_key.startswith("https:")
+                return slot.answer
+            origin = origin_of(url_key)
+            reply = self._client.get(
+                url,
+                headers=self._headers,
+                follow=False,
+                cut_at=self._settings.max_body_bytes,
+                pause=self._backoff.next_pause(origin),
+                cookies=cookies,
+            )
+            self._backoff.note(origin, reply)
+            chain.requests += reply.requests
+            chain.bytes += len(reply.body)
+            slot.answer = read_answer(reply, self._settings, self._render)
+            return slot.answer
+
+    def _stop(self, url: str, obstacle: str | None) -> Answer:
+        """A redirect to where the guard would not let us go is a fault of its own, whoever's host that is."""
+        if refusal := self._client.permits(url):
+            return _unasked(url, "refused", refusal)
+        return _unasked(url, "not_followed", f"The redirect was not followed, because {url} {obstacle}")
+
+
+def _hangs_on_cookies(known: Answer, chain: Chain) -> bool:
+    """A gate that sets a cookie and sends each visitor back must be passed anew. Other answers hold for all."""
+    return bool(known.location) and any(answer.sets_cookie for answer in (known, *chain.answers))
+
+
+def _unasked(url: str, error_class: str, error: str) -> Answer:
+    return Answer(url, datetime.now(UTC), error_class=error_class, error=error)

@@ -1,0 +1,154 @@
+"""Write the rows of `pages` and `contents` in parts, joined with what earlier audits saw."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from sitemap_ingest.collect.listing import is_outage
+from sitemap_ingest.collect.pages.answers import RENDERED, Answer
+from sitemap_ingest.collect.pages.fetcher import Chain
+from sitemap_ingest.collect.pages.scope import Scope
+from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
+from sitemap_ingest.collect.store import FactStore, Row
+from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.parse.html.content import Content
+from sitemap_ingest.parse.html.links import Target
+
+_PAGES_PER_PART = 10_000
+_CONTENTS_PER_PART = 500
+
+_WITH_HISTORY = f"""
+    with previous as (
+        select earlier.url_key, earlier.checked_at, earlier.content_hash, earlier.lastmod
+        from earlier_checks as earlier
+        inner join part
+            on earlier.url_key = part.url_key
+            and starts_with(earlier.content_hash, '{RENDERED}') = starts_with(part.content_hash, '{RENDERED}')
+        qualify row_number() over (partition by earlier.url_key order by earlier.checked_at desc) = 1
+    )
+    select part.* replace (
+        listed.lastmod as lastmod,
+        previous.checked_at as previous_checked_at,
+        previous.content_hash as previous_content_hash,
+        previous.lastmod as previous_lastmod
+    )
+    from part
+    left join listed on md5_number_lower(part.url_key) = listed.lot
+    left join previous on part.url_key = previous.url_key
+    order by part.url_key
+"""
+# The limit keeps one page that always fails from making every audit carry all that was ever seen.
+_CARRIED = """
+    with kept as (
+        select url_key
+        from earlier_contents
+        left join outcomes using (url_key)
+        where outcomes.is_settled is not true
+        order by outcomes.is_settled nulls last, seen_at desc, url_key
+        limit ?
+    )
+    select * replace (true as is_carried) from earlier_contents semi join kept using (url_key)
+"""
+
+
+class Records:
+    """Takes each fetched page. `connection` holds the tables of `ListedPages`."""
+
+    def __init__(self, store: FactStore, connection: duckdb.DuckDBPyConnection) -> None:
+        self.counts: Counter[str] = Counter()
+        self._store = store
+        self._connection = connection
+        self._pages: list[Row] = []
+        self._contents: list[Row] = []
+        self._is_settled: dict[str, bool] = {}
+
+    @property
+    def has_outage(self) -> bool:
+        """Whether some page gave no answer that says what it holds now."""
+        return not all(self._is_settled.values())
+
+    def add_page(self, visit: Visit, chain: Chain) -> None:
+        """Record what came of asking for one page."""
+        first, last = chain.answers[0], chain.answers[-1]
+        is_at_home = chain.final_key == visit.url_key
+        self.counts.update(
+            attempted=1, completed=not last.error_class, failed=bool(last.error_class), partial=last.is_cut
+        )
+        self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
+            is_outage(last.status, last.error_class) or last.has_failed_to_render
+        )
+        self._pages.append(
+            {
+                "url": visit.url,
+                "url_key": visit.url_key,
+                "selection": visit.selection,
+                "checked_at": first.checked_at,
+                "http_status": first.status,
+                "final_status": last.status,
+                "final_url": last.url,
+                "final_key": chain.final_key,
+                "redirect_chain": [answer.url for answer in chain.answers] if len(chain.answers) > 1 else [],
+                "error_class": last.error_class,
+                "error": last.error,
+                "content_type": last.content_type,
+                "is_html": last.is_html,
+                "is_cut": last.is_cut,
+                "canonicals": last.signals.canonicals,
+                "directives": last.signals.directives,
+                "alternates": last.signals.alternates,
+                "sitemap_links": last.signals.sitemap_links,
+                "content_hash": last.content_hash if is_at_home else None,
+            }
+        )
+        if len(self._pages) >= _PAGES_PER_PART:
+            self._write_pages()
+
+    def add_content(self, url_key: str, answer: Answer, content: Content, links: Sequence[Target]) -> None:
+        """Record what an HTML page shows, and its links to the site's own hosts."""
+        self._contents.append(
+            {
+                "url": answer.url,
+                "url_key": url_key,
+                "seen_at": answer.checked_at,
+                "is_carried": False,
+                "title": content.title,
+                "content_hash": None if answer.is_cut else content.text_hash,
+                "sections": content.sections,
+                "links": [(url, key, key in content.keys_in_content) for url, key, _ in links],
+                "media": content.media,
+            }
+        )
+        if len(self._contents) >= _CONTENTS_PER_PART:
+            self._write_contents()
+
+    def flush(self) -> None:
+        """Write the rows that are still held."""
+        self._write_pages()
+        self._write_contents()
+
+    def carry_over(self, earlier: Sequence[Path], scope: Scope, limit: int) -> None:
+        """Keep the earlier content of the pages about which this audit learnt nothing."""
+        open_parts(self._connection, "earlier_contents", CONTENTS, earlier)
+        outcomes = {
+            "url_key": pa.array(self._is_settled.keys(), pa.string()),
+            "is_settled": pa.array(self._is_settled.values(), pa.bool_()),
+        }
+        self._connection.register("outcomes", pa.table(outcomes))
+        carried = within_prefixes(self._connection.sql(_CARRIED.replace("?", str(limit))), scope)
+        for batch in carried.to_arrow_reader(_CONTENTS_PER_PART):
+            self._store.add(CONTENTS, pa.Table.from_batches([batch]).cast(CONTENTS.schema))
+
+    def _write_pages(self) -> None:
+        if self._pages:
+            self._connection.register("part", PAGES.table(self._pages))
+            self._store.add(PAGES, self._connection.sql(_WITH_HISTORY).to_arrow_table().cast(PAGES.schema))
+            self._pages = []
+
+    def _write_contents(self) -> None:
+        self._store.add(CONTENTS, CONTENTS.table(self._contents))
+        self._contents = []

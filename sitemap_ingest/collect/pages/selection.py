@@ -1,0 +1,174 @@
+"""Choose which listed pages to check. The work is DuckDB's, so only a chosen page becomes a Python object."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+import pyarrow as pa
+
+from sitemap_ingest.collect.pages.scope import Scope
+from sitemap_ingest.collect.store import PageMemory
+from sitemap_ingest.contracts.contract import Contract
+from sitemap_ingest.contracts.entries import ENTRIES
+from sitemap_ingest.contracts.pages import PAGES
+from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
+from sitemap_ingest.parse.addresses import identity_key
+
+# The estimate of the error rate needs 30 conclusive checks.
+MIN_PANEL = 40
+
+# A page is known by its `lot`: 64 bits of an MD5, which unlike DuckDB's own hash is the same in every release.
+_LISTED = """
+    create table listed as
+    select md5_number_lower(url_key) as lot, max(lastmod) as lastmod, count(*) as entries from eligible group by lot
+"""
+_ROTATION = """
+    create table rotation as
+    with checked as (
+        select
+            md5_number_lower(url_key) as lot,
+            max(checked_at) as checked_at,
+            arg_max_null(lastmod, checked_at) as lastmod
+        from earlier_checks
+        group by lot
+    ),
+    known as (select md5_number_lower(url_key) as lot, max(lastmod) as lastmod from earlier_entries group by lot),
+    ranked as (
+        select
+            listed.lot,
+            checked.checked_at,
+            case
+                when listed.lot in (select md5_number_lower(url_key) from open_findings) then 1
+                when checked.lot is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
+                when known.lot is null or listed.lastmod is distinct from known.lastmod then 2
+                else 3
+            end as urgency
+        from listed
+        anti join panel using (lot)
+        left join checked using (lot)
+        left join known using (lot)
+        order by urgency, checked.checked_at nulls first, listed.lot
+        limit ?
+    )
+    select lot, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
+"""
+# After the head of the panel the pages are shuffled, lest a run of known faults be taken for a host that is down.
+_CHOSEN = """
+    with chosen as (
+        select lot, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
+        union all
+        select lot, 'rotation', turn > $rotation, turn from rotation
+    )
+    select min(eligible.url), eligible.url_key, selection, is_spare
+    from eligible
+    inner join chosen on md5_number_lower(eligible.url_key) = chosen.lot
+    group by eligible.url_key, selection, is_spare, turn
+    order by
+        if(is_spare or (selection = 'panel' and turn <= $head), turn, null) nulls last,
+        md5_number_upper(eligible.url_key)
+"""
+
+
+class Visit(NamedTuple):
+    """A page to fetch, and why. `trail` holds the shapes of the unlisted pages through which the crawl came to it."""
+
+    url: str
+    url_key: str
+    selection: str
+    trail: frozenset[object] = frozenset()
+
+
+@dataclass
+class Selection:
+    """The listed pages to check. The `spare` ones get whatever the linked pages leave of their share."""
+
+    eligible: int
+    distinct: int
+    chosen: list[Visit] = field(default_factory=list)
+    spare: list[Visit] = field(default_factory=list)
+
+
+def open_parts(connection: duckdb.DuckDBPyConnection, name: str, contract: Contract, paths: Sequence[Path]) -> None:
+    """Make a view of these Parquet files, of which there may be none."""
+    if paths:
+        connection.read_parquet(list(map(str, paths)), hive_partitioning=False).create_view(name)
+    else:
+        connection.register(name, contract.table())
+
+
+class ListedPages:
+    """The listed pages that we may fetch, and what earlier audits know of them."""
+
+    def __init__(
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        scope: Scope,
+        listing: Sequence[Path],
+        robots_matches: Sequence[Path],
+        memory: PageMemory,
+    ) -> None:
+        self._connection = connection
+        open_parts(connection, "entries", ENTRIES, listing)
+        open_parts(connection, "robots_matches", ROBOTS_MATCHES, robots_matches)
+        open_parts(connection, "earlier_entries", ENTRIES, memory.listing)
+        open_parts(connection, "earlier_checks", PAGES, memory.checks)
+        self._register("open_findings", list(filter(None, map(identity_key, memory.urls_with_open_findings))))
+        origins = connection.sql("select distinct origin from entries where origin is not null order by 1").fetchall()
+        own = [origin for (origin,) in origins if scope.has_host(f"{origin}/")]
+        reachable = [origin for origin in own if not scope.robots.is_closed(origin)]
+        self.has_closed_origin = len(reachable) < len(own)
+        connection.register("origins", pa.table({"origin": pa.array(reachable, pa.string())}))
+        allowed = connection.sql("""
+            select url, url_key, lastmod from entries
+            semi join origins using (origin)
+            anti join (select url_key from robots_matches where is_forbidden) using (url_key)
+        """)
+        within_prefixes(allowed, scope).create_view("eligible")
+
+    def count(self) -> Selection:
+        """Count the pages, and choose none."""
+        return Selection(
+            *self._connection.sql("select count(*), count(distinct hash(url_key)) from eligible").fetchall()[0]
+        )
+
+    def choose(self, max_pages: int, *, follows_links: bool, rotates: bool) -> Selection:
+        """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
+        run = self._connection.execute
+        run(_LISTED)
+        selection = Selection(*run("select coalesce(sum(entries), 0), count(*) from listed").fetchall()[0])
+        share = panel = budget = min(max_pages, selection.distinct)
+        if selection.distinct > max_pages:
+            share -= max_pages // 5 if follows_links else 0
+            panel = min(share, max(MIN_PANEL, (share + 1) // 2)) if rotates else share
+        run("create table panel as select lot from listed order by lot limit ?", [panel])
+        run(_ROTATION, [budget - panel])
+        for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
+            (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
+        return selection
+
+    def among(self, url_keys: Sequence[str]) -> set[str]:
+        """Return those of these addresses that are listed. Call `choose` first."""
+        self._register("candidates", url_keys)
+        query = "select url_key from listed inner join candidates on lot = md5_number_lower(url_key)"
+        return {url_key for (url_key,) in self._connection.execute(query).fetchall()}
+
+    def _register(self, name: str, url_keys: Sequence[str]) -> None:
+        self._connection.register(name, pa.table({"url_key": pa.array(url_keys, pa.string())}))
+
+
+def within_prefixes(rows: duckdb.DuckDBPyRelation, scope: Scope) -> duckdb.DuckDBPyRelation:
+    """Keep the rows whose `url_key` passes `Scope.has_path`."""
+
+    def has_any(prefixes: Sequence[str]) -> duckdb.Expression:
+        found = duckdb.ConstantExpression(False)
+        for prefix in prefixes:
+            key, start = duckdb.ColumnExpression("url_key"), duckdb.ConstantExpression(prefix)
+            found |= duckdb.FunctionExpression("starts_with", key, start)
+        return found
+
+    rows = rows.filter(~has_any(scope.exclude))
+    return rows.filter(has_any(scope.include)) if scope.include else rows
