@@ -1,7 +1,7 @@
 """Run the dbt models without dbt, which takes seconds to start.
 
-The models are rendered by plain Jinja, with stand-ins for `ref`, `source`, `var` and `config`. So a model
-may not use `adapter`, hooks or `run_query`. An incremental model runs as it would the first time.
+The models are rendered by plain Jinja, with stand-ins for `ref`, `source`, `var`, `config` and the macro
+`has_rows`. So a model may not use `adapter`, hooks or `run_query`. An incremental model runs as it would the first time.
 """
 
 from __future__ import annotations
@@ -25,6 +25,8 @@ class Models:
         self._connection = connection
         self._project = project
         self._created: set[str] = set()
+        # DuckDB binds a view again wherever it is used. For a small audit, that takes longer than running it.
+        self._stored = {*project.models_in("rules"), *project.models_in("triggers")}
         known = {**project.variables, **(variables or {})}
         self._jinja = jinja2.Environment(undefined=jinja2.StrictUndefined, extensions=["jinja2.ext.do"])
         self._jinja.globals.update(
@@ -37,6 +39,7 @@ class Models:
             if path.startswith("macros/") and not path.startswith("macros/dbt_only/"):
                 module = self._jinja.from_string(text).module
                 self._jinja.globals.update({name: macro for name, macro in vars(module).items() if name[0] != "_"})
+        self._jinja.globals["has_rows"] = self._has_rows
 
     def create(self, name: str) -> str:
         """Create a model or a seed and all that it depends on, and return its name in SQL."""
@@ -58,12 +61,15 @@ class Models:
         template = self._jinja.from_string(self._project.files[self._project.models[name]])
         return template.render(config=lambda **options: config.update(options) or ""), config
 
+    def _has_rows(self, table: str, condition: str = "true") -> bool:
+        return bool(self._connection.execute(f"select 1 from raw.{table} where {condition} limit 1").fetchall())
+
     def _create_model(self, name: str) -> None:
         try:
             sql, config = self.render(name)
-            kind = "table" if config.get("materialized") in ("table", "incremental") else "view"
-            self._connection.execute(f'create or replace {kind} "{name}" as {sql}')
-        except (jinja2.TemplateError, duckdb.ProgrammingError, KeyError) as error:
+            is_table = name in self._stored or config.get("materialized") in ("table", "incremental")
+            self._connection.execute(f'create or replace {"table" if is_table else "view"} "{name}" as {sql}')
+        except (jinja2.TemplateError, duckdb.ProgrammingError, duckdb.DataError, KeyError) as error:
             if name not in self._project.variables["own_rules"]:
                 raise
             path = f"{self._project.rules_dir}/{name}.sql"

@@ -35,3 +35,23 @@ models:
       - {name: canonical_key, description: The identity key of that canonical.}
       - {name: canonical_matches_loc, description: Whether the canonical is the page itself. NULL without one.}
       - {name: has_head_sitemap_link, description: Whether its head links to a sitemap. NULL unless it is HTML.}
+
+  - name: int_page_noindexes
+    description: Each page's noindex, once for its meta tags and once for its headers, as the ruleset's engine reads it.
+    columns:
+      - *audit_id
+      - {name: url_key, description: The page's identity key.}
+      - {name: code, description: The finding's code.}
+      - {name: message, description: The directive and the engine's verdict.}
+      - {name: excerpt, description: The directive.}
+      - {name: observed, description: The directives that count and the verdict as JSON.}
+      - {name: provenance, description: "`inferred` when a meta tag and a header agree, unopposed."}
+      - {name: remediation_hint, description: What to do when robots.txt hides the noindex from the crawler.}
+
+  - name: int_crawls
+    description: What the crawl of each audit that checked pages can prove.
+    columns:
+      - *site_id
+      - *audit_id
+      - {name: proves_unlisted, description: Whether links were followed and every sitemap was read whole.}
+      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage or cut body can hide a link."}

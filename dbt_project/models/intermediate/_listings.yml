@@ -20,6 +20,17 @@ models:
       - {name: newest_lastmod, description: Their latest lastmod.}
       - {name: first_undated_line, description: The line of the first one without a lastmod.}
 
+  - name: int_listed_pages
+    description: The fetched pages that a sitemap lists, one row per page and file.
+    columns:
+      - *site_id
+      - *audit_id
+      - *sitemap_id
+      - {name: position, description: The number of the page's first entry in that file.}
+      - {name: url, description: The address in that entry.}
+      - &url_key {name: url_key, description: Its identity key.}
+      - {name: lastmod_raw, description: The lastmod of that entry as written.}
+
   - name: int_listed_checks
     description: The checks of listed pages, once for each file that lists the page.
     columns:
@@ -27,7 +38,7 @@ models:
       - *audit_id
       - *sitemap_id
       - {name: url, description: The address as that file lists it.}
-      - &url_key {name: url_key, description: Its identity key.}
+      - *url_key
       - {name: is_first_listing, description: True for exactly one row of each page.}
       - {name: is_ok, description: Whether the address itself answered 200.}
       - {name: is_outage, description: "Whether the check ended inconclusively, in a 5xx or in a network error."}

@@ -1,5 +1,7 @@
 -- What each audit's crawl can prove.
 
+{{ config(materialized='table') }}
+
 with audits as (
 
     select * from {{ ref('stg_audits') }}

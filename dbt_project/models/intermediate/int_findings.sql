@@ -152,7 +152,7 @@ select
     masked.sitemap_id,
     len(audits.ignore) > 0 and len(list_filter(
         audits.ignore,
-        lambda accepted: coalesce(accepted.code = masked.code, true) and (
+        lambda accepted: coalesce(upper(accepted.code) = upper(masked.code), true) and (
             accepted.prefix is null
             or starts_with(coalesce(masked.url, files.final_url, audits.site_url), accepted.prefix)
             or starts_with(masked.url_key, accepted.prefix)

@@ -77,7 +77,7 @@ evidence as (
             if(bool_or(is_html and not is_cut), 'whole_page', null),
             if(bool_or(content_hash is not null), 'content', null),
             if(
-                bool_or((content_hash = previous_content_hash) is not null and (lastmod = previous_lastmod) is not null),
+                count(content_hash = previous_content_hash) filter ((lastmod = previous_lastmod) is not null) > 0,
                 'earlier_page', null
             )
         ]) as need

@@ -20,8 +20,8 @@ audits as (
             else []
         end as crawlers,
         -- One engine's matching of robots.txt is never presented as another's.
-        (ruleset, robots_policy, robots_matcher) in (('google', 'google', 'google'), ('bing', 'assumed_rfc9309', 'bing'))
-            as matches_as_engine
+        (ruleset, robots_policy, robots_matcher)
+        in (('google', 'google', 'google'), ('bing', 'assumed_rfc9309', 'bing')) as matches_as_engine
     from {{ ref('stg_audits') }}
 
 ),
@@ -79,7 +79,8 @@ select
         url, ' says ', directive.value, if(directive.source = 'meta', ' in a meta tag.', ' in an X-Robots-Tag header.'),
         case
             when verdict = 'index' then ' An index directive opposes it, and for yandex index wins.'
-            when verdict is null then if(is_opposed, ' An index directive opposes it; engines differ on which wins.', '')
+            when verdict is null and is_opposed then ' An index directive opposes it; engines differ on which wins.'
+            when verdict is null then ''
             when is_opposed then format(' An index directive opposes it, but for {} noindex wins.', ruleset)
             else format(' For {} the verdict is noindex.', ruleset)
         end

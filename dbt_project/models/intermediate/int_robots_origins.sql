@@ -1,5 +1,7 @@
 -- What each origin's robots.txt amounts to, under the status policy of the audit's robots profile.
 
+{{ config(materialized='table') }}
+
 with robots_files as (
 
     select * from {{ ref('stg_robots_files') }}

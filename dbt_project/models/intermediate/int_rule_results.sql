@@ -1,23 +1,26 @@
 -- The rows of every rule model, ours and a team's own. A column that a rule leaves out is NULL.
 
-{% set rules = [
-    'rule_sources',
-    'rule_faults',
-    'rule_locs',
-    'rule_fields',
-    'rule_lastmod_patterns',
-    'rule_duplicates',
-    'rule_scope',
-    'rule_extensions',
-    'rule_hreflang_links',
-    'rule_hreflang_clusters',
-    'rule_indexes',
-    'rule_pages',
-    'rule_crawl',
-    'rule_lastmod_truth',
-    'rule_robots',
-    'rule_site',
-] %}
+{% set has_pages = has_rows('pages') %}
+{% set has_alternates = has_rows('urls', 'alternates is not null') %}
+
+{% set has_input = {
+    'rule_sources': true,
+    'rule_faults': has_rows('faults'),
+    'rule_locs': true,
+    'rule_fields': true,
+    'rule_lastmod_patterns': true,
+    'rule_duplicates': true,
+    'rule_scope': has_rows('sources', 'served_key is not null'),
+    'rule_extensions': has_rows('urls', 'images is not null or video is not null or news is not null'),
+    'rule_hreflang_links': has_alternates,
+    'rule_hreflang_clusters': has_alternates,
+    'rule_indexes': has_rows('sources', "kind = 'index' or state = 'pending'"),
+    'rule_pages': has_pages,
+    'rule_crawl': has_pages,
+    'rule_lastmod_truth': has_pages,
+    'rule_robots': has_rows('robots_files'),
+    'rule_site': true,
+} %}
 
 with blank as (
 
@@ -40,10 +43,9 @@ with blank as (
         null::varchar as observed
     where false
 
-)
+){% if var('own_rules') %},
 
-{% if var('own_rules') %}
-    , own_rows as (
+    own_rows as (
 
         select * from blank
         {% for rule in var('own_rules') %}
@@ -95,7 +97,7 @@ with blank as (
 {% endif %}
 
 select * from blank
-{% for rule in rules %}
+{% for rule in has_input if has_input[rule] %}
     union all by name
     select * from {{ ref(rule) }}
 {% endfor %}

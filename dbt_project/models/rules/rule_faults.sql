@@ -3,7 +3,6 @@
 with sources as (
 
     select * from {{ ref('stg_sources') }}
-    where state = 'read'
 
 ),
 

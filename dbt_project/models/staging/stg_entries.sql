@@ -1,4 +1,17 @@
--- A file's rows are stored once, and belong to every audit that read it.
+-- A file's entries are stored once, and belong to every audit that read it.
+
+with urls as (
+
+    select * from {{ source('sitemap_audit', 'urls') }}
+
+),
+
+sources as (
+
+    select * from {{ source('sitemap_audit', 'sources') }}
+    where state = 'read'
+
+)
 
 select
     sources.site_id,
@@ -6,6 +19,5 @@ select
     sources.sitemap_id,
     sources.kind,
     urls.* exclude (file_key)
-from {{ source('sitemap_audit', 'urls') }} as urls
-inner join {{ source('sitemap_audit', 'sources') }} as sources on urls.file_key = sources.file_key
-where sources.state = 'read'
+from urls
+inner join sources on urls.file_key = sources.file_key

@@ -1,3 +1,5 @@
 -- An address is matched once for every file that lists it.
 
+{{ config(materialized='table') }}
+
 select distinct * from {{ source('sitemap_audit', 'robots_matches') }}

@@ -11,7 +11,7 @@ models:
 
   - name: trigger_sitemap_unreachable
     description: Rule 1, with a verdict on each expected sitemap.
-    columns: &trigger_sitemap_unreachable_columns
+    columns: &verdict_columns
       - &audit_id {name: audit_id, description: The audit.}
       - &subject {name: subject, description: "The address of the page, the file or the site."}
       - &status {name: status, description: "The verdict on it: pass, fail or unknown."}
@@ -23,43 +23,43 @@ models:
 
   - name: trigger_sitemap_absent
     description: Rule 2, with one verdict on each audit.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_too_many_urls
     description: Rule 3, with a verdict on each file that was read and is no index.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_file_too_large
     description: Rule 4, with a verdict on each file that was read, or given up for its size.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_high_error_rate
     description: Rule 5, with a verdict on the site and a row for each file that fails.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_blocked_by_robots
     description: Rule 6, with a row for the site that says how much was matched, and one per blocked URL.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_noindex
     description: Rule 7, with a row for the site that says how much was checked, and one per failing URL.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_not_in_robots
     description: Rule 8, with a verdict on each site that has a sitemap.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_missing_lastmod
     description: Rule 9, with a verdict on each XML sitemap or feed that lists pages.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: trigger_canonical_mismatch
     description: Rule 10, with a row for the site that says how much was checked, and one per failing URL.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: int_page_rule_coverage
     description: The site's row for rules 7 and 10, for each audit that checked a listed page.
-    columns: *trigger_sitemap_unreachable_columns
+    columns: *verdict_columns
 
   - name: int_error_rates
     description: The counts behind rule 5, per site and per file with a failure, where a listed page was checked.

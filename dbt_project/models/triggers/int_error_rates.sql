@@ -35,7 +35,7 @@ audits as (
         own_hosts,
         include,
         exclude || list_transform(
-            list_filter(ignore, lambda i: lower(i.code) = 'high_error_rate' and i.prefix is not null),
+            list_filter(ignore, lambda i: coalesce(lower(i.code) = 'high_error_rate', true) and i.prefix is not null),
             lambda i: i.prefix
         ) as left_out
     from {{ ref('stg_audits') }}

@@ -2,6 +2,11 @@
 
 {{ config(materialized='table') }}
 
+{% set rule_names = [
+    'sitemap_unreachable', 'sitemap_absent', 'too_many_urls', 'file_too_large', 'blocked_by_robots', 'not_in_robots',
+    'missing_lastmod'
+] + (['high_error_rate', 'noindex', 'canonical_mismatch'] if has_rows('pages') else []) %}
+
 with audits as (
 
     select * from {{ ref('stg_audits') }}
@@ -16,10 +21,7 @@ rules as (
 
 verdicts as (
 
-    {% for rule_name in [
-        'sitemap_unreachable', 'sitemap_absent', 'too_many_urls', 'file_too_large', 'high_error_rate',
-        'blocked_by_robots', 'noindex', 'not_in_robots', 'missing_lastmod', 'canonical_mismatch'
-    ] %}
+    {% for rule_name in rule_names %}
         select
             '{{ rule_name }}' as rule_name,
             *
@@ -37,7 +39,8 @@ settings as (
         rules.rule_id,
         rules.rule_name,
         list_transform(
-            list_filter(audits.ignore, lambda i: lower(i.code) = rules.rule_name), lambda i: coalesce(i.prefix, '')
+            list_filter(audits.ignore, lambda i: i.code is null or lower(i.code) = rules.rule_name),
+            lambda i: coalesce(i.prefix, '')
         ) as ignored_prefixes
     from audits
     cross join rules

@@ -44,7 +44,7 @@ judged as (
 
 )
 
--- The site's row carries the counts. A file has a row only if it fails.
+-- The site's row carries the counts. A file has a row only if it fails, and is not the failing site's own address.
 select
     judged.audit_id,
     coalesce(files.url, audits.site_url) as subject,
@@ -80,4 +80,8 @@ select
 from judged
 inner join audits on judged.audit_id = audits.audit_id
 left join files on judged.audit_id = files.audit_id and judged.sitemap_id = files.sitemap_id
-where judged.is_site or (judged.status = 'fail' and files.url <> audits.site_url)
+where judged.is_site or judged.status = 'fail'
+qualify
+    judged.is_site
+    or files.url <> audits.site_url
+    or not bool_or(judged.is_site and judged.status = 'fail') over (partition by judged.audit_id)

@@ -1,18 +1,24 @@
+# `this` is given as SQL, because the table whose columns CSV would need does not exist before the first build.
+
 unit_tests:
   - name: url_history_writes_only_the_stretches_that_open_or_close
     model: url_history
     overrides: {macros: {is_incremental: true}}
     given:
       - input: this
-        format: csv
+        format: sql
         rows: |
-          site_id,url,url_key,lastmod,valid_from,valid_to
-          whole,/same,/same,2024-01-01,2025-01-01,
-          whole,/dated,/dated,2024-01-01,2025-01-01,
-          whole,/gone,/gone,,2025-01-01,
-          whole,/back,/back,,2024-12-01,2025-01-01
-          partial,/unseen,/unseen,,2025-01-01,
-          not_in_batch,/other,/other,,2025-01-01,
+          select
+              site_id, url, url as url_key, lastmod::timestamptz as lastmod,
+              valid_from::timestamptz as valid_from, valid_to::timestamptz as valid_to
+          from (values
+              ('whole', '/same', '2024-01-01', '2025-01-01', null),
+              ('whole', '/dated', '2024-01-01', '2025-01-01', null),
+              ('whole', '/gone', null, '2025-01-01', null),
+              ('whole', '/back', null, '2024-12-01', '2025-01-01'),
+              ('partial', '/unseen', null, '2025-01-01', null),
+              ('not_in_batch', '/other', null, '2025-01-01', null)
+          ) as stored (site_id, url, lastmod, valid_from, valid_to)
       - input: ref('int_new_audits')
         format: csv
         rows: |
@@ -84,30 +90,34 @@ unit_tests:
     overrides: {macros: {is_incremental: true}}
     given:
       - input: this
-        format: csv
+        format: sql
         rows: |
-          site_id,finding_id,state,first_seen_at,last_seen_at,recheck,subject_type,url_key,sitemap_id
-          partial,file_read,open,2025-01-01,2025-01-01,file,entry,,read
-          partial,file_cut,open,2025-01-01,2025-01-01,file,entry,,cut
-          partial,page_answered,open,2025-01-01,2025-01-01,page,page-url,https://a.test/ok,
-          partial,page_down,open,2025-01-01,2025-01-01,page,page-url,https://a.test/down,
-          partial,page_only_linked,open,2025-01-01,2025-01-01,page,page-url,https://a.test/linked,
-          partial,lastmod_compared,open,2025-01-01,2025-01-01,lastmod,page-url,https://a.test/ok,
-          partial,lastmod_alone,open,2025-01-01,2025-01-01,lastmod,page-url,https://b.test/ok,
-          partial,robots_decided,open,2025-01-01,2025-01-01,robots,page-url,https://a.test/down,
-          partial,robots_down,open,2025-01-01,2025-01-01,robots,page-url,https://b.test/ok,
-          partial,robots_url_unseen,open,2025-01-01,2025-01-01,robots,page-url,https://a.test/linked,
-          partial,robots_of_sitemap,open,2025-01-01,2025-01-01,robots,source,https://a.test/s.xml,read
-          partial,unlisted_now_listed,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/down,
-          partial,unlisted_maybe,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/linked,
-          partial,site_partial,open,2025-01-01,2025-01-01,site,report,,
-          partial,still_unchecked,not_rechecked,2025-01-01,2025-01-01,site,report,,
-          partial,continued,not_rechecked,2025-01-01,2025-01-01,site,report,,
-          partial,returned,resolved,2025-01-01,2025-01-01,site,report,,
-          whole,site_whole,open,2025-01-01,2025-01-01,site,report,,
-          whole,page_left,open,2025-01-01,2025-01-01,page,page-url,https://a.test/left,
-          whole,unlisted_unvisited,open,2025-01-01,2025-01-01,unlisted,page-url,https://a.test/left,
-          whole,crawl_capped,open,2025-01-01,2025-01-01,crawl,page-url,https://a.test/ok,
+          select
+              *, 'CODE' as code, 'url' as url, 'error' as severity, false as is_ignored, 'Wrong.' as message,
+              '2025-01-01'::timestamptz as first_seen_at, first_seen_at as last_seen_at, null as resolved_at
+          from (values
+              ('partial', 'file_read', 'open', 'file', 'entry', null, 'read'),
+              ('partial', 'file_cut', 'open', 'file', 'entry', null, 'cut'),
+              ('partial', 'page_answered', 'open', 'page', 'page-url', 'https://a.test/ok', null),
+              ('partial', 'page_down', 'open', 'page', 'page-url', 'https://a.test/down', null),
+              ('partial', 'page_only_linked', 'open', 'page', 'page-url', 'https://a.test/linked', null),
+              ('partial', 'lastmod_compared', 'open', 'lastmod', 'page-url', 'https://a.test/ok', null),
+              ('partial', 'lastmod_alone', 'open', 'lastmod', 'page-url', 'https://b.test/ok', null),
+              ('partial', 'robots_decided', 'open', 'robots', 'page-url', 'https://a.test/down', null),
+              ('partial', 'robots_down', 'open', 'robots', 'page-url', 'https://b.test/ok', null),
+              ('partial', 'robots_url_unseen', 'open', 'robots', 'page-url', 'https://a.test/linked', null),
+              ('partial', 'robots_of_sitemap', 'open', 'robots', 'source', 'https://a.test/s.xml', 'read'),
+              ('partial', 'unlisted_now_listed', 'open', 'unlisted', 'page-url', 'https://a.test/down', null),
+              ('partial', 'unlisted_maybe', 'open', 'unlisted', 'page-url', 'https://a.test/linked', null),
+              ('partial', 'site_partial', 'open', 'site', 'report', null, null),
+              ('partial', 'still_unchecked', 'not_rechecked', 'site', 'report', null, null),
+              ('partial', 'continued', 'not_rechecked', 'site', 'report', null, null),
+              ('partial', 'returned', 'resolved', 'site', 'report', null, null),
+              ('whole', 'site_whole', 'open', 'site', 'report', null, null),
+              ('whole', 'page_left', 'open', 'page', 'page-url', 'https://a.test/left', null),
+              ('whole', 'unlisted_unvisited', 'open', 'unlisted', 'page-url', 'https://a.test/left', null),
+              ('whole', 'crawl_capped', 'open', 'crawl', 'page-url', 'https://a.test/ok', null)
+          ) as stored (site_id, finding_id, state, recheck, subject_type, url_key, sitemap_id)
       - input: ref('int_new_audits')
         format: csv
         rows: |

@@ -110,9 +110,11 @@ edges as (
         lag(seen_at) over by_time is null
         or lag(lapses_at) over by_time < seen_at
         or (lag(lastmod) over by_time is distinct from lastmod) as opens,
+        lead(seen_at) over by_time as next_seen_at,
+        lead(lastmod) over by_time as next_lastmod,
         case
-            when lead(seen_at) over by_time is null or lapses_at < lead(seen_at) over by_time then lapses_at
-            when lead(lastmod) over by_time is distinct from lastmod then lead(seen_at) over by_time
+            when next_seen_at is null or lapses_at < next_seen_at then lapses_at
+            when next_lastmod is distinct from lastmod then next_seen_at
         end as closes_at
     from observations
     window by_time as (partition by site_id, url_key order by seen_at)
