@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-import sys
-import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +17,7 @@ from sitemap_ingest.warehouse.checks import require
 from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration.programs import program
 
 _WORK_FOLDER = "env_var('SITEMAP_AUDIT_WORK', '.')"
 _OLD_COPIES_KEPT = 3
@@ -29,14 +28,6 @@ BUILD = ("build", "--no-write-json", "--log-level-file", "info")
 
 class ModelError(SitemapError):
     """dbt could not parse or build the models."""
-
-
-def program(name: str) -> str:
-    """Return a program of this Python's environment, which may not be activated."""
-    folders = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    if found := shutil.which(name, path=os.pathsep.join(folders)):
-        return found
-    raise SitemapError(f"The program {name} is not installed beside {sys.executable}. Install sitemap-audit again.")
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import dagster as dg
-from dagster._core.instance.ref import InstanceRef
 from filelock import FileLock
 
 from sitemap_ingest.warehouse.files import storage_errors, write_text
 from sitemap_ingest.warehouse.home import Home
+from sitemap_orchestration.cluster import POSTGRES
+
+if TYPE_CHECKING:
+    from dagster import DagsterInstance
 
 _SETTINGS = """\
 # Written once by sitemap-audit. Your changes are kept.
@@ -17,7 +20,7 @@ telemetry:
   enabled: false
 concurrency:
   runs:
-    max_concurrent_runs: 4
+    max_concurrent_runs: {runs}
 freshness:
   enabled: true
 run_monitoring:
@@ -27,24 +30,34 @@ retention:
     purge_after_days:
       skipped: 2
 """
+_STORAGE_OF_A_CLUSTER = f"""\
+storage:
+  postgres:
+    postgres_url:
+      env: {POSTGRES}
+"""
 # Capturing a step's output starts two more processes, and `run` has nothing to show in it.
 _NO_CAPTURE = {
     "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 }
 
 
-def dagster_home(home: Home) -> Path:
-    """Return the folder to use as DAGSTER_HOME."""
-    folder = home.path / "dagster"
+def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
+    """Return the folder to use as DAGSTER_HOME. Workers cannot share SQLite, so a cluster has a folder of its own."""
+    folder = home.path / ("dagster-cluster" if is_cluster else "dagster")
     if not (folder / "dagster.yaml").exists():
+        settings = _SETTINGS.format(runs=16) + _STORAGE_OF_A_CLUSTER if is_cluster else _SETTINGS.format(runs=4)
         with storage_errors(home.path):
-            write_text(folder / "dagster.yaml", _SETTINGS)
+            write_text(folder / "dagster.yaml", settings)
     return folder
 
 
-def open_instance(home: Home) -> dg.DagsterInstance:
+def open_instance(home: Home, *, is_cluster: bool = False) -> DagsterInstance:
     """Open the instance for runs in this process."""
-    folder = dagster_home(home)
-    # Two processes that create its SQLite files at once trip over each other.
+    from dagster import DagsterInstance
+    from dagster._core.instance.ref import InstanceRef
+
+    folder = dagster_home(home, is_cluster=is_cluster)
+    # Two processes that create its tables at once trip over each other.
     with storage_errors(home.path), FileLock(folder / "lock"):
-        return dg.DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=_NO_CAPTURE))
+        return DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=_NO_CAPTURE))

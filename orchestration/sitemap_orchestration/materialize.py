@@ -15,11 +15,12 @@ from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.instance import open_instance
-from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB
+from sitemap_orchestration.liveness import fail_dead_runs
+from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, COMMAND_TAG
 from sitemap_orchestration.observer import Observer
-from sitemap_orchestration.resources import OBSERVER
 from sitemap_orchestration.wiring import definitions_for
 
+_TAGS = {COMMAND_TAG: "run"}
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -27,22 +28,17 @@ def materialize(config: Config, home: Home, names: Sequence[str], observer: Obse
     """Run both jobs. A site that fails is told to the observer; a build that fails raises."""
     # A run takes a range of partitions, so the chosen sites are put next to each other.
     chosen_first = tuple(sorted(config.sites, key=lambda site: site.name not in names))
-    whole = definitions_for(config.model_copy(update={"sites": chosen_first}), home)
-    definitions = dg.Definitions(
-        assets=whole.assets,
-        asset_checks=whole.asset_checks,
-        jobs=whole.jobs,
-        resources={**(whole.resources or {}), OBSERVER: dg.ResourceDefinition.hardcoded_resource(observer)},
-    )
+    definitions = definitions_for(config.model_copy(update={"sites": chosen_first}), home, observer)
     partitions = {
         "dagster/asset_partition_range_start": chosen_first[0].name,
         "dagster/asset_partition_range_end": chosen_first[len(names) - 1].name,
     }
     # dagster-dbt prints dbt's log, which is in the home as well.
     with open_instance(home) as instance, contextlib.redirect_stdout(io.StringIO()):
+        fail_dead_runs(home, instance)
         options: dict[str, Any] = {"instance": instance, "run_config": _QUIET}
         with contextlib.suppress(dg.Failure):
-            definitions.resolve_job_def(COLLECT_JOB).execute_in_process(tags=partitions, **options)
+            definitions.resolve_job_def(COLLECT_JOB).execute_in_process(tags=_TAGS | partitions, **options)
         build = definitions.resolve_job_def(BUILD_JOB)
         with home.writer_lock():
             _build(build, Build(home, Project()), options)
@@ -52,7 +48,7 @@ def _build(job: dg.JobDefinition, build: Build, options: dict[str, Any]) -> None
     """An audit that is set aside fails the run, but the audits that landed beside it are built all the same."""
     before = set(build.waiting())
     try:
-        job.execute_in_process(**options)
+        job.execute_in_process(tags=_TAGS, **options)
     except ContractError:
         if (after := set(build.waiting())) and before - after:
             _build(job, build, options)

@@ -12,6 +12,8 @@ BUILD_JOB = f"{PREFIX}_build"
 PRUNE_JOB = f"{PREFIX}_prune"
 
 CONTRACT_CHECK = "contract"
+# Marks the runs of the command line, which reports their failures itself.
+COMMAND_TAG = f"{PREFIX}/command"
 
 
 def raw_key(table: str) -> tuple[str, ...]:

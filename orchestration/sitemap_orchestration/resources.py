@@ -15,8 +15,10 @@ from packaging.version import Version
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_orchestration.dbt_project import StagedProject, program
+from sitemap_orchestration.dbt_project import StagedProject
+from sitemap_orchestration.liveness import mark_alive
 from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.programs import program
 
 WRITER = "sitemap_audit_writer"
 DBT = "sitemap_audit_dbt"
@@ -45,12 +47,18 @@ class _LocalDbt(DbtCliResource):
         return None
 
 
-def resources(pipeline: Pipeline) -> dict[str, object]:
+def resources(pipeline: Pipeline, observer: Observer) -> dict[str, object]:
     """Return the resources by their keys."""
+    home = pipeline.build.home
+
+    @dg.resource(description="Hears of progress, which the command line shows, and marks the run as alive.")
+    def observing(context: dg.InitResourceContext) -> Observer:
+        if context.run:
+            mark_alive(home, context.run.run_id)
+        return observer
 
     @dg.resource(description="The right to build and publish. One process has it at a time, and the others wait.")
     def writer() -> Iterator[Build]:
-        home = pipeline.build.home
         with storage_errors(home.path):
             lock = home.writer_lock().acquire()
         with lock:
@@ -60,5 +68,5 @@ def resources(pipeline: Pipeline) -> dict[str, object]:
     return {
         WRITER: writer,
         DBT: _LocalDbt(project_dir=folder, profiles_dir=folder, dbt_executable=program("dbt")),
-        OBSERVER: dg.ResourceDefinition.hardcoded_resource(Observer(), "Hears of progress. The command line shows it."),
+        OBSERVER: observing,
     }

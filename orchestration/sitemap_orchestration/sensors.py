@@ -10,7 +10,8 @@ from filelock import Timeout
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.notify import notify_failure
 from sitemap_orchestration.jobs import build_job, collect_job
-from sitemap_orchestration.names import BUILD_JOB, PREFIX
+from sitemap_orchestration.liveness import fail_dead_runs
+from sitemap_orchestration.names import BUILD_JOB, COMMAND_TAG, PREFIX
 from sitemap_orchestration.resources import Pipeline
 
 # The same work is asked for again only after this long, so that a build which keeps failing does not run without pause.
@@ -31,6 +32,7 @@ def build_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         build = pipeline.build
+        fail_dead_runs(build.home, context.instance)
         waiting = build.waiting()
         if not waiting and not build.is_outdated():
             return dg.SkipReason("Every audit is published.")
@@ -52,12 +54,12 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
     @dg.run_failure_sensor(
         name=f"{PREFIX}_alert_on_failure",
         description="Tells a site's webhooks that its audit could not be collected or built.",
-        monitored_jobs=[collect_job, build_job],
+        monitored_jobs=[collect_job(pipeline.build.home), build_job],
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def sensor(context: dg.RunFailureSensorContext) -> None:
         run = context.dagster_run
-        if run.tags.get("dagster/will_retry") == "true":
+        if run.tags.get("dagster/will_retry") == "true" or COMMAND_TAG in run.tags:
             return
         if run.job_name == BUILD_JOB:
             names = {audit_id.rpartition("/")[0] for audit_id in pipeline.build.waiting()}

@@ -19,6 +19,7 @@ from sitemap_orchestration.assets.raw import raw_tables
 from sitemap_orchestration.assets.warehouse import mart_contracts, warehouse
 from sitemap_orchestration.dbt_project import stage
 from sitemap_orchestration.jobs import build_job, collect_job, prune_job
+from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline, resources
 from sitemap_orchestration.schedules import prune_schedule, site_schedule
 from sitemap_orchestration.sensors import build_sensor, failure_sensor
@@ -30,10 +31,10 @@ def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[st
     Every asset key, job, schedule, sensor and resource starts with `sitemap_audit`, so the result can be
     passed to `Definitions.merge`.
     """
-    return definitions_for(load_config(config), Home(Path(home).absolute()))
+    return definitions_for(load_config(config), Home(Path(home).absolute()), Observer())
 
 
-def definitions_for(config: Config, home: Home) -> dg.Definitions:
+def definitions_for(config: Config, home: Home, observer: Observer) -> dg.Definitions:
     """Return the definitions for settings that are already loaded."""
     build = Build(home, Project(config.rules_dir))
     pipeline = Pipeline(config, build, stage(home, build.project))
@@ -47,8 +48,8 @@ def definitions_for(config: Config, home: Home) -> dg.Definitions:
             notifications(pipeline),
         ],
         asset_checks=[mart_contracts],
-        jobs=[collect_job, build_job, *([prune_job(config.retention)] if config.retention else [])],
+        jobs=[collect_job(home), build_job, *([prune_job(config.retention)] if config.retention else [])],
         schedules=[*map(site_schedule, config.sites), *([prune_schedule] if config.retention else [])],
         sensors=[build_sensor(pipeline), failure_sensor(pipeline)],
-        resources=resources(pipeline),
+        resources=resources(pipeline, observer),
     )

@@ -42,13 +42,13 @@ def load_config(path: str | os.PathLike[str]) -> Config:
     raise _report(path, document, mistakes)
 
 
-def config_for_url(url: str, *, allow_hosts: Iterable[str] = ()) -> Config:
-    """Return the settings for one site with every default, named after its host and any port."""
+def config_for_url(url: str, *, name: str | None = None, allow_hosts: Iterable[str] = ()) -> Config:
+    """Return the settings for one site with every default. Without a name it takes its host and any port."""
     try:
         host = parse_address(url).host
     except ValueError as error:
         raise SettingsError(Mistake((), str(error)).describe("The site's address", url)) from None
-    name = re.sub(r"\.+", ".", re.sub(r"[^\w.-]+", "-", host))[:MAX_NAME_BYTES].strip(".-") or "site"
+    name = name or re.sub(r"\.+", ".", re.sub(r"[^\w.-]+", "-", host))[:MAX_NAME_BYTES].strip(".-") or "site"
     return Config(sites=(Site(name=name, url=url, allow_hosts=tuple(allow_hosts)),))
 
 

@@ -8,7 +8,7 @@ from sitemap_ingest.warehouse.database import connect
 from sitemap_ingest.warehouse.load import load_raw
 from sitemap_ingest.warehouse.models import Models
 from sitemap_ingest.warehouse.project import BUNDLED, Project
-from sitemap_orchestration.dbt_project import program
+from sitemap_orchestration.programs import program
 
 PROJECT = Project()
 

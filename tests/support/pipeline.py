@@ -9,7 +9,8 @@ import duckdb
 
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.project import Project
-from sitemap_orchestration.dbt_project import program, stage
+from sitemap_orchestration.dbt_project import stage
+from sitemap_orchestration.programs import program
 from tests.support.judge import site_entry
 
 

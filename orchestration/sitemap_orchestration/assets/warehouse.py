@@ -63,7 +63,7 @@ def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
         ],
         required_resource_keys={WRITER, OBSERVER},
     )
-    def asset(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
+    def asset(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         build: Build = getattr(context.resources, WRITER)
         getattr(context.resources, OBSERVER).progress("Publishing the warehouse")
         build.publish(pipeline.config.export_parquet)
@@ -72,7 +72,7 @@ def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
             verdicts = {row[0]: row[1:] for row in marts.execute(_VERDICTS, [names]).fetchall()}
             url_count = marts.execute("select count(*) from urls").fetchall()[0][0]
         path = build.home.warehouse
-        return dg.MaterializeResult(
+        yield dg.MaterializeResult(
             metadata={"path": dg.MetadataValue.path(path), "bytes": path.stat().st_size, "urls": url_count},
             check_results=[
                 _rule_result(rule["rule_name"], *verdicts.get(rule["rule_name"], ("", [], names))) for rule in rules

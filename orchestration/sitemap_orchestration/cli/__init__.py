@@ -17,6 +17,7 @@ _COMMANDS = (
     "init",
     "run",
     "ui",
+    "worker",
     "sql",
     "report",
     "audit",

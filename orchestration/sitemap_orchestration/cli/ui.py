@@ -6,14 +6,17 @@ import typer
 
 from sitemap_orchestration.cli.home_options import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
 
+_WORKERS_HELP = "Also start this many Celery workers, and Redis and Postgres unless the environment names them."
+
 
 def ui(
     config: ConfigOption = DEFAULT_CONFIG,
     home: HomeOption = DEFAULT_HOME,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The web server's port on 127.0.0.1.")] = 3000,
+    workers: Annotated[int, typer.Option(min=0, metavar="N", help=_WORKERS_HELP)] = 0,
 ) -> None:
     """Start Dagster's web server and daemon, with the schedules."""
     from sitemap_ingest.warehouse.home import Home
     from sitemap_orchestration.cli.serving import serve
 
-    serve(config.absolute(), Home(home.absolute()), port)
+    serve(config.absolute(), Home(home.absolute()), port, workers)

@@ -1,0 +1,41 @@
+"""Tell a run that is working from one whose process was killed.
+
+Dagster's default launcher cannot, and a few dead runs would fill its queue for good. So a run's process holds a lock
+for as long as it lives.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+import dagster as dg
+from filelock import BaseFileLock, FileLock, Timeout
+
+from sitemap_ingest.warehouse.files import storage_errors
+from sitemap_ingest.warehouse.home import Home
+
+_HELD: list[BaseFileLock] = []
+
+
+def mark_alive(home: Home, run_id: str) -> None:
+    """Hold the run's lock until this process ends, unless another process has it."""
+    with storage_errors(home.path), suppress(Timeout):
+        _folder(home).mkdir(parents=True, exist_ok=True)
+        lock = FileLock(_folder(home) / run_id, thread_local=False)
+        lock.acquire(timeout=0)
+        _HELD.append(lock)
+
+
+def fail_dead_runs(home: Home, instance: dg.DagsterInstance) -> None:
+    """Record as failed each unfinished run whose process has ended."""
+    for path in _folder(home).glob("*"):
+        with suppress(Timeout), FileLock(path).acquire(timeout=0):
+            run = instance.get_run_by_id(path.name)
+            if run and not run.is_finished:
+                instance.report_run_failed(run, "The run's process ended before the run did.")
+            path.unlink(missing_ok=True)
+
+
+def _folder(home: Home) -> Path:
+    return home.work / "runs"
