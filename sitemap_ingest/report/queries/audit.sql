@@ -1,0 +1,23 @@
+-- The audit in one row. An audit that was assembled by hand may have any of these tables and no other.
+
+select
+    coalesce(
+        (select min(url) from sites),
+        (select arg_min(requested_url, coalesce(ordinal, 0)) from sources),
+        (select arg_min(sitemap_url, coalesce(ordinal, 0)) from tree),
+        (select min(source_sitemap) from urls)
+    ) as source,
+    (select max(started_at) from audits) as started_at,
+    coalesce(
+        (select arg_max(is_complete, started_at) from audits),
+        (select count(error_class) = 0 from sources)
+    ) as is_complete,
+    (select count(*) from sources where error_class is null) as read_file_count,
+    (select count(*) from sources where error_class is not null) as unread_file_count,
+    (select count(*) from sitemaps where type = 'index') as index_count,
+    (select any_value(coverage) from coverage) as coverage,
+    count(*) as url_count,
+    count(checked_at) as checked_count,
+    count(*) filter (is_indexable) as indexable_count,
+    count(*) filter (is_excluded) as excluded_count
+from urls

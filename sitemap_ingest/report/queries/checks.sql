@@ -1,0 +1,8 @@
+select
+    code,
+    title,
+    status,
+    finding_count,
+    reason
+from checks
+order by lower(title), code

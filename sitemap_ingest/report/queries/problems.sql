@@ -1,0 +1,7 @@
+select
+    subject_ref,
+    message,
+    count(*) over () as total
+from problems
+order by severity desc, subject_ref, message
+limit 50

@@ -1,0 +1,106 @@
+"""Fill the templates, and inline the styles and the scripts under a policy that allows nothing else."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from sitemap_ingest.contracts.findings import LAYERS, SEVERITIES
+from sitemap_ingest.report import text
+from sitemap_ingest.report.listing import listing
+from sitemap_ingest.report.standing import LEVELS, Standing
+from sitemap_ingest.report.tables import Row, Tables
+from sitemap_ingest.warehouse.project import Project
+
+_FOLDER = Path(__file__).parent
+_FILTERS = (text.axis_top, text.counted, text.day, text.moment, text.number, text.percent, text.size)
+_EXAMPLES_PER_CODE = 20
+
+
+def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", index: str | None = None) -> str:
+    """Return the report of one site. `index` is the address of the page that ranks all sites, if there is one."""
+    audit = tables.row("audit")
+    codes = tables.rows("codes", examples=_EXAMPLES_PER_CODE)
+    rules = tables.rows("rules")
+    counts = {severity: sum(c["count"] for c in codes if c["severity"] == severity) for severity in SEVERITIES}
+    source = audit["source"] or ""
+    return _render(
+        "site.html",
+        title=title or f"Sitemap audit of {tables.site_id or source or 'a site'}",
+        heading=title or tables.site_id or source or "Sitemap audit",
+        stamp=stamp,
+        index=index,
+        tables=tables,
+        audit=audit,
+        as_of=audit["started_at"] or datetime.now(UTC),
+        origin=text.origin_of(source),
+        standing=Standing(rules, counts, audit["is_complete"] and "findings" in tables.names),
+        codes=codes,
+        checks=tables.rows("checks"),
+        listing=listing(tables),
+    )
+
+
+def render_index(sites: Sequence[Row]) -> str:
+    """Return the page that ranks the sites. Each is a row of the query `sites`, with the `file` of its report."""
+    ranked = [site | {"standing": Standing(site["rules"], site["counts"], site["is_complete"])} for site in sites]
+    ranked.sort(key=lambda site: site["standing"].rank)
+    return _render("index.html", title="Sitemap audits", stamp="", sites=ranked)
+
+
+@cache
+def fingerprint() -> str:
+    """Return a hash that changes with any file that shapes a report."""
+    files = sorted(path for path in _FOLDER.rglob("*.*") if path.suffix != ".pyc")
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def _render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        finalize=text.shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update({each.__name__: each for each in _FILTERS}, short_address=text.short_address)
+    environment.tests["linkable"] = text.is_linkable
+    project = Project()
+    style, script = _inlined("*.css"), _inlined("*.js")
+    environment.globals.update(
+        style=style,
+        script=script,
+        policy=Markup(
+            f"default-src 'none'; style-src {_hashed(style)}; script-src {_hashed(script)}; "
+            "img-src data:; base-uri 'none'; form-action 'none'"
+        ),
+        layers=LAYERS,
+        severities=SEVERITIES,
+        levels=LEVELS,
+        code_notes={row["code"]: row for row in project.seed("finding_codes")},
+        rule_notes={row["rule_name"]: row for row in project.seed("trigger_rules")},
+    )
+    return environment
+
+
+def _inlined(pattern: str) -> Markup:
+    return Markup("\n".join(path.read_text(encoding="utf-8") for path in sorted((_FOLDER / "static").glob(pattern))))
+
+
+def _hashed(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

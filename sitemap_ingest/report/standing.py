@@ -1,0 +1,68 @@
+"""Sum up in one word what the rules and the findings say of a site."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sitemap_ingest.report.text import counted
+
+# From worst to best, each with the word that a reader sees.
+LEVELS = {
+    "fatal": "Critical",
+    "error": "Errors",
+    "warning": "Warnings",
+    "unknown": "Not fully checked",
+    "pass": "Healthy",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The worst that an audit found. What it could not check is never counted as healthy."""
+
+    rules: Sequence[Mapping[str, Any]]
+    counts: Mapping[str, int]  # the findings that are not ignored, by severity
+    is_complete: bool
+
+    def with_status(self, status: str) -> list[Mapping[str, Any]]:
+        """Return the rules that have a status."""
+        return [rule for rule in self.rules if rule["status"] == status]
+
+    @property
+    def level(self) -> str:
+        """A key of `LEVELS`."""
+        failing = {rule["severity"] for rule in self.with_status("fail")}
+        if self.counts["fatal"] or "CRITICAL" in failing:
+            return "fatal"
+        if self.counts["error"]:
+            return "error"
+        if self.counts["warning"] or failing:
+            return "warning"
+        return "pass" if self.is_complete and not self.with_status("unknown") else "unknown"
+
+    @property
+    def label(self) -> str:
+        """The level in a reader's words."""
+        return LEVELS[self.level]
+
+    @property
+    def headline(self) -> str:
+        """The level's reason, in one sentence."""
+        failing = len(self.with_status("fail"))
+        errors, warnings = self.counts["fatal"] + self.counts["error"], self.counts["warning"]
+        found = " and ".join(counted(*each) for each in ((errors, "error"), (warnings, "warning")) if each[0])
+        if failing:
+            return f"{failing} of {len(self.rules)} rules {'fails' if failing == 1 else 'fail'}" + (
+                f", with {found}" if found else ""
+            )
+        if found:
+            return f"{found} to fix"
+        return "Nothing to fix" if self.level == "pass" else "Nothing to fix in what was checked"
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Sorts the site that most needs attention first."""
+        counts = (len(self.with_status("fail")), self.counts["fatal"], self.counts["error"], self.counts["warning"])
+        return (list(LEVELS).index(self.level), *(-count for count in counts))
