@@ -63,6 +63,9 @@ def origin_of(key: str) -> str:
 
 def origins_of(keys: pa.Array) -> pa.Array:
     """Return `origin_of` each key. NULL stays NULL."""
+    usual = origin_of(keys[0].as_py()) if len(keys) and not keys.null_count else None
+    if usual and not pc.starts_with(keys, f"{usual}/").false_count:
+        return pa.repeat(pa.scalar(usual, keys.type), len(keys))
     authorities = pc.list_element(pc.split_pattern(keys, "/", max_splits=3), 2).dictionary_encode()
     hosts = pc.replace_substring_regex(authorities.dictionary, "^.*@", "").take(authorities.indices)
     schemes = pc.if_else(pc.starts_with(keys, "https"), "https", "http")

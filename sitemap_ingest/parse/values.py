@@ -12,8 +12,11 @@ from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TE
 
 # What Arrow's cast takes. It raises on anything else, so the pattern knows the length of each month.
 _DAY = r"[12]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
-_CLOCK = r"(?:[01]\d|2[0-3]):[0-5]\d"
-_CASTABLE = rf"^{_DAY}(?:T{_CLOCK}(?::[0-5]\d(?:\.\d{{1,6}})?)?(?:Z|[+-]{_CLOCK}))?$"
+_HOUR, _SIXTY = r"(?:[01]\d|2[0-3])", r"[0-5]\d"
+_ZONE = rf"(?:Z|[+-]{_HOUR}:?{_SIXTY})"
+_CASTABLE = rf"^{_DAY}(?:[T ]{_HOUR}:{_SIXTY}(?:(?::{_SIXTY})?{_ZONE}?|:{_SIXTY}\.\d{{1,6}}{_ZONE}))?$"
+# The cast needs a zone, and the castable spellings without one are known by their length.
+_ENDINGS = {len("2000-01-01"): "T00Z", len("2000-01-01T00:00"): "Z", len("2000-01-01T00:00:00"): "Z"}
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:length]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for length in (3, 4, 9)}
@@ -45,8 +48,9 @@ def read_instants(texts: pa.Array) -> pa.Array:
     """Read dates and times. A date alone is the start of its period, and a time without a zone is in UTC."""
     is_castable = pc.match_substring_regex(texts, _CASTABLE)
     castable = keep_where(is_castable, texts)
-    midnight = pc.if_else(pc.equal(pc.binary_length(castable), len("2000-01-01")), "T00Z", "")
-    instants = pc.binary_join_element_wise(castable, midnight, "").cast(INSTANT)
+    places = pc.index_in(pc.binary_length(castable), pa.array(_ENDINGS.keys(), pa.int32()))
+    endings = pa.array(_ENDINGS.values(), TEXT).take(places)
+    instants = pc.binary_join_element_wise(castable, endings.fill_null(""), "").cast(INSTANT)
     is_odd = pc.invert(is_castable).fill_null(False)
     if not is_odd.true_count:
         return instants

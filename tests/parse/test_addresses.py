@@ -81,3 +81,8 @@ def test_keys_of_a_column_are_those_of_each_address(urls):
     assert keys.to_pylist() == expected
     assert origins_of(keys).to_pylist() == [key and origin_of(key) for key in expected]
     assert [key and identity_key(key) for key in expected] == expected
+
+
+@pytest.mark.parametrize("other", ["https://shop.test", "https://shop.test:8443", "https://shop.test.example"])
+def test_an_origin_that_begins_like_the_first_is_its_own(other):
+    assert origins_of(pa.array(["https://shop.test/a", f"{other}/b"])).to_pylist() == ["https://shop.test", other]

@@ -1,9 +1,8 @@
 from datetime import UTC, datetime
+from itertools import product, starmap
 
 import pyarrow as pa
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from sitemap_ingest.parse.values import read_instant, read_instants, read_integers, read_numbers
 
@@ -47,19 +46,15 @@ def test_a_date_alone_is_the_start_of_its_period():
     assert read == [datetime(2024, month, day, tzinfo=UTC) for month, day in ((1, 1), (2, 1), (2, 29))]
 
 
-DATES = st.builds(
-    "{:04}-{:02}-{:02}{}{}".format,
-    st.sampled_from([0, 1, 1900, 2023, 2024, 9999]),
-    st.integers(0, 13),
-    st.sampled_from([0, 1, 28, 29, 30, 31, 32]),
-    st.sampled_from(["", "T23:59", "T00:00:00", "T24:00:00", "T10:00:60", "T10:00:00.123456"]),
-    st.sampled_from(["", "Z", "+14:00", "-23:59", "+24:00"]),
-)
-
-
-@settings(derandomize=True, deadline=None)
-@given(st.lists(DATES, max_size=30))
-def test_a_column_of_dates_reads_like_each_one(texts):
+def test_a_column_of_dates_reads_like_each_one():
+    parts = product(
+        [0, 1, 1900, 2023, 2024, 9999],
+        range(14),
+        [0, 1, 28, 29, 30, 31, 32],
+        ["", "T23:59", " 23:59", "T00:00:00", " 10:00:00", "T24:00:00", "T10:00:60", "T10:00:00.1", "T10:00:00.123456"],
+        ["", "Z", "+14:00", "-23:59", "-0130", "+24:00"],
+    )
+    texts = list(starmap("{:04}-{:02}-{:02}{}{}".format, parts))
     assert read_instants(pa.array(texts, pa.string())).to_pylist() == [read_instant(text) for text in texts]
 
 

@@ -103,8 +103,8 @@ class Elements:
         """Return for each element the first of these rows that it holds."""
         if not len(rows):
             return pa.nulls(len(self), INTEGER)
-        rows = rows.filter(pc.invert(self.repeats(rows)))
-        return rows.take(_inverse(self.owners.take(rows), len(self)))
+        backwards = rows.take(pa.arange(len(rows) - 1, -1, -1))
+        return backwards.take(_inverse(self.owners.take(backwards), len(self)))
 
     def child(self, local: str) -> pa.Array:
         """Return for each element the row of its first child of this name."""

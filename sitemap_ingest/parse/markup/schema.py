@@ -15,7 +15,7 @@ from sitemap_ingest.contracts.contract import INTEGER, TEXT
 from sitemap_ingest.parse.faults import MAX_EXCERPT, FaultLog
 from sitemap_ingest.parse.markup.elements import Elements
 from sitemap_ingest.parse.markup.prolog import Root
-from sitemap_ingest.parse.markup.syntax import ODD_NAMESPACE
+from sitemap_ingest.parse.markup.syntax import ODD_NAMESPACE, treeless_parser
 from sitemap_ingest.parse.values import without_blanks
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # Reporting an error costs time in proportion to the element's earlier siblings, so the parts are kept small.
 _TAGS_PER_PART = 500
+_BYTES_PER_STEP = 256 * 1024
 _COMPILING = threading.Lock()
 
 _DATE = "a W3C date, such as 2024-03-05 or 2024-03-05T10:15:30+01:00"
@@ -58,6 +59,8 @@ _VALUE_COMPLAINT = re.compile(r"(?<=': )(?:\[facet )?'.*", re.DOTALL)
 def check_schema(root: Root, entries: Elements, end: int, first_position: int, faults: FaultLog) -> bool:
     """Record the breaches in the rows of a batch before `end`, and return whether every part of it could be parsed."""
     tags = entries.tags
+    if _is_valid(root, tags.markup(end)):
+        return True
     breaches, is_parsed = _breaches(root, entries, end)
     rows = pa.array([row for row, _ in breaches], INTEGER)
     owners = entries.owners.take(rows)
@@ -73,6 +76,23 @@ def check_schema(root: Root, entries: Elements, end: int, first_position: int, f
         },
     )
     return is_parsed
+
+
+def _is_valid(root: Root, markup: bytes) -> bool:
+    """Validate without a tree. That is much cheaper than `_breaches`, but libxml2 then cannot say where one is."""
+    from lxml import etree
+
+    parser = treeless_parser(_schema(root.kind))
+    try:
+        for start in range(0, len(markup), _BYTES_PER_STEP):
+            parser.feed(markup[start : start + _BYTES_PER_STEP])
+            if parser.feed_error_log:
+                break
+        parser.feed(f"</{root.qualified_name}>".encode())
+        parser.close()
+    except etree.XMLSyntaxError:
+        return False
+    return not parser.feed_error_log
 
 
 def _breaches(root: Root, entries: Elements, end: int) -> tuple[list[tuple[int, str]], bool]:

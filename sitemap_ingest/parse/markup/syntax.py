@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sitemap_ingest.parse.decoding import Document
 from sitemap_ingest.parse.faults import FaultLog
 from sitemap_ingest.parse.markup.prolog import DOCTYPE, Root, skip_prolog
+
+if TYPE_CHECKING:
+    from lxml import etree
 
 # libxml2's error for a namespace name that is no URI. XML allows one, and it matters only as an unknown namespace.
 ODD_NAMESPACE = "WAR_NS_URI"
@@ -33,6 +36,15 @@ class _NoTree:
         """Return no result."""
 
 
+def treeless_parser(schema: etree.XMLSchema | None = None) -> etree.XMLParser[Any]:
+    """Return a parser of UTF-8 that only logs errors."""
+    from lxml import etree
+
+    # The stubs demand every event of a target, while lxml itself needs only `close`.
+    target: Any = _NoTree()
+    return etree.XMLParser(target=target, schema=schema, encoding="utf-8", resolve_entities=False, huge_tree=True)
+
+
 def check_syntax(document: Document, root: Root, faults: FaultLog, *, is_closed: bool) -> None:
     """Record text before the document, and the first error of each type up to the first fatal one."""
     from lxml import etree
@@ -45,9 +57,7 @@ def check_syntax(document: Document, root: Root, faults: FaultLog, *, is_closed:
         faults.add("not_well_formed", detail, excerpt=junk.strip() or None, line=1)
         prolog = _blank(prolog)
 
-    # The stubs demand every event of a target, while lxml itself needs only `close`.
-    target: Any = _NoTree()
-    parser = etree.XMLParser(target=target, encoding="utf-8", resolve_entities=False, huge_tree=True)
+    parser = treeless_parser()
     try:
         for chunk in chain([prolog], document.chunks(root.start)):
             parser.feed(chunk.encode())

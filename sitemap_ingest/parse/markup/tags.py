@@ -25,6 +25,7 @@ _IRREGULAR = re.compile(
     rf"""(?:({_NAME})(\s(?:"[^"<]*+"|'[^'<]*+'|[^"'<>])*+)>)?"""
 )
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
+_NO_ROWS = pa.array([], INTEGER)
 
 
 class Name(NamedTuple):
@@ -46,7 +47,6 @@ class Tags:
         heads = pc.list_element(pc.ascii_split_whitespace(self._distinct, max_splits=1), 0)
         heads = pc.ascii_rtrim(heads, "/").dictionary_encode()
         self.names = [_name(head) for head in heads.dictionary.to_pylist()]
-        self._distinct_names = heads.indices
         self._name_codes = heads.indices.take(self._codes)
         opens = pc.invert(pc.ends_with(self._distinct, "/")).cast(INTEGER)
         self._steps = pc.if_else(pc.starts_with(self._distinct, "/"), -1, opens).take(self._codes)
@@ -58,7 +58,8 @@ class Tags:
 
     def _split(self, batch: str) -> bool:
         """Split at the angle brackets, and return whether each < did start a regular tag."""
-        self.pieces = pc.split_pattern(pa.array([batch], TEXT), "<").values[1:]
+        self._batch = batch.encode()
+        self.pieces = pc.split_pattern(pa.array([self._batch], pa.binary()).view(TEXT), "<").values[1:]
         self._halves = pc.split_pattern(self.pieces, ">", max_splits=1).values
         if len(self._halves) != 2 * len(self):
             return False
@@ -68,10 +69,19 @@ class Tags:
 
     def where(self, is_wanted: Callable[[Name], bool]) -> pa.Array:
         """Return the rows whose name passes a test."""
-        wanted = [is_wanted(name) for name in self.names]
-        if not any(wanted):
-            return pa.array([], INTEGER)
-        return pc.indices_nonzero(pa.array(wanted, FLAG).take(self._name_codes)).view(INTEGER)
+        wanted = [self._rows_by_name[code].values for code, name in enumerate(self.names) if is_wanted(name)]
+        return wanted[0] if len(wanted) == 1 else pa.concat_arrays([_NO_ROWS, *wanted]).sort()
+
+    @cached_property
+    def _rows_by_name(self) -> pa.ListArray:
+        # Names are numbered in the order in which they first occur, and that is also the order of the counts.
+        counts = pc.value_counts(self._name_codes).field("counts")
+        offsets = pc.cumulative_sum(pa.concat_arrays([pa.array([0], INTEGER), counts])).cast(pa.int32())
+        return pa.ListArray.from_arrays(offsets, pc.array_sort_indices(self._name_codes).view(INTEGER))
+
+    def markup(self, end: int) -> bytes:
+        """Return the batch up to a row."""
+        return self._batch[: end + (pc.sum(pc.binary_length(self.pieces[:end])).as_py() or 0)]
 
     def opens(self, rows: pa.Array) -> pa.Array:
         """Return 1 for a start tag, 0 for an empty-element tag and -1 for an end tag."""

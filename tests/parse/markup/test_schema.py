@@ -93,6 +93,12 @@ def test_every_breach_is_listed():
     assert faults(parsed, "position", "line") == [(n, n + 2) for n in range(1, 1001)]
 
 
+@pytest.mark.parametrize("first", [url(A), f"<url><loc>{A}?a&b</loc></url>"], ids=["sound", "malformed"])
+def test_a_single_breach_is_found_at_the_end_of_a_long_file(first):
+    parsed = parse(urlset(first, *[url(A)] * 9000, url(A, "soon")))
+    assert faults(parsed, "kind", "position")[-1] == ("schema", 9002)
+
+
 def test_an_unknown_namespace_skips_the_schemas_only_when_an_element_is_in_it():
     text = urlset(url(A, "soon")).replace("<urlset", '<urlset xmlns:shop="urn:shop"')
     assert faults(parse(text)) == ["schema"]
