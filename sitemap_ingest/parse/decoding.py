@@ -27,6 +27,9 @@ _WIDE_ASCII = {
 }
 _DECLARATION = re.compile(r"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([^"'<>]{1,100})["']""", re.IGNORECASE)
 _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "charmap"}
+# What servers and templates name by default, whatever the bytes are.
+_WESTERN = {"iso8859-1", "iso8859-15", "cp1252"}
+_UTF8_SEQUENCE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Document:
     encoding: str
     bom: str | None = None
     declared_encoding: str | None = None
+    # The encoding that the file should have been in, where its bytes show that it is not.
+    refuted_encoding: str | None = None
 
     def chunks(self, start: int = 0) -> Iterator[str]:
         """Yield the text from character `start` on, so that a large file is never held twice."""
@@ -67,7 +72,10 @@ class Document:
 
 
 def open_document(data: bytes, charset: str | None) -> Document:
-    """Choose the encoding by the byte order mark, the XML declaration, the HTTP charset and UTF-8, in that order."""
+    """Choose the encoding by the byte order mark, the XML declaration, the HTTP charset and UTF-8, in that order.
+
+    The last three give way to bytes that plainly contradict them.
+    """
     bom = next((name for name, mark in _BOMS.items() if data.startswith(mark)), None)
     start = len(_BOMS[bom]) if bom else 0
     evident = next((name for name, pattern in _WIDE_ASCII.items() if pattern.match(data, start)), bom)
@@ -75,7 +83,18 @@ def open_document(data: bytes, charset: str | None) -> Document:
         evident = None
     declaration = _DECLARATION.search(Document(data, evident or "latin-1", bom).head(8192))
     declared = declaration[1] if declaration else None
-    return Document(data, evident or _usable(declared) or _usable(charset) or "utf-8", bom, declared)
+    stated = evident or _usable(declared) or _usable(charset) or "utf-8"
+    actual = stated if evident or data.isascii() else _actual_encoding(data, stated, _usable(charset))
+    return Document(data, actual, bom, declared, None if actual == stated else stated)
+
+
+def _actual_encoding(data: bytes, stated: str, charset: str | None) -> str:
+    """Tell UTF-8 from the Western encodings. A file that mixes them stays as it is stated."""
+    if stated == "utf-8" and not _UTF8_SEQUENCE.search(data):
+        return charset if charset and charset != "utf-8" else "windows-1252"
+    if codecs.lookup(stated).name in _WESTERN and not _first_invalid_bytes(data, 0, "utf-8"):
+        return "utf-8"
+    return stated
 
 
 def _usable(label: str | None) -> str | None:
@@ -92,20 +111,26 @@ def _usable(label: str | None) -> str | None:
 
 def check_encoding(document: Document, faults: FaultLog) -> None:
     """Record a declaration that could not be followed, and the first bytes that are not text in the encoding."""
-    declared = document.declared_encoding
-    if declared and not document.bom and not _usable(declared) and document.encoding not in _WIDE_ASCII:
+    declared, refuted = document.declared_encoding, document.refuted_encoding
+    is_unusable = not document.bom and not _usable(declared) and document.encoding not in _WIDE_ASCII
+    if declared and (is_unusable or refuted not in (None, "utf-8")):
         detail = f"The file is not in the encoding that it declares, so it was read as {document.encoding}."
         faults.add("not_well_formed", detail, excerpt=declared, line=1)
-    decoder = codecs.getincrementaldecoder(document.encoding)()
-    data, line = document.data, 1
-    for offset in range(len(_BOMS[document.bom]) if document.bom else 0, len(data), CHUNK_SIZE):
+    encoding = "utf-8" if refuted else document.encoding
+    if invalid := _first_invalid_bytes(document.data, len(_BOMS[document.bom]) if document.bom else 0, encoding):
+        line, excerpt = invalid
+        faults.add("invalid_bytes", f"The file holds bytes that are not valid {encoding}.", excerpt=excerpt, line=line)
+
+
+def _first_invalid_bytes(data: bytes, start: int, encoding: str) -> tuple[int, str] | None:
+    """Return their line, and an excerpt that ends with them."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    line = 1
+    for offset in range(start, len(data), CHUNK_SIZE):
         try:
             line += decoder.decode(data[offset : offset + CHUNK_SIZE]).count("\n")
         except UnicodeDecodeError as error:
-            before = error.object[: error.start].decode(document.encoding, "replace")
-            excerpt = before[-60:].rpartition("\n")[2] + "".join(
-                f"\\x{byte:02X}" for byte in error.object[error.start : error.end]
-            )
-            detail = f"The file holds bytes that are not valid {document.encoding}."
-            faults.add("invalid_bytes", detail, excerpt=excerpt.strip(), line=line + before.count("\n"))
-            return
+            before = error.object[: error.start].decode(encoding, "replace")
+            escaped = "".join(f"\\x{byte:02X}" for byte in error.object[error.start : error.end])
+            return line + before.count("\n"), (before[-60:].rpartition("\n")[2] + escaped).strip()
+    return None

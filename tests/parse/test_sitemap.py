@@ -180,9 +180,26 @@ def test_the_encoding_follows_the_mark_then_the_declaration_then_the_header(data
     assert (parsed.facts["bom"], parsed.facts["encoding"]) == (bom, encoding)
 
 
-def test_invalid_bytes_are_replaced_and_located():
-    parsed = parse(TWO.encode("latin-1"))
-    assert locs(parsed) == [A, "https://shop.test/b\ufffdr"]
+@pytest.mark.parametrize(
+    ("data", "charset", "encoding", "expected"),
+    [
+        (TWO.encode("cp1252"), None, "windows-1252", ["invalid_bytes"]),
+        (TWO.encode("mac-roman"), "macintosh", "macintosh", ["invalid_bytes"]),
+        (f"{A}\n{B}".encode("cp1252"), "UTF-8", "windows-1252", ["invalid_bytes"]),
+        (declaring("ISO-8859-1").encode(), None, "utf-8", ["not_well_formed"]),
+        (f"{A}\n{B}".encode(), "ISO-8859-1", "utf-8", []),
+        ((declaring("ISO-8859-1") + "<!-- «É» -->").encode("latin-1"), None, "iso-8859-1", []),
+    ],
+    ids=range(6),
+)
+def test_an_encoding_that_the_bytes_contradict_does_not_garble_an_address(data, charset, encoding, expected):
+    parsed = parse_sitemap(data, charset=charset, limits=Limits())
+    assert (locs(parsed), parsed.facts["encoding"], faults(parsed)) == ([A, B], encoding, expected)
+
+
+def test_a_stray_byte_among_utf_8_is_replaced_and_located():
+    parsed = parse(TWO.encode().replace(b"r</loc>", b"r\xe9</loc>"))
+    assert locs(parsed) == [A, f"{B}\ufffd"]
     assert faults(parsed, "kind", "line") == [("invalid_bytes", 4)]
 
 
