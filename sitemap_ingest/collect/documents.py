@@ -7,14 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.store import FactStore, Memory, Row
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.targets import Target, head_of
 from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.archive import Archive, Member, read_archive
@@ -29,6 +28,7 @@ _OF_THE_DOWNLOAD = ("content_type", "charset", "downloaded_at", "etag", "last_mo
 _OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "fetched_at")
 # What the walk needs of rows that are already stored.
 _REUSED_COLUMNS = ["loc", "url", "url_key", "origin", "lastmod"]
+_HEAD_BYTES = 8192
 
 
 @dataclass
@@ -39,6 +39,7 @@ class Document:
     entries: pa.Table | None = None  # None unless it is a sitemap
     members: list[Document] = field(default_factory=list)  # of an archive
     problems: list[Row] = field(default_factory=list)  # what the parser had to leave out
+    head: bytes = b""  # its first bytes, as they arrived
 
 
 class Reader:
@@ -98,9 +99,10 @@ class Reader:
         data = target.data or b""
         limit = self._plan.limits.max_bytes
         if target.path:
-            facts["local_path"] = str(target.path)
+            facts["local_path"] = target.address
             try:
-                data = _head_of(target.path, limit + 1)
+                with target.path.open("rb") as file:
+                    data = head_of(file, limit + 1)
             except OSError as error:
                 cause = f"The file cannot be read: {error.strerror}. Check the path."
                 return Document(facts | {"error_class": "unreadable_file", "error": cause})
@@ -147,11 +149,14 @@ class Reader:
     def _parse(self, data: bytes, file_key: str | None, facts: Row) -> Document:
         parsed = parse_sitemap(data, charset=facts.get("charset"), limits=self._plan.limits, validate=bool(self._store))
         facts = facts | parsed.facts | {"bytes": len(data)}
+        head = data[:_HEAD_BYTES]
         if parsed.error_class:
-            return Document(facts | {"error_class": parsed.error_class, "error": parsed.error})
+            return Document(facts | {"error_class": parsed.error_class, "error": parsed.error}, head=head)
         if self._store and file_key:
             self._store.keep_file(file_key, parsed.entries, parsed.faults)
-        return Document(facts | {"file_key": file_key}, parsed.entries, problems=_losses(facts, parsed.faults))
+        return Document(
+            facts | {"file_key": file_key}, parsed.entries, problems=_losses(facts, parsed.faults), head=head
+        )
 
 
 def _losses(facts: Row, faults: pa.Table) -> list[Row]:
@@ -164,16 +169,6 @@ def _losses(facts: Row, faults: pa.Table) -> list[Row]:
     category = "decompression" if causes and causes[0]["kind"] == "gzip_corrupt" else "classification"
     message = f"Only {facts['entry_count']:,} entries could be read, and more may be missing. {cause}"
     return [{"severity": "warning", "category": category, "message": message}]
-
-
-def _head_of(path: Path, size: int) -> bytes:
-    """Read in steps, since one `read(size)` would reserve all of `size` first."""
-    chunks: list[bytes] = []
-    with path.open("rb") as file:
-        while size > 0 and (chunk := file.read(min(size, 1 << 24))):
-            chunks.append(chunk)
-            size -= len(chunk)
-    return b"".join(chunks)
 
 
 def _pick(row: Row, names: tuple[str, ...]) -> Row:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import unquote
+from typing import BinaryIO
+from urllib.parse import quote, unquote
 
 from sitemap_ingest.parse.addresses import identity_key, origin_of
 
@@ -30,7 +32,12 @@ class Mirror:
         if any(step == ".." or "\\" in step or "\0" in step or len(step.encode()) > 255 for step in steps):
             return None
         path = self.folder.joinpath(*steps)
-        return path if self.is_whole or path.is_file() else None
+        return path if self.is_whole or os.path.isfile(path) else None  # noqa: PTH113 (Path's can raise)
+
+    def target(self, path: Path) -> Target:
+        """Return the target for a file in the folder."""
+        steps = quote(os.fsencode(Path(os.path.relpath(path, self.folder)).as_posix()), safe="/!$&'()*+,;=:@")
+        return Target(_shown(path), path=path, served_at=self.base_key and self.base_key + steps, mirror=self)
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Target:
     @cached_property
     def key(self) -> str:
         """What two targets share when they are the same file."""
-        return str(self.path.absolute()) if self.path else self.url_key or self.address
+        return os.path.abspath(self.path) if self.path else self.url_key or self.address  # noqa: PTH100 (drops ..)
 
     def sitemap_id(self, site_id: str) -> str:
         """Return the id that it has in every audit of a site."""
@@ -73,4 +80,18 @@ class Target:
         """Return the target for an entry of this index."""
         child = Target(url, "child-of-index", mirror=self.mirror, generated_at=lastmod)
         path = self.mirror and self.mirror.locate(url)
-        return replace(child, address=str(path), path=path, served_at=url) if path else child
+        return replace(child, address=_shown(path), path=path, served_at=url) if path else child
+
+
+def head_of(file: BinaryIO, size: int) -> bytes:
+    """Read at most `size` bytes in steps, since one `read(size)` would reserve all of `size` first."""
+    chunks: list[bytes] = []
+    while size > 0 and (chunk := file.read(min(size, 1 << 24))):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
+
+
+def _shown(path: Path) -> str:
+    """A file's name need not be valid UTF-8, and a table's text must be."""
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -124,7 +124,7 @@ class Walk:
             self._seen.add(target.key)
             self._listing.add_source(place, facts | {"state": "duplicate", "error_class": None, "error": None})
             return
-        if not target.is_expected and not _is_hit(target, document):
+        if not target.is_expected and entries is None:
             self._listing.add_branch(place, {"error_class": "not_sitemap"} | facts)
             return
         if place.parent and entries is not None and self._would_overflow(facts):
@@ -194,15 +194,6 @@ class Walk:
 def _named(entries: pa.Table) -> list[pa.RecordBatch]:
     named = entries.select(["loc", "url", "lastmod"]).filter(pc.is_valid(entries["loc"]))
     return list(named.to_batches(max_chunksize=1000))
-
-
-def _is_hit(target: Target, document: Document) -> bool:
-    """Whether a guess is a sitemap. A built site's folder also holds feeds and prose, which are not meant as one."""
-    if document.entries is None:
-        return False
-    if not target.is_local or document.facts["kind"] in ("urlset", "index"):
-        return True
-    return bool(document.facts["kind"] == "text" and document.entries["url"].null_count == 0)
 
 
 def _digest(entries: pa.Table) -> bytes:

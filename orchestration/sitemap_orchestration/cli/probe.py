@@ -1,0 +1,37 @@
+"""`sitemap-audit probe`."""
+
+from typing import Annotated
+
+import typer
+
+from sitemap_orchestration.cli.fetch_options import Fetching, fetches
+from sitemap_orchestration.cli.output_options import Format, FormatOption, OutputOption, format_for
+
+_SAMPLE_SHOWN = 160
+
+
+@fetches
+def probe(
+    url: Annotated[str, typer.Argument(metavar="URL", help="One address or file.")],
+    form: FormatOption = None,
+    output: OutputOption = None,
+    *,
+    fetching: Fetching,
+) -> None:
+    """Say what one address is, following nothing that it lists."""
+    import pyarrow as pa
+
+    from sitemap_ingest.api.probing import probe_url
+    from sitemap_orchestration.cli.output import destination, write_lines, write_rows
+
+    chosen = format_for(form, output)
+    found = probe_url(url, policy=fetching.policy(), limits=fetching.limits())
+    with destination(output) as file:
+        if chosen != Format.TABLE:
+            write_rows(file, pa.Table.from_pylist([vars(found) | {"problems": found.problems.to_pylist()}]), chosen)
+            return
+        fields = vars(found) | {
+            "sample": found.sample and " ".join(found.sample.split())[:_SAMPLE_SHOWN],
+            "problems": " ".join(found.problems["message"].to_pylist()) or None,
+        }
+        write_lines(file, *(f"{name:16}{value}" for name, value in fields.items() if value is not None))

@@ -1,0 +1,73 @@
+"""Find the sitemaps among the files of a built site."""
+
+from __future__ import annotations
+
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sitemap_ingest.collect.targets import Mirror, Target
+from sitemap_ingest.parse.compression import GZIP_MAGIC
+from sitemap_ingest.parse.decoding import Document, open_document
+from sitemap_ingest.parse.robots import MAX_ROBOTS_BYTES, parse_robots
+from sitemap_ingest.parse.sniff import sniff
+
+_XML_NAME = re.compile(r".*\.xml(\.gz)?", re.IGNORECASE | re.DOTALL)
+_SITEMAP_NAME = re.compile(r"(.*[-_.])?sitemaps?([-_.\d].*|index)?\.(xml|txt)(\.gz)?", re.IGNORECASE | re.DOTALL)
+_HEAD_BYTES = 64 * 1024
+
+
+def targets_in(mirror: Mirror) -> list[Target]:
+    """Return a folder's sitemaps. Indexes come first, so that their children are read as children."""
+    found: dict[Path, str | None] = {}
+    for path in _files(mirror.folder):
+        # A file named like a sitemap counts whatever it holds, since a broken one must fail the audit.
+        is_named = _SITEMAP_NAME.fullmatch(path.name)
+        kind = _kind(path) if is_named or _XML_NAME.fullmatch(path.name) else None
+        if is_named or kind in ("index", "urlset"):
+            found[path] = kind
+    for path in _declared(mirror):
+        found.setdefault(path, None)
+    paths = sorted(found, key=lambda path: (found[path] != "index", len(path.parts), path.name, path))
+    return [
+        replace(mirror.target(path), is_dropped_if_copy=path.suffix == ".gz" and path.with_suffix("") in found)
+        for path in paths or [mirror.folder / "sitemap.xml"]
+    ]
+
+
+def opening(head: bytes) -> Document:
+    """Return the start of a document from the start of its file, which may be compressed."""
+    if head.startswith(GZIP_MAGIC):
+        with suppress(zlib.error):
+            head = zlib.decompressobj(wbits=31).decompress(head, _HEAD_BYTES)
+    return open_document(head, None)
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
+        yield from (Path(parent, name) for name in names if not name.startswith("."))
+
+
+def _kind(path: Path) -> str | None:
+    """A built site can hold thousands of feeds, so only the start of each file is read."""
+    root = sniff(opening(_head(path, _HEAD_BYTES))).root
+    return root and root.kind
+
+
+def _declared(mirror: Mirror) -> list[Path]:
+    """Return the files that the folder's robots.txt promises, whether or not they are there."""
+    lines = parse_robots(_head(mirror.folder / "robots.txt", MAX_ROBOTS_BYTES)).sitemaps
+    return [path for value, _ in lines if (path := mirror.locate(value))]
+
+
+def _head(path: Path, size: int) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(size)
+    return b""

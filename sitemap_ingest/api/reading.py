@@ -1,0 +1,136 @@
+"""Read sitemaps without judging them. This path starts neither DuckDB nor Jinja."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from sitemap_ingest.api.results import Reading
+from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources
+from sitemap_ingest.api.tables import PROBLEMS, SOURCES, TREE, URLS, url_rows
+from sitemap_ingest.collect.audit import read_sitemaps
+from sitemap_ingest.collect.listing import Listing
+from sitemap_ingest.collect.plan import Plan
+from sitemap_ingest.collect.store import Progress, Row, no_progress
+from sitemap_ingest.collect.walk import OnEntries
+from sitemap_ingest.errors import CallbackError, SettingsError, SourceError
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.request import RequestPolicy
+
+OnUrls = Callable[[pa.Table, dict[str, Any]], object]
+
+_CAUSES_NAMED = 5
+
+
+def read_sitemap(
+    source: Sources,
+    *,
+    policy: RequestPolicy | None = None,
+    limits: Limits | None = None,
+    on_urls: OnUrls | None = None,
+    base_url: str | None = None,
+    offline: bool = False,
+    child_filter: ChildFilter | None = None,
+    discover: bool | None = None,
+) -> Reading:
+    """Return the URL rows of one or more sources. The options are those of `audit_sitemap`.
+
+    A source that fails is a row of `problems`, and the others still count.
+
+    Raises:
+        SourceError: No source could be read.
+    """
+    plan = plan_sources(
+        source,
+        policy=policy,
+        limits=limits,
+        base_url=base_url,
+        offline=offline,
+        child_filter=child_filter,
+        discover=discover,
+    )
+    parts = [URLS.table()]
+    listing = read_plan(plan, streaming(on_urls) if on_urls else lambda *file: parts.append(url_rows(*file)))
+    return Reading(
+        pa.concat_tables(parts),
+        SOURCES.table(listing.sources),
+        PROBLEMS.table(listing.problems),
+        TREE.table(listing.tree),
+    )
+
+
+def sitemap_tree(
+    url: str,
+    *,
+    discover: bool | None = None,
+    use_robots: bool = True,
+    use_known_paths: bool = True,
+    policy: RequestPolicy | None = None,
+    limits: Limits | None = None,
+    child_filter: ChildFilter | None = None,
+) -> pa.Table:
+    """Return one row per sitemap of a site, or of one index, depth first. What cannot be read is a rejected row.
+
+    `use_robots` takes the `Sitemap:` lines of robots.txt. `use_known_paths` tries the usual paths and the home
+    page's `<link rel="sitemap">`. The other options are those of `audit_sitemap`.
+    """
+    plan = plan_sources(url, policy=policy, limits=limits, child_filter=child_filter, discover=discover)
+    return TREE.table(walk_plan(searching(plan, use_robots, use_known_paths)).tree)
+
+
+def sitemap_tree_from_bytes(
+    data: bytes | str,
+    source_url: str,
+    *,
+    policy: RequestPolicy | None = None,
+    limits: Limits | None = None,
+    child_filter: ChildFilter | None = None,
+) -> pa.Table:
+    """Return the tree of a sitemap that you fetched from `source_url` yourself. An index's children are fetched."""
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise SettingsError(f"`data` must be bytes or text, not a {type(data).__name__}.")
+    document = data.encode(errors="replace") if isinstance(data, str) else data
+    plan = plan_sources(document, policy=policy, limits=limits, base_url=source_url, child_filter=child_filter)
+    seeds = tuple(replace(seed, address=seed.served_at or source_url) for seed in plan.seeds)
+    return TREE.table(walk_plan(replace(plan, seeds=seeds)).tree)
+
+
+def read_plan(plan: Plan, on_entries: OnEntries, progress: Progress = no_progress) -> Listing:
+    """Hand on the entries of a plan's sitemaps, and raise SourceError if there is no sitemap to read."""
+    listing = read_sitemaps(plan, on_entries, progress)
+    if not listing.files:
+        causes = [described(problem) for problem in listing.problems[:_CAUSES_NAMED]]
+        raise SourceError("\n".join(["No sitemap could be read.", *causes]))
+    return listing
+
+
+def walk_plan(plan: Plan, progress: Progress = no_progress) -> Listing:
+    """Read a plan's sitemaps, and keep none of their entries."""
+    return read_sitemaps(plan, lambda entries, source: None, progress)
+
+
+def searching(plan: Plan, use_robots: bool, use_known_paths: bool) -> Plan:
+    """Return a plan with either half of discovery turned off."""
+    ways = {"use_robots": use_robots, "use_guesses": use_known_paths, "use_home_page": use_known_paths}
+    return replace(plan, searches=tuple(replace(search, **ways) for search in plan.searches))
+
+
+def streaming(on_urls: OnUrls) -> OnEntries:
+    """Return what hands each file's rows to a caller's function."""
+
+    def hand_on(entries: pa.Table, source: Row) -> None:
+        rows = url_rows(entries, source)
+        try:
+            on_urls(rows, {name: source.get(name) for name in SOURCES.schema.names})
+        except Exception as error:
+            raise CallbackError(f"`on_urls` raised on the rows of {source['final_url']}: {error!r}") from error
+
+    return hand_on
+
+
+def described(problem: Row) -> str:
+    """Return a row of `problems` as a message."""
+    return f"{problem['subject_ref'].removeprefix('sitemap://')}: {problem['message']}"

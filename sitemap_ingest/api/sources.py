@@ -1,0 +1,213 @@
+"""Turn what a caller names, be it addresses, sites, files, folders or bytes, into a plan."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, TypeVar, cast
+from urllib.parse import unquote
+
+import ada_url
+
+from sitemap_ingest.collect.plan import Plan, Search
+from sitemap_ingest.collect.targets import Mirror, Target, head_of
+from sitemap_ingest.errors import CallbackError, SettingsError
+from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.model import Mistake
+from sitemap_ingest.settings.request import BasicAuth, RequestPolicy
+from sitemap_ingest.settings.values import has_scheme, parse_address
+
+Source = str | os.PathLike[str] | bytes | BinaryIO
+Sources = Source | Iterable[Source]
+ChildFilter = Callable[[str], bool]
+
+_Option = TypeVar("_Option")
+_SITE_ID = "audit"
+_FILE_ENDING = re.compile(r"\.(xml|txt|gz|tgz|tar|rss|atom|rdf|json|csv|html?|php|xsl)$", re.IGNORECASE)
+_SITEMAP_FOLDER = re.compile(r"/[^/]*(sitemap[^/]*|\bfeeds?|\brss\d?|\batom)/$", re.IGNORECASE)
+
+
+def plan_sources(
+    source: Sources,
+    *,
+    policy: RequestPolicy | None = None,
+    limits: Limits | None = None,
+    base_url: str | None = None,
+    offline: bool = False,
+    child_filter: ChildFilter | None = None,
+    discover: bool | None = None,
+) -> Plan:
+    """Return the plan that reads these sources, each of them once."""
+    policy = checked("policy", policy, RequestPolicy) or RequestPolicy()
+    limits = checked("limits", limits, Limits) or Limits()
+    named = _distinct(source, limits)
+    base = _address(base_url, "The base URL") if base_url is not None else None
+    addresses = {each: _address(each, "A source") for each in named if isinstance(each, str) and _is_web(each)}
+    policy = _with_login(policy, [*addresses.values(), *filter(None, [base])])
+    if offline and addresses:
+        first = next(iter(addresses.values())).href
+        raise SettingsError(f"{first} has to be fetched, which offline forbids. Name a file or a folder, or go online.")
+    local = _Local(named, base and identity_key(base.href), limits)
+    seeds: list[Target] = []
+    searches: dict[str, Search] = {}
+    for each in named:
+        if not isinstance(each, str):
+            seeds += local.targets(each)
+        elif each not in addresses:
+            seeds.append(Target(re.sub(r"://[^/]*@", "://", each)))  # The address guard says what is wrong with it.
+        else:
+            url, may_use_http = addresses[each].href, not has_scheme(each)
+            if discover or (discover is None and _is_site(addresses[each])):
+                searches[url] = Search(url, may_use_http)
+            else:
+                seeds.append(Target(url, may_use_http=may_use_http))
+    hosts = [address.href for address in (*addresses.values(), base) if address]
+    return Plan(
+        site_id=_SITE_ID,
+        site_url=next(iter(searches), None) or seeds[0].address,
+        seeds=tuple(seeds),
+        searches=tuple(searches.values()),
+        policy=policy,
+        limits=limits,
+        credential_hosts=tuple(hosts),
+        is_offline=offline,
+        child_filter=child_filter and _guarded(child_filter),
+    )
+
+
+def checked(name: str, value: _Option | None, kind: type[_Option]) -> _Option | None:
+    """Return an option, having made sure that it is of its class."""
+    if value is not None and not isinstance(value, kind):
+        raise SettingsError(f"`{name}` must be a {kind.__name__}, not a {type(value).__name__}.")
+    return value
+
+
+class _Local:
+    """Places files, folders and bytes at the base URL."""
+
+    def __init__(self, named: list[str | Path | bytes | BinaryIO], base_key: str | None, limits: Limits) -> None:
+        local = [each for each in named if not isinstance(each, str)]
+        files = [each for each in local if isinstance(each, Path) and not os.path.isdir(each)]  # noqa: PTH112 (Path's can raise)
+        self._files = set(files)
+        self._base_key = base_key
+        self._limits = limits
+        self._unnamed = 0
+        self._folder_key = base_key and base_key.partition("?")[0].rstrip("/") + "/"
+        # Several files are one site's, so an index among them finds the others beside it.
+        self._siblings = Mirror(_common_folder(files), self._folder_key, is_whole=False) if len(files) > 1 else None
+
+    def targets(self, source: Path | bytes | BinaryIO) -> list[Target]:
+        if not isinstance(source, Path):
+            return [self._of_bytes(source)]
+        if source not in self._files:
+            from sitemap_ingest.api.folders import targets_in
+
+            return targets_in(Mirror(source, self._folder_key, is_whole=self._folder_key is not None))
+        if self._siblings:
+            return [self._siblings.target(source)]
+        target = replace(Mirror(source.parent, self._folder_key, is_whole=False).target(source), mirror=None)
+        is_exact = self._base_key and not self._base_key.endswith("/")
+        return [replace(target, served_at=self._base_key) if is_exact else target]
+
+    def _of_bytes(self, source: bytes | BinaryIO) -> Target:
+        self._unnamed += 1
+        name = "stdin" if getattr(source, "name", None) == "<stdin>" else f"bytes-{self._unnamed}"
+        try:
+            data = source if isinstance(source, bytes) else head_of(source, self._limits.max_bytes + 1)
+        except TypeError as error:
+            raise SettingsError("A file object must give bytes. Open it with mode 'rb'.") from error
+        # Two documents cannot be served at one address.
+        served_at = self._base_key and self._base_key + ("" if self._unnamed == 1 else f"?{self._unnamed}")
+        return Target(name, data=data, served_at=served_at)
+
+
+def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
+    """Return each source once. What is still text afterwards is an address."""
+    is_one = isinstance(source, str | bytes | bytearray | memoryview) or hasattr(source, "read")
+    given: Iterable[object] = source if isinstance(source, Iterable) and not is_one else [source]
+    named: dict[str | Path | bytes | BinaryIO, None] = {}
+    for each in given:
+        named[_classified(each)] = None
+        if len(named) > limits.max_sources:
+            raise SettingsError(
+                f"There are more than {limits.max_sources:,} sources. Name fewer, or raise max_sources."
+            )
+    if not named:
+        raise SettingsError("There is no source. Name an address, a site, a file or a folder.")
+    return list(named)
+
+
+def _classified(source: object) -> str | Path | bytes | BinaryIO:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if isinstance(source, os.PathLike):
+        return Path(source)
+    if hasattr(source, "read"):
+        return cast(BinaryIO, source)
+    if not isinstance(source, str) or not source.strip() or "\0" in source:
+        raise SettingsError(f"A source must be an address, a path or bytes, not {source!r:.60}.")
+    if os.path.exists(source):  # noqa: PTH110 (Path's can raise)
+        return Path(source)
+    text = source.strip()
+    if text.lstrip("\ufeff").startswith("<"):
+        return source.encode(errors="replace")
+    if text.lower().startswith("file://"):
+        return Path(unquote(re.sub("^file://(localhost)?", "", text, flags=re.IGNORECASE)))
+    return text if has_scheme(text) or _starts_with_host(text) else Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _starts_with_host(text: str) -> bool:
+    """Tell `example.com/sitemap.xml` from a path that does not exist, such as `pubilc/sitemap.xml`."""
+    first = re.split(r"[/?#]", text.removeprefix("//"), maxsplit=1)[0]
+    if first.startswith((".", "~")) or _FILE_ENDING.search(first) or re.search(r"[\\\s*]", first):
+        return False
+    return first.lower() == "localhost" or "." in first or ":" in first
+
+
+def _is_web(text: str) -> bool:
+    return not has_scheme(text) or text.lower().startswith(("http:", "https:"))
+
+
+def _is_site(address: ada_url.URL) -> bool:
+    """A home page, or a folder that is not named like a sitemap or a feed."""
+    return not address.search and address.pathname.endswith("/") and not _SITEMAP_FOLDER.search(address.pathname)
+
+
+def _address(text: str, subject: str) -> ada_url.URL:
+    try:
+        address = parse_address(text)
+    except ValueError as error:
+        raise SettingsError(Mistake((), str(error)).describe(subject, text)) from None
+    address.hash = ""
+    return address
+
+
+def _with_login(policy: RequestPolicy, addresses: list[ada_url.URL]) -> RequestPolicy:
+    """Move a `user:password@` out of the addresses, which reach the tables, and into the policy."""
+    logins = {(unquote(one.username), unquote(one.password)) for one in addresses if one.username or one.password}
+    if not logins:
+        return policy
+    if len(logins) > 1 or len({one.origin for one in addresses}) > 1:
+        raise SettingsError("A login in an address would go to every source. Audit the site that needs it on its own.")
+    for address in addresses:
+        address.username = address.password = ""
+    return policy.model_copy(update={"auth": BasicAuth(*logins.pop())})
+
+
+def _common_folder(files: list[Path]) -> Path:
+    common = os.path.commonpath([file.absolute().parent for file in files])
+    return Path(common if files[0].is_absolute() else os.path.relpath(common))
+
+
+def _guarded(child_filter: ChildFilter) -> ChildFilter:
+    def is_wanted(url: str) -> bool:
+        try:
+            return child_filter(url)
+        except Exception as error:
+            raise CallbackError(f"`child_filter` raised on {url}: {error!r}") from error
+
+    return is_wanted

@@ -1,0 +1,92 @@
+"""The tables that a one-shot call returns. Each has some of the columns of a published table."""
+
+from __future__ import annotations
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sitemap_ingest.collect.store import Row
+from sitemap_ingest.contracts import findings, marts
+from sitemap_ingest.contracts.contract import Contract
+from sitemap_ingest.errors import ContractError
+
+# A search engine's ruleset adds these to the findings.
+RULESET_COLUMNS = ("ruleset", "ruleset_revision", "context", "provenance")
+
+
+def _part(contract: Contract, names: str) -> Contract:
+    return Contract(contract.name, contract.description, marts.as_landed(contract, names))
+
+
+URLS = _part(marts.URLS, "loc lastmod changefreq priority images video news alternates source_sitemap")
+FINDINGS = _part(
+    findings.FINDINGS,
+    "code severity layer subject_type subject_ref message evidence mode is_strict_only remediation_hint",
+)
+SOURCES = _part(
+    marts.SOURCES,
+    "requested_url final_url status redirect_chain content_type charset bytes timing error_class format root "
+    "namespaces profile_id",
+)
+PROBLEMS = _part(marts.PROBLEMS, "severity category subject_ref message")
+TREE = _part(marts.TREE, "depth parent_sitemap sitemap_url page_count gzip status reason provenance")
+TRIGGERS = _part(marts.TRIGGER_SUMMARY, "rule_id rule_name severity status failed checked total message")
+COVERAGE = _part(
+    marts.COVERAGE,
+    "eligible deduplicated selected attempted completed partial failed skipped requests bytes elapsed mode caps_hit "
+    "partial_run",
+)
+
+# By the attribute of `Audit` that holds each.
+PUBLIC_TABLES = {
+    "urls": URLS,
+    "findings": FINDINGS,
+    "sources": SOURCES,
+    "problems": PROBLEMS,
+    "tree": TREE,
+    "triggers": TRIGGERS,
+    "coverage": COVERAGE,
+}
+
+
+def url_rows(entries: pa.Table, source: Row) -> pa.Table:
+    """Return a file's entries as the `urls` model gives them, without starting DuckDB."""
+    named = entries.select([name for name in URLS.schema.names if name != "source_sitemap"])
+    if named["loc"].null_count:
+        named = named.filter(pc.is_valid(named["loc"]))
+    columns = {name: _tidied(named[name].combine_chunks(), URLS.schema.field(name).type) for name in named.column_names}
+    return URLS.table_of_columns(columns | {"source_sitemap": pa.repeat(source["final_url"], named.num_rows)})
+
+
+def conforming(contract: Contract, rows: pa.Table) -> pa.Table:
+    """Return the contract's columns of a caller's table, in their order and types."""
+    if not isinstance(rows, pa.Table):
+        raise ContractError(f"{contract.name} must be a pyarrow.Table, not {type(rows).__name__}.")
+    if missing := [name for name in contract.schema.names if rows.column_names.count(name) != 1]:
+        raise ContractError(f"The table {contract.name} needs one column of each of these names: {', '.join(missing)}.")
+    columns = []
+    for column in contract.columns:
+        subject = f"The column {contract.name}.{column.name}"
+        try:
+            values = rows[column.name].cast(column.type)
+        except pa.ArrowException as error:
+            raise ContractError(f"{subject} must be of type {column.type}: {error}") from error
+        if column.required and values.null_count:
+            raise ContractError(f"{subject} must have a value in every row.")
+        if column.values and not set(values.unique().drop_null().to_pylist()) <= set(column.values):
+            raise ContractError(f"{subject} may hold only {', '.join(column.values)}.")
+        columns.append(values)
+    return pa.Table.from_arrays(columns, schema=contract.schema)
+
+
+def _tidied(column: pa.Array, kind: pa.DataType, *, is_field: bool = False) -> pa.Array:
+    """Keep the fields that `kind` has. In an extension, an empty text or list is NULL."""
+    if column.null_count == len(column):
+        return pa.nulls(len(column), kind)
+    if pa.types.is_list(kind):
+        is_empty = pc.equal(column.value_lengths(), 0).fill_null(True)
+        return pa.ListArray.from_arrays(column.offsets, _tidied(column.values, kind.value_type), kind, mask=is_empty)
+    if pa.types.is_struct(kind):
+        fields = [_tidied(column.field(field.name), field.type, is_field=True) for field in kind]
+        return pa.StructArray.from_arrays(fields, fields=list(kind))
+    return pc.if_else(pc.equal(column, ""), None, column) if is_field and pa.types.is_string(kind) else column
