@@ -109,16 +109,19 @@ class Listing:
 
     def add_problem(self, address: str, severity: str, category: str, message: str) -> None:
         """Record something that reading skipped."""
-        scheme, separator, rest = address.partition("://")
-        subject = rest if separator and scheme.lower() in ("http", "https") else address
-        self.problems.append(
-            {"severity": severity, "category": category, "subject_ref": f"sitemap://{subject}", "message": message}
-        )
+        self.problems.append(problem(address, severity, category, message))
 
     def add_gap(self, address: str, category: str, message: str) -> None:
         """Record that sitemaps may have been missed."""
         self.has_gaps = True
         self.add_problem(address, "warning", category, message)
+
+
+def problem(address: str, severity: str, category: str, message: str) -> Row:
+    """Return the row of `problems` for something that was skipped."""
+    scheme, separator, rest = address.partition("://")
+    subject = rest if separator and scheme.lower() in ("http", "https") else address
+    return {"severity": severity, "category": category, "subject_ref": f"sitemap://{subject}", "message": message}
 
 
 def is_outage(status: int | None, error_class: str | None) -> bool:

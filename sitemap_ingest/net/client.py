@@ -101,8 +101,8 @@ class Client:
         return self._preparer.user_agent
 
     @property
-    def max_redirects(self) -> int:
-        return self._limits.max_redirects
+    def limits(self) -> Limits:
+        return self._limits
 
     def new_cookies(self) -> Cookies:
         """Return what a caller who follows redirects itself passes to each `get` of one chain."""

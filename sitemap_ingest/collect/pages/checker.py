@@ -14,6 +14,7 @@ import duckdb
 import pyarrow as pa
 
 from sitemap_ingest.collect.listing import is_definite
+from sitemap_ingest.collect.pages.answers import Render
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
 from sitemap_ingest.collect.pages.crawl import Crawl
@@ -53,9 +54,11 @@ class PageChecker:
         self._homes: list[Visit] = []
         self._stack = ExitStack()
         self._backoff = Backoff(settings.pause, robots)
-        self._fetcher = Fetcher(client, settings, self._backoff, None)
+        self._client = client
 
     def __enter__(self) -> Self:
+        render = self._start_browser() if self._settings.render and self._max_pages else None
+        self._fetcher = Fetcher(self._client, self._settings, self._backoff, render)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -115,6 +118,14 @@ class PageChecker:
         unlisted = pa.array(crawl.unlisted_keys, pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
         store.add(COVERAGE, COVERAGE.table([self._coverage(selection, frontier.handed_out, records, budget)]))
+
+    def _start_browser(self) -> Render:
+        from sitemap_ingest.collect.pages.rendering import Renderer
+        from sitemap_ingest.net.browser import Browser
+
+        user_agent = self._settings.user_agent or self._client.user_agent
+        browser = Browser(self._settings.browser, user_agent=user_agent, timeout=self._client.limits.timeout)
+        return Renderer(self._stack.enter_context(browser), self._client, self._scope, user_agent).render
 
     def _coverage(self, selection: Selection, selected: int, records: Records, budget: Budget) -> Row:
         return {

@@ -51,7 +51,7 @@ class Fetcher:
         answer = self._ask(url, url_key, chain, cookies)
         chain.answers.append(answer)
         while location := answer.location:
-            if len(chain.answers) > self._client.max_redirects:
+            if len(chain.answers) > self._client.limits.max_redirects:
                 fault = redirect_fault([asked.url for asked in chain.answers], location)
                 chain.answers[-1] = _unasked(answer.url, fault.error_class, f"{answer.url} {fault.cause}")
                 chain.answers[-1].status = answer.status

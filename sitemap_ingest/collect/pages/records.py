@@ -9,13 +9,14 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from sitemap_ingest.collect.listing import is_outage
+from sitemap_ingest.collect.listing import is_outage, problem
 from sitemap_ingest.collect.pages.answers import RENDERED, Answer
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
 from sitemap_ingest.collect.store import FactStore, Row
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.contracts.sitemaps import PROBLEMS
 from sitemap_ingest.parse.html.content import Content
 from sitemap_ingest.parse.html.links import Target
 
@@ -50,7 +51,7 @@ _CARRIED = """
         left join outcomes using (url_key)
         where outcomes.is_settled is not true
         order by outcomes.is_settled nulls last, seen_at desc, url_key
-        limit ?
+        limit $limit
     )
     select * replace (true as is_carried) from earlier_contents semi join kept using (url_key)
 """
@@ -65,6 +66,7 @@ class Records:
         self._connection = connection
         self._pages: list[Row] = []
         self._contents: list[Row] = []
+        self._problems: list[Row] = []
         self._is_settled: dict[str, bool] = {}
 
     @property
@@ -76,9 +78,8 @@ class Records:
         """Record what came of asking for one page."""
         first, last = chain.answers[0], chain.answers[-1]
         is_at_home = chain.final_key == visit.url_key
-        self.counts.update(
-            attempted=1, completed=not last.error_class, failed=bool(last.error_class), partial=last.is_cut
-        )
+        self.counts.update(("attempted", "failed" if last.error_class else "completed"))
+        self.counts["partial"] += last.is_cut
         self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
             is_outage(last.status, last.error_class) or last.has_failed_to_render
         )
@@ -105,6 +106,8 @@ class Records:
                 "content_hash": last.content_hash if is_at_home else None,
             }
         )
+        if reason := _reason_to_skip(visit, last):
+            self._problems.append(problem(visit.url, "warning", "fetch", reason))
         if len(self._pages) >= _PAGES_PER_PART:
             self._write_pages()
 
@@ -130,6 +133,7 @@ class Records:
         """Write the rows that are still held."""
         self._write_pages()
         self._write_contents()
+        self._store.add(PROBLEMS, PROBLEMS.table(self._problems))
 
     def carry_over(self, earlier: Sequence[Path], scope: Scope, limit: int) -> None:
         """Keep the earlier content of the pages about which this audit learnt nothing."""
@@ -139,7 +143,7 @@ class Records:
             "is_settled": pa.array(self._is_settled.values(), pa.bool_()),
         }
         self._connection.register("outcomes", pa.table(outcomes))
-        carried = within_prefixes(self._connection.sql(_CARRIED.replace("?", str(limit))), scope)
+        carried = within_prefixes(self._connection.sql(_CARRIED, params={"limit": limit}), scope)
         for batch in carried.to_arrow_reader(_CONTENTS_PER_PART):
             self._store.add(CONTENTS, pa.Table.from_batches([batch]).cast(CONTENTS.schema))
 
@@ -152,3 +156,12 @@ class Records:
     def _write_contents(self) -> None:
         self._store.add(CONTENTS, CONTENTS.table(self._contents))
         self._contents = []
+
+
+def _reason_to_skip(visit: Visit, last: Answer) -> str | None:
+    """Say why a page gave no content, unless it is listed and so has a finding that says it."""
+    if last.has_failed_to_render:
+        return f"{last.url} could not be rendered, because its scripts failed to load or did not finish in time."
+    if visit.selection != "linked" or last.is_html or last.error_class == "not_followed":
+        return None
+    return f"A linked page was skipped. {last.error or f'{last.url} is not HTML.'}"
