@@ -12,8 +12,6 @@ NOINDEX = '<meta name="robots" content="noindex">'
 CRAWL = {"follow_links": True}
 NO_PAGES = {"max_pages": 0}
 LATER = "2025-06-01T00:00:00Z"
-# Loopback, and not among the allowed hosts. The guard refuses it before any connection.
-REFUSED = "http://127.0.0.9:9/"
 
 SCENES = {}
 
@@ -26,6 +24,11 @@ def scene(build):
 
 def hang(request, handler):
     threading.Event().wait(1.5)
+
+
+def refused(site):
+    """The same server under a name that is not among the allowed hosts."""
+    return f"http://localhost:{site.port}/"
 
 
 def anchors(*paths):
@@ -100,6 +103,22 @@ def too_many_urls(site, audit):
 
 
 @scene
+def too_many_declared(site, audit):
+    site.robots(sitemaps=["/a.xml", "/b.xml"])
+    for name in "ab":
+        site.sitemap(f"/{name}.xml", [f"/{name}/1", f"/{name}/2"])
+    audit(pages=NO_PAGES, limits={"max_total_urls": 2})
+
+
+@scene
+def aliased(site, audit):
+    site.robots(sitemaps=["/new.xml", "/old.xml"])
+    site.sitemap("/new.xml", {"/a": "soon", "/b": None})
+    site.routes |= {"/old.xml": moved("/new.xml"), "/sitemap.xml": moved("/new.xml")}
+    audit(pages=NO_PAGES)
+
+
+@scene
 def bare(site, audit):
     site.page("/")
     audit()
@@ -143,7 +162,7 @@ def answers(site, audit):
     more = {"/disagrees": link("de", f"{site.url}/de"), "/agrees": link("de", f"{site.url}/de")}
     more["/deep/er/relative"] = link("de", "../de")
     entries = [url(site.url + path, more=more.get(path, "")) for path in [*site.routes, "/private", "/private-not"]]
-    site.document("/sitemap.xml", urlset(*entries, url(REFUSED)))
+    site.document("/sitemap.xml", urlset(*entries, url(refused(site))))
     site.robots("User-agent: *\nDisallow: /private$")
     audit(pages={"exclude": [f"{site.url}/skip/"]})
 
@@ -151,8 +170,8 @@ def answers(site, audit):
 @scene
 def guarded(site, audit):
     small_site(site, ["/", "/inward"])
-    site.routes["/inward"] = moved(REFUSED)
-    audit(hosts=["127.0.0.9"])
+    site.routes["/inward"] = moved(refused(site))
+    audit(hosts=["localhost"])
 
 
 def linked_site(site):
@@ -264,6 +283,7 @@ SITE_CASES = [
     Case("FETCH_TIMEOUT", "files/slow.xml", "files/gone.xml"),
     Case("FETCH_BODY_CEILING_EXCEEDED", "files/huge.xml", "files/large.xml"),
     Case("SITEMAP_REDIRECTED", "files/old.xml", "files/good.xml"),
+    Case("SITEMAP_REDIRECTED", "aliased/old.xml", "aliased/sitemap.xml"),
     Case("SITEMAP_NOT_FOUND", "bare", "down"),
     Case("SITEMAP_SEARCH_FAILED", "down", "bare"),
     Case("ROBOTS_SITEMAP_RELATIVE", "blocked_sitemap/robots.txt", "files"),
@@ -281,6 +301,7 @@ SITE_CASES = [
     Case("INDEX_CHILD_COUNT_EXCEEDED", "too_many_children/sitemap.xml", "at_the_caps"),
     Case("INDEX_TOTAL_SITEMAPS_EXCEEDED", "too_many_sitemaps/sitemap.xml", "at_the_caps"),
     Case("INDEX_TOTAL_URLS_EXCEEDED", "too_many_urls/c.xml", "at_the_caps"),
+    Case("INDEX_TOTAL_URLS_EXCEEDED", "too_many_declared/b.xml", "too_many_declared/a.xml"),
     Case("PAGE_FETCH_FAILED", "answers/broken", "answers/loop"),
     Case("PAGE_SSRF_BLOCKED", "guarded/inward", "answers/moved"),
     Case("PAGE_STATUS_ERROR", "answers/forbidden", "answers/challenged"),

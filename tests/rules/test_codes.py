@@ -10,7 +10,7 @@ from sitemap_ingest.contracts.findings import CHECKS, FINDINGS
 from sitemap_ingest.contracts.validation import validate
 from tests.rules.file_cases import FILE_CASES
 from tests.rules.site_cases import SCENES, SITE_CASES
-from tests.support.judge import PROJECT, Judged, land_site, store_files
+from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.web import WebSite
 
 
@@ -25,7 +25,9 @@ def file_codes(tmp_path_factory):
     documents = defaultdict(dict)
     for case in FILE_CASES:
         documents[case.ruleset] |= dict.fromkeys([case.fires, case.spares])
-    judged = Judged([store_files(folder, *documents[name], site_id=name, ruleset=name) for name in documents])
+    judged = Judged(
+        [store_files(folder, *documents[name], site_id=name, ruleset=name, check=None) for name in documents]
+    )
     validate(FINDINGS, judged.models.table("findings"))
     codes = defaultdict(set)
     for ruleset, ref, code in judged.sql("select site_id, subject_ref, code from findings"):
@@ -35,7 +37,7 @@ def file_codes(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def sites(tmp_path_factory):
+def audits(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sites")
     audits = {}
     for name, build in SCENES.items():
@@ -45,6 +47,11 @@ def sites(tmp_path_factory):
                 audits[name] = land_site(folder, site, name=name, **settings)
 
             build(site, audit)
+    return audits
+
+
+@pytest.fixture(scope="module")
+def sites(audits):
     return Judged(list(audits.values()))
 
 
@@ -87,3 +94,43 @@ def test_a_check_that_the_evidence_cannot_support_is_not_passed(sites):
 
 def test_nothing_passes_on_a_site_that_is_down(sites):
     assert sites.sql("select code from checks where site_id = 'down' and status = 'passed'") == []
+
+
+def test_a_second_address_of_a_file_is_reported_and_the_file_counts_once(sites):
+    here = "where site_id = 'aliased'"
+    assert sites.sql(f"select code from findings {here} order by code") == [
+        ("PROTOCOL_LASTMOD_INVALID",),
+        ("SCHEMA_INVALID",),
+        ("SITEMAP_REDIRECTED",),
+    ]
+    assert sites.sql(f"select slug, url_count from sitemaps {here}") == [("new", 2)]
+    assert sites.sql(f"select count(*) from urls {here}") == [(2,)]
+    assert sites.sql(f"select status, total from trigger_summary {here} and rule_id = 1") == [("pass", 1)]
+
+
+def test_a_declared_file_past_the_url_budget_is_pending_and_its_reach_unknown(sites):
+    here = "where site_id = 'too_many_declared'"
+    assert sites.sql(f"select slug, status from sitemaps {here} order by slug") == [("a", "generated"), ("b", "pending")]
+    assert sites.sql(f"select status from trigger_summary {here} and rule_id = 1") == [("unknown",)]
+
+
+@pytest.mark.parametrize("scene", ["too_many_declared", "aliased", "down", "robots_down"])
+def test_a_site_alone_is_judged_as_among_others_though_rules_without_input_are_left_out(audits, sites, scene):
+    alone = Judged([audits[scene]])
+    for table in ("findings", "trigger_summary"):
+        query = f"select * from {table} where site_id = '{scene}' order by all"
+        assert alone.sql(query) == sites.sql(query)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "PROTOCOL_IMAGE_COUNT_EXCEEDED",
+        "PROTOCOL_VIDEO_FIELD_INVALID",
+        "PROTOCOL_NEWS_FIELD_INVALID",
+        "HREFLANG_NON_RECIPROCAL",
+    ],
+)
+def test_one_extension_alone_is_enough_for_its_rules_to_run(code):
+    document = next(case.fires for case in FILE_CASES if case.code == code)
+    assert (code,) in judge_files(document).sql("select code from findings")

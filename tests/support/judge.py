@@ -66,7 +66,7 @@ def judge_site(site, **settings):
         return Judged([land_site(folder, site, **settings)])
 
 
-def store_files(folder, *sources, site_id="test", served_at=None, **options):
+def store_files(folder, *sources, site_id="test", served_at=None, check=validate, **options):
     """Store an offline audit of paths, or of documents given as text or bytes. `options` are fields of Plan."""
     seeds = tuple(
         Target(str(source), path=source, served_at=served_at)
@@ -74,7 +74,7 @@ def store_files(folder, *sources, site_id="test", served_at=None, **options):
         else Target(f"file-{number}", data=source.encode() if isinstance(source, str) else source, served_at=served_at)
         for number, source in enumerate(sources, 1)
     )
-    store = AuditStore(Path(folder), check=validate)
+    store = AuditStore(Path(folder), check=check)
     plan = Plan(site_id, seeds[0].address, seeds, **{"is_offline": True, **options})
     return store.stored(site_id, f"{site_id}/1", collect_audit(plan, store))
 

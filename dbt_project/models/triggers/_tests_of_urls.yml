@@ -18,12 +18,16 @@ unit_tests:
           j,interval_above
           k,biased_rotation
           l,healthy_site
+          m,first_of_two_sources
+          n,only_source
       - input: ref('int_sitemap_files')
         format: csv
         rows: |
           audit_id,sitemap_id,url
           l,broken,broken_file
           l,unsure,unsure_file
+          m,first,first_of_two_sources
+          n,only,only_source
       - input: ref('int_error_rates')
         format: csv
         rows: |
@@ -42,6 +46,10 @@ unit_tests:
           l,,100,95,1,95,1
           l,broken,5,5,1,5,1
           l,unsure,5,0,0,0,0
+          m,,100,100,1,100,1
+          m,first,5,5,1,5,1
+          n,,5,5,1,5,1
+          n,only,5,5,1,5,1
     expect:
       format: csv
       rows: |
@@ -59,6 +67,9 @@ unit_tests:
         biased_rotation,pass
         healthy_site,pass
         broken_file,fail
+        first_of_two_sources,pass
+        first_of_two_sources,fail
+        only_source,fail
 
   - name: error_rates_count_each_url_that_we_may_fetch_once
     model: int_error_rates

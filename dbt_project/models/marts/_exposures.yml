@@ -1,0 +1,86 @@
+exposures:
+  - name: published_warehouse
+    label: Published warehouse
+    type: analysis
+    description: The file sitemaps.duckdb in the home, which analysts query.
+    owner: &owner {name: sitemap-audit}
+    depends_on:
+      - ref('audits')
+      - ref('checks')
+      - ref('coverage')
+      - ref('finding_history')
+      - ref('findings')
+      - ref('lastmod_trust')
+      - ref('links')
+      - ref('media_coverage')
+      - ref('page_sections')
+      - ref('pages')
+      - ref('problems')
+      - ref('recommendations')
+      - ref('segment_health')
+      - ref('sitemaps')
+      - ref('sites')
+      - ref('sources')
+      - ref('submissions')
+      - ref('tree')
+      - ref('trigger_findings')
+      - ref('trigger_history')
+      - ref('trigger_summary')
+      - ref('url_alternates')
+      - ref('url_changes')
+      - ref('url_history')
+      - ref('url_images')
+      - ref('url_news')
+      - ref('url_videos')
+      - ref('urls')
+
+  - name: html_report
+    label: HTML report
+    type: dashboard
+    description: The report of each site, and the index page that ranks them.
+    owner: *owner
+    depends_on:
+      - ref('audits')
+      - ref('checks')
+      - ref('coverage')
+      - ref('finding_history')
+      - ref('findings')
+      - ref('lastmod_trust')
+      - ref('links')
+      - ref('media_coverage')
+      - ref('pages')
+      - ref('problems')
+      - ref('recommendations')
+      - ref('segment_health')
+      - ref('sitemaps')
+      - ref('sites')
+      - ref('sources')
+      - ref('tree')
+      - ref('trigger_findings')
+      - ref('trigger_history')
+      - ref('trigger_summary')
+      - ref('url_changes')
+      - ref('urls')
+
+  - name: webhook_alerts
+    label: Alerts
+    type: application
+    description: A message per site when a rule starts or stops failing, the URL count drops or the site fails.
+    owner: *owner
+    depends_on:
+      - ref('audits')
+      - ref('finding_history')
+      - ref('sitemaps')
+      - ref('trigger_findings')
+      - ref('trigger_summary')
+
+  - name: engine_submissions
+    label: Search-engine submissions
+    type: application
+    description: Changed URLs for IndexNow, and sitemaps for Google Search Console and Bing Webmaster.
+    owner: *owner
+    depends_on:
+      - ref('audits')
+      - ref('sitemaps')
+      - ref('tree')
+      - ref('url_changes')
