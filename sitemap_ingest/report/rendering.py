@@ -21,7 +21,7 @@ from sitemap_ingest.report.tables import Row, Tables
 from sitemap_ingest.warehouse.project import Project
 
 _FOLDER = Path(__file__).parent
-_FILTERS = (text.axis_top, text.counted, text.day, text.moment, text.number, text.percent, text.size)
+_FILTERS = (text.axis_top, text.clock, text.counted, text.day, text.moment, text.number, text.percent, text.size)
 _EXAMPLES_PER_CODE = 20
 
 

@@ -81,9 +81,14 @@ def day(instant: datetime) -> str:
     return f"{instant.day} {instant:%b %Y}"
 
 
+def clock(instant: datetime) -> str:
+    """Return `09:30`, in UTC."""
+    return f"{instant.astimezone(UTC):%H:%M}"
+
+
 def moment(instant: datetime) -> str:
     """Return `4 May 2025, 09:30 UTC`."""
-    return f"{day(instant)}, {instant.astimezone(UTC):%H:%M} UTC"
+    return f"{day(instant)}, {clock(instant)} UTC"
 
 
 def axis_top(highest: int) -> int:

@@ -15,7 +15,9 @@ select
     (select count(*) from sources where error_class is null) as read_file_count,
     (select count(*) from sources where error_class is not null) as unread_file_count,
     (select count(*) from sitemaps where type = 'index') as index_count,
-    (select any_value(coverage) from coverage) as coverage,
+    (select any_value(caps_hit) from coverage) as caps_hit,
+    -- An audit that streamed its rows has counted them, and kept none.
+    (select arg_max(url_count, started_at) from audits) as listed_count,
     count(*) as url_count,
     count(checked_at) as checked_count,
     count(*) filter (is_indexable) as indexable_count,

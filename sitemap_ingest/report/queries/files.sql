@@ -1,23 +1,24 @@
 -- The sitemap files in the order of the walk. Where there are too many, those that were not read are kept.
+-- Tables that were assembled by hand have no ids or ordinals, so addresses and row order stand in for them.
 
 with listed as (
 
     select
-        sitemap_id,
+        coalesce(sitemap_id, source_sitemap) as file_key,
         min(source_sitemap) as url,
         count(*) as url_count,
         count(coalesce(lastmod_raw, lastmod::varchar)) as lastmod_count,
         count(changefreq) as changefreq_count,
         count(priority) as priority_count
     from urls
-    group by sitemap_id
+    group by file_key
 
 ),
 
 branches as (
 
-    select * from tree
-    where sitemap_id is not null or provenance <> 'guessed-path'
+    select * replace (coalesce(ordinal, row_number() over ()) as ordinal) from tree
+    where sitemap_id is not null or provenance <> 'guessed-path' or status = 'accepted'
 
 ),
 
@@ -37,11 +38,12 @@ files as (
         sources.format,
         sources.status as http_status,
         sources.error,
-        listed.* exclude (sitemap_id, url)
+        listed.* exclude (file_key, url)
     from branches
-    full join sources using (sitemap_id)
-    full join listed using (sitemap_id)
-    left join sitemaps using (sitemap_id)
+    full join sources
+        on coalesce(branches.sitemap_id, branches.sitemap_url) = coalesce(sources.sitemap_id, sources.requested_url)
+    full join listed on coalesce(sources.sitemap_id, sources.final_url, branches.sitemap_url) = listed.file_key
+    left join sitemaps on sources.sitemap_id = sitemaps.sitemap_id
 
 ),
 

@@ -2,9 +2,9 @@
 
 with paths as (
 
-    select rtrim(regexp_extract(url, '^[^?#]*'), '/') as path
+    select rtrim(regexp_extract(coalesce(url, loc), '^[^?#]*'), '/') as path
     from urls
-    where url is not null
+    where regexp_matches(coalesce(url, loc), '(?i)^https?://[^/?#]')
 
 ),
 

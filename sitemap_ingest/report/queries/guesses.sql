@@ -4,6 +4,6 @@ select
     sitemap_url as url,
     reason
 from tree
-where sitemap_id is null and provenance = 'guessed-path'
+where sitemap_id is null and provenance = 'guessed-path' and status = 'rejected'
 order by ordinal
 limit 100

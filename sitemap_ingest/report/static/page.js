@@ -43,6 +43,14 @@ function openRow(hash) {
   if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
+// Paper cannot be clicked, so it gets the evidence of every finding.
+function openForPrint() {
+  const closed = [...document.querySelectorAll(".finding:not([open])")];
+  for (const row of closed) row.open = true;
+  addEventListener("afterprint", () => closed.forEach((row) => (row.open = false)), { once: true });
+}
+
+addEventListener("beforeprint", openForPrint);
 setUpTheme(document.getElementById("theme"));
 document.querySelectorAll("#expand").forEach(setUpFolders);
 for (const link of document.querySelectorAll('a[href^="#"]')) link.addEventListener("click", () => openRow(link.hash));
