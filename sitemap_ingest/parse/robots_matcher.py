@@ -39,6 +39,7 @@ class Matcher:
         if backend == "google":
             rules += _folders_of_index_pages(rules)
         rules.sort(key=lambda rule: (-len(quote(rule.pattern, safe=string.punctuation + " ")), not rule.allows))
+        rules.insert(0, Rule(True, "/robots.txt$", 0))  # RFC 9309, 2.2.2: the file itself is always allowed.
         while rules and rules[-1].allows:
             rules.pop()  # It outranks no Disallow.
         self._rules = rules

@@ -1,0 +1,49 @@
+import pytest
+
+from sitemap_ingest.collect.audit import collect_audit
+from sitemap_ingest.collect.plan import plan_for
+from sitemap_ingest.collect.store import Memory, PageMemory
+from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
+from sitemap_ingest.contracts.sitemaps import PROBLEMS
+from sitemap_ingest.contracts.validation import validate
+from sitemap_ingest.warehouse.store import AuditStore
+from tests.support.judge import site_settings
+
+
+class Crawled:
+    """The page facts of one audit, by path."""
+
+    def __init__(self, site, stored):
+        def by_path(contract):
+            rows = stored.read(contract).to_pylist()
+            found = {row["url_key"].removeprefix(site.url): row for row in rows}
+            assert len(found) == len(rows)
+            return found
+
+        self.stored = stored
+        self.pages, self.contents = by_path(PAGES), by_path(CONTENTS)
+        (self.coverage,) = stored.read(COVERAGE).to_pylist()
+        self.problems = stored.read(PROBLEMS)["message"].to_pylist()
+
+    def selected(self, selection):
+        return {path for path, page in self.pages.items() if page["selection"] == selection}
+
+
+@pytest.fixture
+def crawl(site, tmp_path):
+    """Audit the site with these `pages` settings. Each call remembers the earlier ones."""
+    audits = []
+
+    def run(settings=None, open_findings=(), **pages):
+        store = AuditStore(tmp_path, check=validate)
+        memory = PageMemory(urls_with_open_findings=[site.url + path for path in open_findings])
+        if audits:
+            checks = [path for audit in audits for path in audit.parts(PAGES)]
+            listing = [store.entries_path(key) for key in audits[-1].file_keys]
+            memory = PageMemory(checks, audits[-1].parts(CONTENTS), listing, memory.urls_with_open_findings)
+        plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
+        audits.append(store.stored("test", str(len(audits)), collect_audit(plan, store, Memory(pages=memory))))
+        return Crawled(site, audits[-1])
+
+    site.robots()
+    return run

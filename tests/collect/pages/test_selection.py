@@ -1,0 +1,94 @@
+import pytest
+
+from tests.support.web import Response
+
+PATHS = [f"/p/{number}" for number in range(200)]
+
+
+@pytest.fixture
+def large(site):
+    site.sitemap("/sitemap.xml", PATHS)
+    for path in PATHS:
+        site.page(path)
+    return site
+
+
+def test_the_panel_stays_while_the_rotation_covers_the_rest(large, crawl):
+    audits = [crawl(max_pages=100, follow_links=False) for _ in range(3)]
+
+    panel = audits[0].selected("panel")
+    assert len(panel) == 50
+    assert all(audit.selected("panel") == panel for audit in audits)
+    assert panel.union(*(audit.selected("rotation") for audit in audits)) == set(PATHS)
+    assert (audits[0].coverage["mode"], audits[0].coverage["caps_hit"]) == ("sample", ["max_pages"])
+
+
+def test_the_rotation_takes_open_findings_then_new_and_changed_pages(large, crawl):
+    first = crawl(max_pages=50, follow_links=False)
+    flawed, changed, *_ = sorted(first.selected("rotation"))
+    unchecked = min(set(PATHS) - set(first.pages))
+    dates = dict.fromkeys([*PATHS, "/new"], "2025-05-04T09:30:00Z") | dict.fromkeys((changed, unchecked), "2025-06-01")
+    large.sitemap("/sitemap.xml", dates)
+
+    assert crawl(max_pages=44, follow_links=False, open_findings=[flawed]).pages.keys() >= {
+        flawed,
+        changed,
+        unchecked,
+        "/new",
+    }
+    assert crawl(max_pages=41, follow_links=False, open_findings=[flawed]).selected("rotation") == {flawed}
+
+
+def test_a_fifth_of_the_budget_goes_to_pages_that_no_sitemap_lists(large, crawl):
+    large.page("/", "".join(f'<a href="{path}">x</a>' for path in [*PATHS, *(f"/extra/{n}" for n in range(50))]))
+
+    crawled = crawl(max_pages=100)
+
+    assert [len(crawled.selected(why)) for why in ("panel", "rotation", "home", "linked")] == [40, 40, 1, 19]
+    assert all(path.startswith("/extra/") for path in crawled.selected("linked"))
+
+
+def test_what_linked_pages_leave_goes_back_to_listed_ones(large, crawl):
+    crawled = crawl(max_pages=100)
+
+    assert [len(crawled.selected(why)) for why in ("panel", "rotation", "home")] == [40, 59, 1]
+
+
+def test_listed_pages_that_just_fit_are_all_checked_and_hit_no_cap(large, crawl):
+    crawled = crawl(max_pages=200, follow_links=False)
+
+    assert crawled.selected("panel") == set(crawled.pages) == set(PATHS)
+    assert (crawled.coverage["mode"], crawled.coverage["caps_hit"]) == ("full", [])
+
+
+def test_only_pages_in_scope_are_eligible(site, crawl):
+    site.robots("User-agent: *\nDisallow: /docs/private")
+    paths = ["/docs/a", "/docs/a", "/docs/it's", "/docs/private", "/docs/old/b", "/blog/c"]
+    site.document("/sitemap.xml", "\n".join([*(site.url + path for path in paths), "http://127.0.0.2/docs/d", "no"]))
+
+    crawled = crawl(include=["/docs/"], exclude=["/docs/old/", "/docs/it's"])
+
+    assert set(crawled.pages) == {"/docs/a"}
+    assert (crawled.coverage["eligible"], crawled.coverage["deduplicated"]) == (2, 1)
+
+
+def test_no_budget_records_only_the_coverage(large, crawl):
+    crawled = crawl(max_pages=0)
+
+    assert crawled.pages == crawled.contents == {}
+    assert (crawled.coverage["deduplicated"], crawled.coverage["partial_run"]) == (200, False)
+
+
+def test_a_check_knows_the_last_one_that_got_a_hash(site, crawl):
+    site.sitemap("/sitemap.xml", {"/": "2025-01-01"})
+    site.page("/", "<p>One.")
+    first = crawl().pages["/"]
+    site.routes["/"] = Response("Down", 503)
+    crawl()
+    site.sitemap("/sitemap.xml", {"/": "2025-02-02"})
+    site.page("/", "<p>Two.")
+
+    third = crawl().pages["/"]
+
+    for name in ("checked_at", "content_hash", "lastmod"):
+        assert third[f"previous_{name}"] == first[name] != third[name]

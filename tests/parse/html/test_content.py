@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from sitemap_ingest.parse.html.content import read_content
+from sitemap_ingest.parse.html.document import parse_html
+
+SITE = "https://example.com"
+
+
+def content(markup):
+    return read_content(parse_html(markup.encode(), f"{SITE}/a/b?q"), keep_text=True)
+
+
+def media(markup):
+    return [(row["kind"], *(key.removeprefix(SITE) for key in row["keys"])) for row in content(markup).media]
+
+
+def test_the_main_content_is_split_at_its_headings():
+    found = content(
+        "<title>Tea | Shop</title><header><h1>Shop</h1></header><main><header><h1>Tea</h1></header>"
+        '<p>Boil <b>water</b>.<h2>Green<a class="headerlink">¶</a></h2><ul><li>Cool<li>Pour</ul></main>'
+    )
+
+    assert found.title == "Tea"
+    assert found.sections == [{"heading": None, "text": "Boil water."}, {"heading": "Green", "text": "Cool\nPour"}]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p>Outside</p><main>Some text</main>",
+        "<p>Outside</p><article>Some\n  text</article><aside><article>Teaser</article></aside>",
+        "<nav>Menu</nav>Some <i>text</i><script>now()</script><form>Token</form><footer>2025</footer>",
+        "<header><main>Some text</main>",
+        "<form><input name=__VIEWSTATE value=1>Some text</form>",
+    ],
+)
+def test_the_hash_depends_on_the_main_text_alone(markup):
+    assert content(markup).text_hash == content("Some text").text_hash != content("Other text").text_hash
+
+
+def test_links_are_resolved_and_distinct():
+    hrefs = ["c#x", "c", "#top", "?p=2", " /é ", "//Other.example", "mailto:a@b.c", "javascript:go()", "http://["]
+    found = content(
+        "".join(f'<a href="{href}">x</a>' for href in hrefs) + '<noscript><a href="/plain">x</a></noscript>'
+    )
+
+    assert [link.url_key.removeprefix(SITE) for link in found.links] == [
+        "/a/c",
+        "/a/b?p=2",
+        "/%C3%A9",
+        "https://other.example/",
+        "/plain",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('<img src="/a.jpg" srcset="/w_1,h_2/a.jpg 2x,/b.jpg 3x">', [("image", "/a.jpg", "/w_1,h_2/a.jpg", "/b.jpg")]),
+        ('<picture><source srcset="/a.webp"><img src="/a.jpg"></picture>', [("image", "/a.jpg", "/a.webp")]),
+        ('<img src="/blank.gif" data-src="/a.jpg">', [("image", "/a.jpg")]),
+        ('<meta property="og:image" content="/a.jpg"><img src="/a.jpg">', [("image", "/a.jpg")]),
+        ('<nav><img src="/logo.png"></nav><img src="data:,"><img src="/t.gif" width=1 height=1>', []),
+        ('<video><source src="/a.webm"><source src="/a.mp4"></video>', [("video", "/a.webm", "/a.mp4")]),
+        ('<iframe src="https://maps.example/embed/1"></iframe>', []),
+        (
+            '<iframe src="//player.vimeo.com/video/7?h=1"></iframe>',
+            [
+                (
+                    "video",
+                    "https://player.vimeo.com/video/7?h=1",
+                    "https://player.vimeo.com/video/7",
+                    "https://vimeo.com/7",
+                )
+            ],
+        ),
+    ],
+)
+def test_one_image_or_video_has_all_its_addresses(markup, expected):
+    assert media(markup) == expected
+
+
+def test_structured_data_names_media_but_not_logos():
+    graph = [
+        {"@type": "Article", "image": {"@id": "#main"}, "author": {"@id": "#ann"}},
+        {"@id": "#main", "@type": "ImageObject", "url": "/main.jpg"},
+        {"@id": "#ann", "@type": "Person", "image": "/ann.jpg"},
+        {"@type": "Organization", "image": "/logo.png"},
+        {"@type": "VideoObject", "contentUrl": "/film.mp4"},
+    ]
+    scripts = "".join(
+        f'<script type="application/ld+json">{text}</script>' for text in ("{no", json.dumps({"@graph": graph}))
+    )
+
+    assert media(scripts) == [("image", "/main.jpg"), ("video", "/film.mp4")]

@@ -1,0 +1,70 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.parse.html.content import read_content
+from sitemap_ingest.parse.html.document import is_html, parse_html
+from sitemap_ingest.parse.html.signals import read_signals
+
+URL = "https://example.com/a/b"
+
+
+@pytest.mark.parametrize(
+    ("body", "charset", "text"),
+    [
+        ("<p>é€".encode(), None, "é€"),
+        ("<p>é €".encode("cp1252"), None, "é €"),
+        ("<p>é€".encode("cp1252"), "iso-8859-1", "é€"),
+        ("<p>é€".encode("utf-16"), "iso-8859-1", "é€"),
+        ("<meta charset=koi8-r><p>é".encode(), "utf-8", "é"),
+        ("<meta charset=utf-16><p>é".encode(), None, "é"),
+        ("<meta charset=Shift_JIS><p>日本".encode("cp932"), "nonsense", "日本"),
+        ('<meta http-equiv=Content-Type content="text/html; charset=windows-1251"><p>Я'.encode("cp1251"), None, "Я"),
+        ("<p>é".encode(), "base64", "é"),
+    ],
+)
+def test_a_page_is_decoded_as_a_browser_would(body, charset, text):
+    assert parse_html(body, URL, charset).tree.css_first("p").text() == text
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "expected"),
+    [
+        ("TEXT/HTML; charset=x", b"", True),
+        ("application/xhtml+xml", b"", True),
+        (None, b"\n<!DOCTYPE html>", True),
+        (None, b"%PDF", False),
+        ("text/plain", b"<html>", False),
+    ],
+)
+def test_the_bytes_decide_only_without_a_type(content_type, body, expected):
+    assert is_html(content_type, body) == expected
+
+
+def test_endless_nesting_is_cut_and_a_long_flat_page_is_not():
+    assert parse_html(b"<div>" * 200_000, URL).is_cut
+    assert not parse_html(b"<div><p>x<br></div>" * 20_000, URL).is_cut
+
+
+PIECES = st.sampled_from(
+    [
+        *("<main>", "</main>", "<article>", "<nav>", "<header>", "<form>", "<h1>", "<h2>", "<svg>", "<pre>", "<table>"),
+        *("<frameset>", "<noscript>", "<template>", '<a href="', '<img srcset="', '<base href="', '">', "//", "\0"),
+        *('<link rel=canonical href="', '<meta name=robots content="', "<video src=", "&#xD800;", "http://[", "word "),
+        '<script type="application/ld+json">{"image": ["\\ud800", {"@id": []}], "@type": 1}</script>',
+    ]
+)
+
+
+@given(st.lists(PIECES.map(str.encode) | st.binary(max_size=4), max_size=30))
+def test_any_markup_gives_rows_that_can_be_stored(pieces):
+    document = parse_html(b"".join(pieces), URL)
+    signals = read_signals(URL, document)
+    content = read_content(document, keep_text=True)
+
+    assert PAGES.table([{"canonicals": signals.canonicals, "directives": signals.directives}]).num_rows == 1
+    assert (
+        CONTENTS.table([{"title": content.title, "sections": content.sections, "media": content.media}]).num_rows == 1
+    )
+    assert content.keys_in_content <= {link.url_key for link in content.links}
