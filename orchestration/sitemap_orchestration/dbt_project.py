@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
 import shutil
 import subprocess
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import yaml
@@ -17,51 +21,82 @@ from sitemap_ingest.warehouse.checks import require
 from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.project import Project
-from sitemap_orchestration.programs import program
 
 _WORK_FOLDER = "env_var('SITEMAP_AUDIT_WORK', '.')"
 _OLD_COPIES_KEPT = 3
 
-# The artifacts and the debug log are megabytes that nothing reads.
-BUILD = ("build", "--no-write-json", "--log-level-file", "info")
+# The artifacts are megabytes that nothing reads.
+BUILD = ("build", "--no-write-json")
 
 
 class ModelError(SitemapError):
     """dbt could not parse or build the models."""
 
 
-@dataclass(frozen=True)
 class StagedProject:
     """A parsed copy of the project, under a hash of its source files."""
 
-    folder: Path
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._waiting: subprocess.Popen[bytes] | None = None
 
     @property
     def manifest(self) -> Path:
         """The graph of the models. It is kept apart from `target`, which every run of dbt rewrites."""
         return self.folder / "manifest.json"
 
+    def warm_up(self) -> None:
+        """Let dbt load now, for the next command."""
+        self._waiting = self._waiting or self._spawn()
+
+    @contextmanager
+    def running(self, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
+        """Start a dbt command. Its stdout is a log in JSON lines, and it is stopped when the block ends."""
+        process, self._waiting = self._waiting or self._spawn(), None
+        with process:
+            assert process.stdin
+            # If dbt has failed already, its log says why.
+            with suppress(BrokenPipeError):
+                os.write(process.stdin.fileno(), f"{json.dumps(arguments)}\n".encode())
+            yield process
+
     def dbt(self, *arguments: str) -> None:
-        """Run dbt and wait for it."""
-        paths = ["--project-dir", ".", "--profiles-dir", ".", "--target-path", "target", "--log-path", "target"]
-        done = subprocess.run(
-            [program("dbt"), *arguments, *paths, "--quiet", "--no-use-colors"],
-            cwd=self.folder,
-            env=os.environ | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false"},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        if done.returncode:
-            raise self.failure([(done.stdout + done.stderr).partition("Traceback")[0]])
+        """Run a dbt command to its end."""
+        with self.running(*arguments) as process:
+            errors = [message for line in process.stdout or () if (message := _error_in(line))]
+            if process.wait():
+                raise self.failure(errors)
 
     def failure(self, messages: list[str]) -> ModelError:
         """Return the error for what dbt said."""
-        said = "\n".join(filter(None, map(str.strip, messages)))[:2000]
+        said = "\n".join(filter(None, (message.partition("Traceback")[0].strip() for message in messages)))[:2000]
+        if re.search("No space left|quota exceeded|File too large", said):
+            step = f"Check the free space in {self.folder.parents[2]}, and run again."
+        else:
+            step = "If a model in rules_dir is named, correct it."
         return ModelError(
-            f"dbt failed, and the published warehouse is unchanged.\n{said}\n"
-            f"If a model in rules_dir is named, correct it. The log is {self.folder / 'target' / 'dbt.log'}."
+            f"dbt failed, and the published warehouse is unchanged.\n{said or 'It ended without a message.'}\n"
+            f"{step} The log is {self.folder / 'target' / 'dbt.log'}."
         )
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-u", "-m", "sitemap_orchestration.dbt_process"],
+            cwd=self.folder,
+            # A team's settings for its own dbt project, such as DBT_TARGET, are not meant for this one.
+            env={name: value for name, value in os.environ.items() if not name.startswith("DBT_")},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+
+def _error_in(line: bytes) -> str | None:
+    try:
+        info = json.loads(line)["info"]
+    except (ValueError, LookupError, TypeError):
+        return line.decode(errors="replace")
+    return str(info["msg"]) if info["level"] == "error" else None
 
 
 def stage(home: Home, project: Project) -> StagedProject:

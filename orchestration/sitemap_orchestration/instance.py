@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,9 +38,8 @@ storage:
       env: {POSTGRES}
 """
 # Capturing a step's output starts two more processes, and `run` has nothing to show in it.
-_NO_CAPTURE = {
-    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
-}
+_NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+_OPEN_EVENT_LOG = {"module": "sitemap_orchestration.event_log", "class": "OpenEventLog"}
 
 
 def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
@@ -58,6 +58,9 @@ def open_instance(home: Home, *, is_cluster: bool = False) -> DagsterInstance:
     from dagster._core.instance.ref import InstanceRef
 
     folder = dagster_home(home, is_cluster=is_cluster)
+    overrides: dict[str, object] = {"compute_logs": _NO_CAPTURE}
+    if not re.search(r"^\w*storage:", (folder / "dagster.yaml").read_text(encoding="utf-8"), re.MULTILINE):
+        overrides["event_log_storage"] = _OPEN_EVENT_LOG | {"config": {"base_dir": str(folder / "history" / "runs")}}
     # Two processes that create its tables at once trip over each other.
     with storage_errors(home.path), FileLock(folder / "lock"):
-        return DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=_NO_CAPTURE))
+        return DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=overrides))

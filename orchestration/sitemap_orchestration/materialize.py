@@ -12,23 +12,24 @@ import dagster as dg
 from sitemap_ingest.errors import ContractError
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
+from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.instance import open_instance
 from sitemap_orchestration.liveness import fail_dead_runs
 from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, COMMAND_TAG
 from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.wiring import definitions_for
 
 _TAGS = {COMMAND_TAG: "run"}
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def materialize(config: Config, home: Home, names: Sequence[str], observer: Observer) -> None:
+def materialize(config: Config, build: Build, staged: StagedProject, names: Sequence[str], observer: Observer) -> None:
     """Run both jobs. A site that fails is told to the observer; a build that fails raises."""
     # A run takes a range of partitions, so the chosen sites are put next to each other.
     chosen_first = tuple(sorted(config.sites, key=lambda site: site.name not in names))
-    definitions = definitions_for(config.model_copy(update={"sites": chosen_first}), home, observer)
+    definitions = definitions_for(Pipeline(config.model_copy(update={"sites": chosen_first}), build, staged), observer)
+    home = build.home
     partitions = {
         "dagster/asset_partition_range_start": chosen_first[0].name,
         "dagster/asset_partition_range_end": chosen_first[len(names) - 1].name,
@@ -39,9 +40,8 @@ def materialize(config: Config, home: Home, names: Sequence[str], observer: Obse
         options: dict[str, Any] = {"instance": instance, "run_config": _QUIET}
         with contextlib.suppress(dg.Failure):
             definitions.resolve_job_def(COLLECT_JOB).execute_in_process(tags=_TAGS | partitions, **options)
-        build = definitions.resolve_job_def(BUILD_JOB)
         with home.writer_lock():
-            _build(build, Build(home, Project()), options)
+            _build(definitions.resolve_job_def(BUILD_JOB), build, options)
 
 
 def _build(job: dg.JobDefinition, build: Build, options: dict[str, Any]) -> None:

@@ -1,16 +1,11 @@
-"""What the assets share: the settings, the writer's lock, dbt, and someone to tell of progress."""
+"""What the assets share: the settings, the writer's lock, and someone to tell of progress."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.metadata import version
-from typing import Any
 
 import dagster as dg
-from dagster_dbt import DbtCliResource
-from packaging.version import Version
 
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
@@ -18,10 +13,8 @@ from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.liveness import mark_alive
 from sitemap_orchestration.observer import Observer
-from sitemap_orchestration.programs import program
 
 WRITER = "sitemap_audit_writer"
-DBT = "sitemap_audit_dbt"
 OBSERVER = "sitemap_audit_observer"
 
 
@@ -32,19 +25,6 @@ class Pipeline:
     config: Config
     build: Build
     staged: StagedProject
-
-
-class _LocalDbt(DbtCliResource):
-    """dbt, without two steps that cost seconds on every build."""
-
-    @cached_property
-    def _cli_version(self) -> Version:
-        # `dbt --version` would also ask the package index for a newer release.
-        return Version(version("dbt-core"))
-
-    def _initialize_dbt_core_adapter(self, args: Sequence[str]) -> Any:
-        # It serves only to fetch metadata, which the assets read from DuckDB themselves.
-        return None
 
 
 def resources(pipeline: Pipeline, observer: Observer) -> dict[str, object]:
@@ -64,9 +44,4 @@ def resources(pipeline: Pipeline, observer: Observer) -> dict[str, object]:
         with lock:
             yield pipeline.build
 
-    folder = pipeline.staged.folder
-    return {
-        WRITER: writer,
-        DBT: _LocalDbt(project_dir=folder, profiles_dir=folder, dbt_executable=program("dbt")),
-        OBSERVER: observing,
-    }
+    return {WRITER: writer, OBSERVER: observing}

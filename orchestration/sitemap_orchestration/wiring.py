@@ -8,7 +8,6 @@ from pathlib import Path
 import dagster as dg
 
 from sitemap_ingest.settings.load import load_config
-from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.project import Project
@@ -31,13 +30,14 @@ def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[st
     Every asset key, job, schedule, sensor and resource starts with `sitemap_audit`, so the result can be
     passed to `Definitions.merge`.
     """
-    return definitions_for(load_config(config), Home(Path(home).absolute()), Observer())
+    settings = load_config(config)
+    build = Build(Home(Path(home).absolute()), Project(settings.rules_dir))
+    return definitions_for(Pipeline(settings, build, stage(build.home, build.project)), Observer())
 
 
-def definitions_for(config: Config, home: Home, observer: Observer) -> dg.Definitions:
-    """Return the definitions for settings that are already loaded."""
-    build = Build(home, Project(config.rules_dir))
-    pipeline = Pipeline(config, build, stage(home, build.project))
+def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
+    """Return the definitions of a pipeline that tells this observer of its progress."""
+    config, home = pipeline.config, pipeline.build.home
     return dg.Definitions(
         assets=[
             landed_audit(pipeline),

@@ -19,7 +19,11 @@ from tests.support.web import Response, WebSite
 pytestmark = pytest.mark.xdist_group("history")
 
 KEY = "0123456789abcdef"
-OWN_RULE = "select audit_id, url, 'OWN_NEW_PAGE' as code, 'It is new.' as message from {{ ref('stg_entries') }} where url like '%/new'"
+OWN_RULE = """
+    select audit_id, url, 'OWN_NEW_PAGE' as code, 'It is new.' as message
+    from {{ ref('stg_entries') }}
+    where url like '%/new'
+"""
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,14 @@
 """Every dbt model and seed, as an asset."""
 
+import json
 from collections.abc import Iterator, Mapping
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import dagster as dg
-from dagster_dbt import DagsterDbtTranslator, DbtCliResource, dbt_assets
+from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, dbt_assets
+from packaging.version import Version
 
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.catalog import Relation, relations
@@ -13,7 +16,7 @@ from sitemap_ingest.warehouse.checks import require
 from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.dbt_project import BUILD, catch_up
 from sitemap_orchestration.names import PREFIX, model_key, raw_key
-from sitemap_orchestration.resources import DBT, OBSERVER, WRITER, Pipeline
+from sitemap_orchestration.resources import OBSERVER, WRITER, Pipeline
 
 
 class _Translator(DagsterDbtTranslator):
@@ -29,16 +32,16 @@ class _Translator(DagsterDbtTranslator):
 def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
     """Return the assets of the staged project."""
     staged = pipeline.staged
+    manifest, translator = json.loads(staged.manifest.read_bytes()), _Translator()
 
     @dbt_assets(
-        manifest=staged.manifest,
+        manifest=manifest,
         name=f"{PREFIX}_models",
-        dagster_dbt_translator=_Translator(),
-        required_resource_keys={WRITER, DBT, OBSERVER},
+        dagster_dbt_translator=translator,
+        required_resource_keys={WRITER, OBSERVER},
     )
     def assets(context: dg.AssetExecutionContext) -> Iterator[Any]:
         build: Build = getattr(context.resources, WRITER)
-        dbt: DbtCliResource = getattr(context.resources, DBT)
         observer = getattr(context.resources, OBSERVER)
         observer.progress("Starting dbt")
         is_whole = not context.op_execution_context.is_subset
@@ -47,8 +50,18 @@ def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
             require(build.check_raw())
         catch_up(build, staged)
         events: list[Any] = []
-        with build.modelling(is_whole=is_whole):
-            run = dbt.cli(BUILD, context=context, target_path=Path("target"), raise_on_error=False)
+        selection = [] if is_whole else ["--select", *(key.path[-1] for key in context.selected_asset_keys)]
+        with build.modelling(is_whole=is_whole), staged.running(*BUILD, *selection) as process:
+            run = DbtCliInvocation(
+                process=process,
+                manifest=manifest,
+                dagster_dbt_translator=translator,
+                project_dir=staged.folder,
+                target_path=staged.folder / "target",
+                raise_on_error=False,
+                cli_version=Version(version("dbt-core")),
+                context=context,
+            )
             for event in run.stream():
                 events.append(event)
                 observer.progress(f"Built {len(events)} of {len(context.selected_asset_keys)} models")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -12,12 +13,13 @@ from filelock import Timeout
 
 from sitemap_ingest.errors import SitemapError
 from sitemap_ingest.settings.sites import Config
+from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_ingest.warehouse.home import Home
 from sitemap_ingest.warehouse.notify import notify_failure
 from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.cli.terminal import Activity, counted, say
-from sitemap_orchestration.dbt_project import stage
+from sitemap_orchestration.dbt_project import StagedProject, stage
 from sitemap_orchestration.observer import Observer
 
 
@@ -44,14 +46,14 @@ def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
         observer = _Shown(activity)
         try:
             activity.show("Starting Dagster")
-            # dbt parses a new project in a process of its own, while this one imports Dagster.
+            build = Build(home, Project(config.rules_dir))
+            # dbt loads in a process of its own, while this one imports Dagster.
             with ThreadPoolExecutor(1) as pool:
-                staging = pool.submit(stage, home, Project(config.rules_dir))
-                from sitemap_orchestration.materialize import materialize
-            staging.result()
+                staging = pool.submit(_warm_dbt, build)
+                materialize = _import_materialize()
             warnings.simplefilter("ignore")
             logging.disable(logging.CRITICAL)
-            materialize(config, home, names, observer)
+            materialize(config, build, staging.result(), names, observer)
         except Exception as error:
             observer.errors = dict.fromkeys(names, error) | observer.errors
             raise
@@ -74,6 +76,23 @@ def as_writer(home: Home) -> Iterator[None]:
             held = lock.acquire()
     with held:
         yield
+
+
+def _warm_dbt(build: Build) -> StagedProject:
+    staged = stage(build.home, build.project)
+    staged.warm_up()
+    return staged
+
+
+def _import_materialize() -> Callable[..., None]:
+    """Searching Dagster's and dbt's classes for garbage, again and again, would take seconds."""
+    gc.disable()
+    try:
+        from sitemap_orchestration.materialize import materialize
+    finally:
+        gc.freeze()
+        gc.enable()
+    return materialize
 
 
 def _cause(error: Exception) -> str:

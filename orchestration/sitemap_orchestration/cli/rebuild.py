@@ -41,6 +41,7 @@ def rebuild(
     with as_writer(store), Activity() as activity:
         activity.show(f"Replaying {audits}")
         staged = stage(store, build.project)
+        staged.warm_up()
         build.start_over()
         build.load()
         require(build.check_raw())

@@ -36,7 +36,7 @@ def _find(name: str, package: str) -> Path:
     if found := shutil.which(name, path=os.pathsep.join([os.environ.get("PATH", ""), *map(str, debian)])):
         return Path(found).resolve() if name == "initdb" else Path(found)
     raise SettingsError(
-        f"{name} is not installed. Install the package {package}, or set {BROKER} and {POSTGRES} to servers of your own."
+        f"{name} is not installed. Install the package {package}, or set {BROKER} and {POSTGRES} to your own servers."
     )
 
 
