@@ -21,7 +21,17 @@ from sitemap_ingest.report.tables import Row, Tables
 from sitemap_ingest.warehouse.project import Project
 
 _FOLDER = Path(__file__).parent
-_FILTERS = (text.axis_top, text.clock, text.counted, text.day, text.moment, text.number, text.percent, text.size)
+_FILTERS = (
+    text.axis_top,
+    text.clock,
+    text.counted,
+    text.day,
+    text.moment,
+    text.number,
+    text.percent,
+    text.signed,
+    text.size,
+)
 _EXAMPLES_PER_CODE = 20
 
 
@@ -31,6 +41,7 @@ def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", in
     codes = tables.rows("codes", examples=_EXAMPLES_PER_CODE)
     rules = tables.rows("rules")
     counts = {severity: sum(c["count"] for c in codes if c["severity"] == severity) for severity in SEVERITIES}
+    is_complete = audit["is_complete"] and "findings" in tables.names
     source = audit["source"] or ""
     return _render(
         "site.html",
@@ -42,7 +53,7 @@ def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", in
         audit=audit,
         as_of=audit["started_at"] or datetime.now(UTC),
         origin=text.origin_of(source),
-        standing=Standing(rules, counts, audit["is_complete"] and "findings" in tables.names),
+        standing=Standing(rules, counts, is_complete, audit["listed_count"]),
         codes=codes,
         checks=tables.rows("checks"),
         listing=listing(tables),
@@ -51,7 +62,10 @@ def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", in
 
 def render_index(sites: Sequence[Row]) -> str:
     """Return the page that ranks the sites. Each is a row of the query `sites`, with the `file` of its report."""
-    ranked = [site | {"standing": Standing(site["rules"], site["counts"], site["is_complete"])} for site in sites]
+    ranked = [
+        site | {"standing": Standing(site["rules"], site["counts"], site["is_complete"], site["url_count"])}
+        for site in sites
+    ]
     ranked.sort(key=lambda site: site["standing"].rank)
     return _render("index.html", title="Sitemap audits", stamp="", sites=ranked)
 

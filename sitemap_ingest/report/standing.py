@@ -25,16 +25,22 @@ class Standing:
     rules: Sequence[Mapping[str, Any]]
     counts: Mapping[str, int]  # the findings that are not ignored, by severity
     is_complete: bool
+    url_count: int
 
     def with_status(self, status: str) -> list[Mapping[str, Any]]:
         """Return the rules that have a status."""
         return [rule for rule in self.rules if rule["status"] == status]
 
     @property
+    def is_outage(self) -> bool:
+        """Whether errors kept the audit from reading any URL."""
+        return not self.is_complete and not self.url_count and bool(self.counts["fatal"] or self.counts["error"])
+
+    @property
     def level(self) -> str:
         """A key of `LEVELS`."""
         failing = {rule["severity"] for rule in self.with_status("fail")}
-        if self.counts["fatal"] or "CRITICAL" in failing:
+        if self.is_outage or self.counts["fatal"] or "CRITICAL" in failing:
             return "fatal"
         if self.counts["error"]:
             return "error"
@@ -50,13 +56,14 @@ class Standing:
     @property
     def headline(self) -> str:
         """The level's reason, in one sentence."""
+        if self.is_outage:
+            return "No URL could be read"
         failing = len(self.with_status("fail"))
         errors, warnings = self.counts["fatal"] + self.counts["error"], self.counts["warning"]
         found = " and ".join(counted(*each) for each in ((errors, "error"), (warnings, "warning")) if each[0])
         if failing:
-            return f"{failing} of {len(self.rules)} rules {'fails' if failing == 1 else 'fail'}" + (
-                f", with {found}" if found else ""
-            )
+            verdict = f"{failing} of {len(self.rules)} rules {'fails' if failing == 1 else 'fail'}"
+            return f"{verdict}, with {found}" if found else verdict
         if found:
             return f"{found} to fix"
         return "Nothing to fix" if self.level == "pass" else "Nothing to fix in what was checked"

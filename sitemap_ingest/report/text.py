@@ -52,6 +52,11 @@ def number(value: int | None) -> str:
     return "–" if value is None else f"{value:,}"
 
 
+def signed(change: int) -> str:
+    """Return a change with its sign, as in `+1,200`."""
+    return f"{change:+,}".replace("-", "−")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """Return `1 file` or `1,200 files`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

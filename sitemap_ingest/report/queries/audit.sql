@@ -17,7 +17,7 @@ select
     (select count(*) from sitemaps where type = 'index') as index_count,
     (select any_value(caps_hit) from coverage) as caps_hit,
     -- An audit that streamed its rows has counted them, and kept none.
-    (select arg_max(url_count, started_at) from audits) as listed_count,
+    coalesce((select arg_max(url_count, started_at) from audits), count(*)) as listed_count,
     count(*) as url_count,
     count(checked_at) as checked_count,
     count(*) filter (is_indexable) as indexable_count,

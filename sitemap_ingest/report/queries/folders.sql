@@ -2,9 +2,9 @@
 
 with paths as (
 
-    select rtrim(regexp_extract(coalesce(url, loc), '^[^?#]*'), '/') as path
+    select rtrim(split_part(split_part(coalesce(url, loc), '#', 1), '?', 1), '/') as path
     from urls
-    where regexp_matches(coalesce(url, loc), '(?i)^https?://[^/?#]')
+    where url is not null or starts_with(loc, 'http://') or starts_with(loc, 'https://')
 
 ),
 
@@ -12,7 +12,8 @@ placed as (
 
     select
         path,
-        coalesce(nullif(regexp_extract(path, '^([^/]*//.*)/', 1), ''), path) as parent
+        parse_dirpath(path, 'forward_slash') as above,
+        if(contains(above, '//'), above, path) as parent
     from paths
 
 ),

@@ -1,6 +1,11 @@
+-- Each kind of advice, with the first subjects that it is for.
+
 select
-    *,
-    count(*) over () as total
+    recommendation,
+    min(source_url) as source_url,
+    min(provenance) as provenance,
+    count(*) as count,
+    arg_min({ 'subject': subject, 'message': message }, subject, 20) as examples
 from recommendations
-order by starts_with(recommendation, 'split'), recommendation, subject
-limit 30
+group by recommendation
+order by recommendation

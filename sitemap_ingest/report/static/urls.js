@@ -30,7 +30,8 @@ function urlCell(column, value, origin) {
   if (column === "sitemap") return element("td", "muted nowrap", withoutOrigin(value ?? "–", origin));
   if (column === "lastmod") return element("td", "nowrap", value?.replace(/T(\d\d:\d\d):\d\dZ$/, " $1") ?? "–");
   if (column === "changefreq") return element("td", "muted", value ?? "–");
-  return element("td", value ? "number" : "number muted", value ?? "–");
+  const text = column === "priority" && Number.isInteger(value) ? value.toFixed(1) : value;
+  return element("td", value ? "number" : "number muted", text ?? "–");
 }
 
 // What is missing sorts last in both directions.
