@@ -110,7 +110,7 @@ def _audit(name, arguments, urls):
 
 
 def _audited_urls(summary):
-    stated = re.search(r"([\d,]+) URLs?\b", summary)
+    stated = re.search(r"^Read ([\d,]+) URL", summary, re.MULTILINE)
     return int(stated[1].replace(",", "")) if stated else 0
 
 

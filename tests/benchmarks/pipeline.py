@@ -10,6 +10,7 @@ from tests.benchmarks.sites import Shape
 from tests.benchmarks.tools import LOOPBACK, SITEMAP_AUDIT, ask_duckdb
 
 SMALL_SITE = Shape(20)
+DAILY_RUNS = 30
 
 
 class Home:
@@ -105,10 +106,11 @@ def daily(results, folder):
         home = Home(folder, server.origins, shape)
         home.run()
         second_run = home.next_run("second run", before=lambda: server.start_day(1))
-        for day in range(1, 29):
+        for day in range(1, DAILY_RUNS - 1):
             server.start_day(day)
             home.run()
-        second, last = results.measure(second_run, home.next_run("30th run", before=lambda: server.start_day(29)))
+        last_run = home.next_run(f"{DAILY_RUNS}th run", before=lambda: server.start_day(DAILY_RUNS - 1))
+        second, last = results.measure(second_run, last_run)
     results.expect("times the time of the second run", last.wall / second.wall, "at most", 1.3)
 
 

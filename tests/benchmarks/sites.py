@@ -46,7 +46,7 @@ def robots_txt(origin):
 
 
 def file_path(numbers):
-    return f"/sitemaps/{numbers.start}.xml.gz"
+    return f"/sitemap-{numbers.start}.xml.gz"
 
 
 def sitemap_index(origin, shape):
