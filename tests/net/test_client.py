@@ -181,12 +181,22 @@ def test_what_is_no_address_is_invalid(client, url):
         (b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\nhello\r\n", "protocol"),
         (b"HTTP/1.1 404 Not Found\r\nContent-Length: 50\r\n\r\nshort", "http_status"),
         (b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 200 OK\r\n\r\nfine", None),
+        pytest.param(b"HTTP/1.1 200 OK\r\n" + b"A: b\r\n" * 50_000 + b"\r\n", "protocol", id="endless headers"),
         (b"", "connection"),
     ],
 )
 def test_broken_http_is_a_reply(client, site, raw, data, error_class):
     site.otherwise = raw(data)
     assert client.get(site.url).error_class == error_class
+
+
+def test_a_malformed_header_hides_none_of_those_after_it(client, site, raw):
+    headers = b"no header\r\nX Y: z\r\n" + b"Link: </a>\r\n" * 200 + b"X-Robots-Tag : noindex,\r\n\tnofollow\n"
+    site.otherwise = raw(b"HTTP/1.1 200 OK\r\n" + headers + b"Content-Length: 2\r\n\r\nok")
+
+    reply = client.get(site.url)
+
+    assert (reply.headers["x-robots-tag"], reply.body) == ("noindex, nofollow", b"ok")
 
 
 def test_one_connection_serves_pages_errors_and_redirects(client, site):

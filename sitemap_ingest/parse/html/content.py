@@ -49,7 +49,7 @@ def read_content(document: Document, *, keep_text: bool) -> Content:
     title = _line(title_element.text()) if title_element else ""
     body = tree.body
     if body is None:  # A frameset has none.
-        return Content(title or None, _hash(""), False, [], list(links.values()), frozenset(), [])
+        return Content(title or None, _hash(b""), False, [], list(links.values()), frozenset(), [])
 
     roots = _main_elements(body)
     # The header of an article holds its heading; that of the body holds the site's name.
@@ -65,11 +65,11 @@ def read_content(document: Document, *, keep_text: bool) -> Content:
     heading = heading or _first_heading(roots)
 
     # Without its whitespace, a text is the same whether its markup is indented or minified.
-    text = "".join("".join(root.text() for root in roots).split())
+    text = _without_whitespace("".join(root.text() for root in roots))
     heading_text = _line(heading.text()) if heading else ""
     return Content(
         title=heading_text or title or None,
-        text_hash=_hash("".join(heading_text.split()) + _BREAK + text),
+        text_hash=_hash(_without_whitespace(heading_text + _BREAK) + text),
         has_text=bool(text),
         sections=_sections(roots, heading) if keep_text else [],
         links=list(links.values()),
@@ -145,5 +145,9 @@ def _line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def _without_whitespace(text: str) -> bytes:
+    return text.replace("\xa0", "").encode().translate(None, b" \t\n\r\f")
+
+
+def _hash(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:32]

@@ -101,7 +101,7 @@ def test_a_script_that_never_ends_fails_its_own_page_only(site, crawl):
 
 
 def test_a_missing_browser_says_how_to_install_one(crawl, monkeypatch):
-    with pytest.raises(SettingsError, match="no-such-browser was not found. Install Chromium"):
+    with pytest.raises(SettingsError, match=r"no-such-browser was not found\. Install Chromium"):
         crawl(render=True, browser="no-such-browser")
     with pytest.raises(SettingsError, match="did not start as a headless browser"):
         crawl(render=True, browser="false")
