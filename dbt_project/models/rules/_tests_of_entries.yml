@@ -33,6 +33,7 @@ unit_tests:
   - name: fields_are_judged_as_written
     model: rule_fields
     given:
+      - {input: ref('stg_audits'), rows: []}
       - input: ref('stg_entries')
         format: csv
         rows: |

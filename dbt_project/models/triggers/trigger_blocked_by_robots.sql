@@ -7,7 +7,7 @@ with audits as (
 
 ),
 
-listed_urls as (
+listed_urls as not materialized (
 
     select * from {{ ref('int_listed_urls') }}
     where url_key is not null
