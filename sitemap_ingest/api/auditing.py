@@ -58,14 +58,28 @@ class Options(TypedDict, total=False):
     rules_dir: str | os.PathLike[str] | None
 
 
-def audit_sitemap(source: Sources, *, on_urls: OnUrls | None = None, **options: Unpack[Options]) -> Audit:
+def audit_sitemap(
+    source: Sources,
+    *,
+    mode: Mode = "strict",
+    ruleset: Ruleset = "sitemaps.org",
+    context: RulesetContext | None = None,
+    robots: RobotsContext | None = None,
+    pages: PageInspection | None = None,
+    policy: RequestPolicy | None = None,
+    limits: Limits | None = None,
+    on_urls: OnUrls | None = None,
+    base_url: str | None = None,
+    offline: bool = False,
+    child_filter: ChildFilter | None = None,
+    discover: bool | None = None,
+    rules_dir: str | os.PathLike[str] | None = None,
+) -> Audit:
     """Read one or more sources once, and judge them. A source that fails is a finding, and the others still count.
 
     Args:
         source: A sitemap's address, a site's address or bare host, a file, a `.tar.gz`, a folder, a document as
             bytes or as a binary file object, or a list of these.
-        on_urls: Called as `on_urls(rows, source)` with each file's URL rows and its row of `sources`, in order.
-            The rows are then not kept, so memory does not grow with the site.
         mode: `strict`, the default, or `non-strict`.
         ruleset: `sitemaps.org`, the default, or an engine: `google`, `bing` or `yandex`.
         context: What is known of how the sitemap reached that engine.
@@ -73,12 +87,17 @@ def audit_sitemap(source: Sources, *, on_urls: OnUrls | None = None, **options: 
         pages: Fetch listed pages, within this budget.
         policy: How requests are made, and which private hosts may be fetched.
         limits: The safety bounds.
+        on_urls: Called as `on_urls(rows, source)` with each file's URL rows and its row of `sources`, in order.
+            The rows are then not kept.
         base_url: Where a local file or folder will be served.
         offline: Make no request. An index's children are read only if they are in the folder.
         child_filter: Told the address of each child of an index. The child is read if it returns true.
         discover: Whether an address is a site to search. By default it is when it ends in a slash or has no path.
         rules_dir: A folder with your own rules.
     """
+    options = Options(mode=mode, ruleset=ruleset, context=context, robots=robots, pages=pages, rules_dir=rules_dir)
+    options |= Options(policy=policy, limits=limits, base_url=base_url, offline=offline)
+    options |= Options(child_filter=child_filter, discover=discover)
     return run_audit(source, options, ALL_MARTS, on_entries=on_urls and streaming(on_urls))
 
 

@@ -25,11 +25,13 @@ def targets_in(mirror: Mirror) -> list[Target]:
     """Return a folder's sitemaps. Indexes come first, so that their children are read as children."""
     found: dict[Path, str | None] = {}
     for path in _files(mirror.folder):
-        # A file named like a sitemap counts whatever it holds, since a broken one must fail the audit.
-        is_named = _SITEMAP_NAME.fullmatch(path.name)
-        kind = _kind(path) if is_named or _XML_NAME.fullmatch(path.name) else None
-        if is_named or kind in ("index", "urlset"):
-            found[path] = kind
+        if _XML_NAME.fullmatch(path.name):
+            kind = _kind(path)
+            # A file named like a sitemap counts even when it is none, since a broken one must fail the audit.
+            if kind in ("index", "urlset") or (not kind and _SITEMAP_NAME.fullmatch(path.name)):
+                found[path] = kind
+        elif _SITEMAP_NAME.fullmatch(path.name) and _lists_addresses(path):
+            found[path] = "text"
     for path in _declared(mirror):
         found.setdefault(path, None)
     paths = sorted(found, key=lambda path: (found[path] != "index", len(path.parts), path.name, path))
@@ -56,7 +58,12 @@ def _files(folder: Path) -> Iterator[Path]:
 def _kind(path: Path) -> str | None:
     """A built site can hold thousands of feeds, so only the start of each file is read."""
     root = sniff(opening(_head(path, _HEAD_BYTES))).root
-    return root and root.kind
+    return root.kind if root else None
+
+
+def _lists_addresses(path: Path) -> bool:
+    """Tell a text sitemap from prose about sitemaps, which documentation generators also leave as `.txt`."""
+    return opening(_head(path, _HEAD_BYTES)).head(_HEAD_BYTES).lstrip().lower().startswith(("http://", "https://"))
 
 
 def _declared(mirror: Mirror) -> list[Path]:

@@ -114,7 +114,7 @@ def walk_plan(plan: Plan, progress: Progress = no_progress) -> Listing:
 
 def searching(plan: Plan, use_robots: bool, use_known_paths: bool) -> Plan:
     """Return a plan with either half of discovery turned off."""
-    ways = {"use_robots": use_robots, "use_guesses": use_known_paths, "use_home_page": use_known_paths}
+    ways: dict[str, Any] = {"use_robots": use_robots, "use_guesses": use_known_paths, "use_home_page": use_known_paths}
     return replace(plan, searches=tuple(replace(search, **ways) for search in plan.searches))
 
 

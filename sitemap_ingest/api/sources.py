@@ -51,7 +51,7 @@ def plan_sources(
     if offline and addresses:
         first = next(iter(addresses.values())).href
         raise SettingsError(f"{first} has to be fetched, which offline forbids. Name a file or a folder, or go online.")
-    local = _Local(named, base and identity_key(base.href), limits)
+    local = _Local(named, identity_key(base.href) if base else None, limits)
     seeds: list[Target] = []
     searches: dict[str, Search] = {}
     for each in named:
@@ -96,9 +96,12 @@ class _Local:
         self._base_key = base_key
         self._limits = limits
         self._unnamed = 0
-        self._folder_key = base_key and base_key.partition("?")[0].rstrip("/") + "/"
-        # Several files are one site's, so an index among them finds the others beside it.
-        self._siblings = Mirror(_common_folder(files), self._folder_key, is_whole=False) if len(files) > 1 else None
+        self._folder_key = base_key and _folder_of(base_key)
+        self._siblings = None
+        if len(files) > 1:
+            # An index among several files finds its children among the others, so that none is read twice.
+            only = frozenset(map(os.path.abspath, files))
+            self._siblings = Mirror(_common_folder(files), self._folder_key, is_whole=False, only=only)
 
     def targets(self, source: Path | bytes | BinaryIO) -> list[Target]:
         if not isinstance(source, Path):
@@ -127,8 +130,9 @@ class _Local:
 
 def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
     """Return each source once. What is still text afterwards is an address."""
-    is_one = isinstance(source, str | bytes | bytearray | memoryview) or hasattr(source, "read")
-    given: Iterable[object] = source if isinstance(source, Iterable) and not is_one else [source]
+    given: Iterable[object] = [source]
+    if isinstance(source, Iterable) and not isinstance(source, str | bytes | bytearray | memoryview):
+        given = given if hasattr(source, "read") else source
     named: dict[str | Path | bytes | BinaryIO, None] = {}
     for each in given:
         named[_classified(each)] = None
@@ -196,6 +200,12 @@ def _with_login(policy: RequestPolicy, addresses: list[ada_url.URL]) -> RequestP
     for address in addresses:
         address.username = address.password = ""
     return policy.model_copy(update={"auth": BasicAuth(*logins.pop())})
+
+
+def _folder_of(key: str) -> str:
+    address = key.partition("?")[0]
+    names_a_file = _FILE_ENDING.search(address)
+    return (address.rpartition("/")[0] if names_a_file else address.rstrip("/")) + "/"
 
 
 def _common_folder(files: list[Path]) -> Path:

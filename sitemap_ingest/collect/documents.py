@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
@@ -41,6 +42,11 @@ class Document:
     problems: list[Row] = field(default_factory=list)  # what the parser had to leave out
     head: bytes = b""  # its first bytes, as they arrived
 
+    @property
+    def is_too_large(self) -> bool:
+        """Whether it, or a member of it, was given up for its size."""
+        return any(part.facts.get("error_class") == "too_large" for part in (self, *self.members))
+
 
 class Reader:
     """Reads targets, from any thread. Without a store nothing is kept and nothing is validated."""
@@ -50,6 +56,11 @@ class Reader:
         self._client = client
         self._store = store
         self._memory = memory
+
+    def within(self, max_bytes: int) -> Reader:
+        """Return a reader that gives up on a file at this size."""
+        limits = self._plan.limits.model_copy(update={"max_bytes": max_bytes})
+        return Reader(replace(self._plan, limits=limits), self._client, self._store, self._memory)
 
     def read(self, target: Target, is_known: Callable[[str], bool] | None = None) -> Document:
         """Read a target. A redirect to an address that `is_known` is not followed, and gives no entries."""
@@ -81,9 +92,10 @@ class Reader:
 
     def _get(self, target: Target, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
         assert self._client, "an offline walk reads local targets only"
-        reply = self._client.get(target.address, headers=headers, stop_at=is_known)
+        get = partial(self._client.get, headers=headers, max_bytes=self._plan.limits.max_bytes)
+        reply = get(target.address, stop_at=is_known)
         if target.may_use_http and reply.error_class in ("connection", "tls"):
-            plain = self._client.get(target.address.replace("https:", "http:", 1), headers=headers)
+            plain = get(target.address.replace("https:", "http:", 1))
             return plain if plain.status else reply
         return reply
 

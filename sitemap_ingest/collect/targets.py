@@ -21,6 +21,7 @@ class Mirror:
     folder: Path
     base_key: str | None  # where the folder will be served, ending in a slash; None: at the root of any origin
     is_whole: bool  # a file that it lacks is missing from the site
+    only: frozenset[str] | None = None  # the absolute paths that count, if not all do
 
     def locate(self, url: str) -> Path | None:
         """Return the file that stands for an address, or None if the address has to be fetched."""
@@ -32,6 +33,8 @@ class Mirror:
         if any(step == ".." or "\\" in step or "\0" in step or len(step.encode()) > 255 for step in steps):
             return None
         path = self.folder.joinpath(*steps)
+        if self.only is not None and os.path.abspath(path) not in self.only:  # noqa: PTH100 (drops ..)
+            return None
         return path if self.is_whole or os.path.isfile(path) else None  # noqa: PTH113 (Path's can raise)
 
     def target(self, path: Path) -> Target:
@@ -60,6 +63,11 @@ class Target:
     def is_local(self) -> bool:
         """Whether it can be read without a request."""
         return self.path is not None or self.data is not None
+
+    @property
+    def is_pipe(self) -> bool:
+        """Whether its path is no regular file, and so may be readable only once."""
+        return self.path is not None and not os.path.isfile(self.path)  # noqa: PTH113 (Path's can raise)
 
     @cached_property
     def url_key(self) -> str | None:

@@ -27,6 +27,8 @@ OnEntries = Callable[[pa.Table, Row], None]
 
 # Indexes can name files without end. Past this many rows for files that were not read, the walk stops.
 MAX_UNREAD_ROWS = 50_000
+# A file past this size is read again when its turn comes, so that only one so large is in memory at a time.
+MAX_BYTES_AHEAD = 64 * 1024 * 1024
 
 _WHY_UNREAD = {
     "offline": "It was not fetched, because the audit is offline.",
@@ -44,6 +46,7 @@ class Walk:
     def __init__(self, plan: Plan, reader: Reader, listing: Listing, on_entries: OnEntries, progress: Progress) -> None:
         self._plan = plan
         self._reader = reader
+        self._reader_ahead = reader.within(min(plan.limits.max_bytes, MAX_BYTES_AHEAD))
         self._listing = listing
         self._on_entries = on_entries
         self._progress = progress
@@ -94,10 +97,12 @@ class Walk:
 
         for number, (place, unread) in enumerate(islice(self._waiting, self._plan.policy.max_active)):
             key = place.target.key
+            if place.target.is_pipe:
+                continue
             if not (unread or key in self._seen or key in self._ahead or self._over_budget(place, number)):
                 # Only a guess stops at a known address: guesses come one by one, so what is known cannot race.
                 self._ahead[key] = pool.submit(
-                    self._reader.read, place.target, None if place.target.is_expected else is_known
+                    self._reader_ahead.read, place.target, None if place.target.is_expected else is_known
                 )
 
     def _take(self, place: Place, unread: str | None) -> None:
@@ -111,7 +116,10 @@ class Walk:
             self._leave_unread(place, reason)
         else:
             self._child_count += place.parent is not None
-            self._record(place, future.result() if future else self._reader.read(target))
+            document = future.result() if future else None
+            if not document or (document.is_too_large and self._plan.limits.max_bytes > MAX_BYTES_AHEAD):
+                document = self._reader.read(target)
+            self._record(place, document)
 
     def _record(self, place: Place, document: Document) -> None:
         target, facts, entries = place.target, document.facts, document.entries

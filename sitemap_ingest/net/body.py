@@ -34,15 +34,16 @@ def read_body(response: BaseHTTPResponse, *, max_bytes: int, cut_at: int | None)
     for encoding in encodings[::-1][:_MAX_ENCODINGS]:
         if encoding in _ZLIB_ENCODINGS or encoding in _UNREADABLE_ENCODINGS:
             pieces = _decoded(_bounded(pieces, max_bytes), encoding)
-    body = io.BytesIO()
-    for piece in pieces:
-        room = limit - body.tell()
-        body.write(piece[:room])
-        if len(piece) > room:
-            if not is_cutting:
-                raise _too_large(limit)
-            return body.getvalue(), True
-    return body.getvalue(), False
+    # A fault's traceback keeps this frame alive, so the buffer is closed to free its memory at once.
+    with io.BytesIO() as body:
+        for piece in pieces:
+            room = limit - body.tell()
+            body.write(piece[:room])
+            if len(piece) > room:
+                if not is_cutting:
+                    raise _too_large(limit)
+                return body.getvalue(), True
+        return body.getvalue(), False
 
 
 def _too_large(limit: int) -> Fault:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -63,7 +63,7 @@ def page_inspection(count: str | None) -> PageInspection | None:
     if count is None:
         return None
     try:
-        pages = PageInspection(**{"max_pages": count}).max_pages  # noqa: PIE804 (the text is read as in sites.yml)
+        pages = PageInspection(max_pages=cast(int, count)).max_pages  # The text is read as in sites.yml.
     except SettingsError:
         raise SettingsError(f"--inspect-pages must be a whole number or `all`, not {count!r}.") from None
     unbounded = PageInspection(mode="full", max_pages=pages, max_requests=None, max_bytes=None, max_seconds=None)

@@ -24,6 +24,7 @@ _Row = dict[str, Any]
 _EXAMPLES_PER_CODE = 5
 # GitHub itself shows no more than this many in a job.
 _ANNOTATIONS_PER_CODE = 50
+_LAYERS_OF_READING = ("fetch", "discovery", "classification", "decompression", "index-expansion")
 _LEVELS = {"fatal": "error", "error": "error", "warning": "warning", "info": "notice"}
 _NOUNS = {"fatal": "fatal finding", "error": "error", "warning": "warning", "info": "note"}
 
@@ -46,11 +47,16 @@ def print_audit(audit: Audit, form: str, output: Path | None) -> None:
         else:
             write_rows(file, audit.findings, form)
     if form != "json":
-        # A source that failed has its finding.
-        failed = {ref.partition("#")[0] for ref in _of_severity(audit, "fatal")["subject_ref"].to_pylist()}
-        warn_of([problem for problem in audit.problems.to_pylist() if problem["subject_ref"] not in failed])
+        warn_of(_untold(audit))
     if form not in ("json", "table") or output:
         say("\n".join(_summary(audit)))
+
+
+def _untold(audit: Audit) -> list[_Row]:
+    """Return the problems that no finding repeats."""
+    about_files = audit.findings.filter(pc.is_in(audit.findings["layer"], pa.array(_LAYERS_OF_READING)))
+    told = " ".join(about_files["message"].unique().to_pylist())
+    return [problem for problem in audit.problems.to_pylist() if problem["message"] not in told]
 
 
 def _write_json(file: BinaryIO, audit: Audit) -> None:
@@ -60,19 +66,20 @@ def _write_json(file: BinaryIO, audit: Audit) -> None:
     file.write(b"}\n")
 
 
-def _of_severity(audit: Audit, severity: str) -> pa.Table:
-    findings = marts_of(audit)["findings"]
-    return findings.filter(pc.equal(findings["severity"], severity))
-
-
 def _by_code(audit: Audit, examples: int) -> Iterator[tuple[int, list[_Row]]]:
     """Yield each code's count and its first findings, the gravest codes first."""
     files = {source["sitemap_id"]: source for source in marts_of(audit)["sources"].to_pylist()}
+    every = marts_of(audit)["findings"]
     for severity in SEVERITIES:
-        findings = _of_severity(audit, severity)
+        findings = every.filter(pc.equal(every["severity"], severity))
         for code in findings["code"].unique():
             rows = findings.filter(pc.equal(findings["code"], code))
-            places = pa.table({"file": rows["sitemap_id"], "line": pc.struct_field(rows["evidence"], "line")})
+            places = pa.table(
+                {
+                    "file": pc.index_in(rows["sitemap_id"], pa.array(files, pa.string())),
+                    "line": pc.struct_field(rows["evidence"], "line"),
+                }
+            )
             first = pc.sort_indices(places, [("file", "ascending"), ("line", "ascending")])[:examples]
             yield rows.num_rows, [row | _place(row, files) for row in rows.take(first).to_pylist()]
 
@@ -95,7 +102,7 @@ def _where(finding: _Row) -> str:
 def _message(finding: _Row) -> str:
     """Name the page too, unless the message or the place does."""
     url, message = finding["url"], str(finding["message"])
-    is_named = url in message or url == finding["file"] or finding["line"]
+    is_named = url in message or url == finding["file"]
     return message if is_named else f"{url}: {message}"
 
 
@@ -114,7 +121,8 @@ def _findings(audit: Audit) -> Iterator[str]:
 def _failing_rules(audit: Audit) -> Iterator[str]:
     failing = [rule for rule in audit.triggers.to_pylist() if rule["status"] == "fail"]
     for rule in failing:
-        yield f"Rule {rule['rule_id']} fails ({rule['rule_name']}, {rule['severity'].lower()}): {rule['message']}"
+        message = rule["message"].replace(" in trigger_findings", "")  # A one-shot audit has no such table.
+        yield f"Rule {rule['rule_id']} fails ({rule['rule_name']}, {rule['severity'].lower()}): {message}"
     if failing:
         yield ""
 
