@@ -45,6 +45,10 @@ class StagedProject:
         """The graph of the models. It is kept apart from `target`, which every run of dbt rewrites."""
         return self.folder / "manifest.json"
 
+    def compiled_sql(self) -> dict[str, str]:
+        """Return the SQL that the last build ran, by model."""
+        return {path.stem: path.read_text(encoding="utf-8") for path in self.folder.glob("target/compiled/**/*.sql")}
+
     def warm_up(self) -> None:
         """Let dbt load now, for the next command."""
         self._waiting = self._waiting or self._spawn()

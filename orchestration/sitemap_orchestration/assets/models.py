@@ -10,11 +10,13 @@ import dagster as dg
 from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, dbt_assets
 from packaging.version import Version
 
+from sitemap_ingest.contracts.raw import RAW_TABLES
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.catalog import Relation, relations
 from sitemap_ingest.warehouse.checks import require
 from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.dbt_project import BUILD, catch_up
+from sitemap_orchestration.lineage import column_lineage
 from sitemap_orchestration.names import PREFIX, model_key, raw_key
 from sitemap_orchestration.resources import OBSERVER, WRITER, Pipeline
 
@@ -69,17 +71,36 @@ def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
                 raise staged.failure([str(error).partition("Errors parsed from dbt logs:")[2]]) from error
         # dbt has DuckDB's files to itself while it runs, so the tables can be looked at only now.
         built = relations(build.scratch_path) | relations(build.marts_path)
+        compiled = staged.compiled_sql()
         for event in events:
             name = context.asset_key_for_output(event.output_name).path[-1]
-            yield event.with_metadata({**event.metadata, **_metadata(built[name], name, build.project)})
+            metadata = _shape(built[name], name, build.project) | _lineage(name, compiled.get(name), built)
+            yield event.with_metadata({**event.metadata, **metadata})
 
     return assets
 
 
-def _metadata(relation: Relation, model: str, project: Project) -> dict[str, Any]:
+def _shape(relation: Relation, model: str, project: Project) -> dict[str, Any]:
     described = project.descriptions
     columns = dg.TableSchema(
         [dg.TableColumn(name, kind, described.get((model, name))) for name, kind in relation.columns]
     )
     counted = {} if relation.row_count is None else {"dagster/row_count": relation.row_count}
     return {"dagster/column_schema": columns, **counted}
+
+
+def _lineage(model: str, sql: str | None, built: Mapping[str, Relation]) -> dict[str, Any]:
+    if not sql:
+        return {}
+    tables = {name: [column for column, _ in relation.columns] for name, relation in built.items()}
+    tables |= {f"raw.{name}": contract.schema.names for name, contract in RAW_TABLES.items()}
+    dependencies = {
+        column: [dg.TableColumnDep(_key_of(table), source) for table, source in sorted(origins) if table != model]
+        for column, origins in column_lineage(sql, tables[model], tables).items()
+    }
+    return {"dagster/column_lineage": dg.TableColumnLineage(dependencies)}
+
+
+def _key_of(table: str) -> dg.AssetKey:
+    schema, _, name = table.rpartition(".")
+    return dg.AssetKey(raw_key(name) if schema else model_key(name))
