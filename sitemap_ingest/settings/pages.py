@@ -75,6 +75,12 @@ class PageSettings(Settings):
         return str(folder / browser) if folder and browser and "/" in browser else browser
 
 
+class OneShotPages(PageSettings):
+    """The pages of a one-shot call. With no earlier audit to rotate from, all that are chosen are the panel."""
+
+    mode: Literal["sample", "full"]
+
+
 class PageInspection(Settings):
     """Asks a one-shot audit to fetch listed pages, as in `PageInspection(mode="full", max_pages=200)`.
 
@@ -107,9 +113,9 @@ class PageInspection(Settings):
     concurrency: Workers = 4
     respect_robots: bool = False
 
-    def to_settings(self) -> PageSettings:
+    def to_settings(self) -> OneShotPages:
         """Return the same choices as a site's `pages`. No link is followed."""
-        values = {key: value for key, value in self if key in PageSettings.model_fields}
+        values = {key: value for key, value in self if key in OneShotPages.model_fields}
         if self.mode == "sample":
             values["max_pages"] = self.sample if self.max_pages == "all" else min(self.sample, self.max_pages)
-        return PageSettings(**values, follow_links=False)
+        return OneShotPages(**values, follow_links=False)

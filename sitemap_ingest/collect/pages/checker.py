@@ -28,8 +28,8 @@ from sitemap_ingest.collect.store import FactStore, PageMemory, Progress, Row
 from sitemap_ingest.contracts.pages import COVERAGE
 from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
 from sitemap_ingest.net.client import Client
-from sitemap_ingest.parse.addresses import identity_key, origin_of, origins_of
-from sitemap_ingest.settings.pages import PageSettings
+from sitemap_ingest.parse.addresses import identity_key, origins_of
+from sitemap_ingest.settings.pages import OneShotPages, PageSettings
 
 _OUTAGE_CAPS = frozenset({"host_down", "robots_unreadable"})
 
@@ -51,6 +51,7 @@ class PageChecker:
         self._max_pages = sys.maxsize if settings.max_pages == "all" else min(settings.max_pages, sys.maxsize)
         # The home page shows which hosts are the site's, so until it has been read there is no bound on them.
         self._scope = Scope(robots, exclude=settings.exclude)
+        self._one_shot_mode = settings.mode if isinstance(settings, OneShotPages) else None
         self._homes: list[Visit] = []
         self._stack = ExitStack()
         self._backoff = Backoff(settings.pause, robots)
@@ -71,13 +72,13 @@ class PageChecker:
             return Home(url)
         self._homes.append(Visit(url_key, url_key, "home"))
         if self._scope.obstacle(url_key):
-            return Home(url, is_definite=not self._scope.robots.is_closed(origin_of(url_key)))
+            return Home(url, is_definite=not self._scope.is_closed(url_key))
         chain = self._fetcher.fetch(url if "@" in url else url_key, url_key, self._scope)
         last = chain.answers[-1]
         if chain.final_key is None or last.error_class == "refused":
             return Home(url, is_definite=False)
         if last.error_class == "not_followed":
-            return Home(last.url, is_definite=not self._scope.robots.is_closed(origin_of(chain.final_key)))
+            return Home(last.url, is_definite=not self._scope.is_closed(chain.final_key))
         return Home(last.url, tuple(last.signals.sitemap_links), is_definite(last.status, last.error_class))
 
     def check(
@@ -90,7 +91,7 @@ class PageChecker:
         *,
         is_listing_complete: bool,
     ) -> None:
-        """Add `pages`, `contents` and `coverage` to the store. Without `own_hosts` this is a one-shot call."""
+        """Add `pages`, `contents` and `coverage` to the store. Without `own_hosts`, any host may be asked."""
         scope = replace(self._scope, hosts=own_hosts, include=self._settings.include)
         budget = Budget(self._settings)
         with _scratch_database() as connection:
@@ -100,14 +101,14 @@ class PageChecker:
                 store.add(COVERAGE, COVERAGE.table([self._coverage(listed.count(), 0, records, budget)]))
                 return
             selection = listed.choose(
-                self._max_pages, follows_links=self._settings.follow_links, rotates=own_hosts is not None
+                self._max_pages, follows_links=self._settings.follow_links, rotates=not self._one_shot_mode
             )
             frontier = Frontier(selection, scope, self._max_pages, listed.among)
-            homes = self._homes if own_hosts is not None or self._settings.follow_links else []
+            homes = [] if self._one_shot_mode else self._homes
             for home in homes:
                 if not scope.obstacle(home.url_key):
                     frontier.add_home(home)
-            if listed.has_closed_origin or any(scope.robots.is_closed(origin_of(home.url_key)) for home in homes):
+            if listed.has_closed_origin or any(scope.is_closed(home.url_key) for home in homes):
                 budget.caps_hit.add("robots_unreadable")
             crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records)
             crawl.run(progress)
@@ -137,7 +138,7 @@ class PageChecker:
             "requests": budget.requests,
             "bytes": budget.bytes,
             "elapsed": budget.elapsed,
-            "mode": "full" if max(selection.distinct, 1) <= self._max_pages else "sample",
+            "mode": self._one_shot_mode or ("full" if max(selection.distinct, 1) <= self._max_pages else "sample"),
             "caps_hit": sorted(budget.caps_hit),
             "partial_run": bool(budget.caps_hit),
             "follows_links": self._settings.follow_links and bool(self._max_pages),

@@ -68,7 +68,11 @@ class Crawl:
         if visit.selection in ("home", "linked"):
             self.unlisted_keys.append(visit.url_key)
         answer, final_key = chain.answers[-1], chain.final_key
-        if final_key is None or answer.error_class:
+        if final_key is None:
+            return
+        if answer.error_class == "not_followed" and self.scope.is_closed(final_key):
+            self.budget.caps_hit.add("robots_unreadable")
+        if answer.error_class:
             return
         links: list[Target] = []
         content, answer.content = answer.content, None

@@ -39,7 +39,7 @@ _WITH_HISTORY = f"""
         previous.lastmod as previous_lastmod
     )
     from part
-    left join listed on md5_number_lower(part.url_key) = listed.lot
+    left join listed on hash(part.url_key) = listed.id
     left join previous on part.url_key = previous.url_key
     order by part.url_key
 """

@@ -25,15 +25,18 @@ class Scope:
         """Tell whether `include` and `exclude` admit an address."""
         return (not self.include or url_key.startswith(self.include)) and not url_key.startswith(self.exclude)
 
+    def is_closed(self, url_key: str) -> bool:
+        """Tell whether an address is the site's own, and out of reach while its robots.txt cannot be read."""
+        return self.has_host(url_key) and self.robots.is_closed(origin_of(url_key))
+
     def obstacle(self, url_key: str) -> str | None:
         """Return what keeps us from an address, as the end of a sentence that names it, or None."""
-        origin = origin_of(url_key)
         if not self.has_host(url_key):
             return "is not on one of the site's hosts. Add its host to `hosts` if it is yours."
         if not self.has_path(url_key):
             return "is left out by `include` or `exclude`."
-        if self.robots.is_closed(origin):
+        if self.is_closed(url_key):
             return "has a robots.txt that could not be read."
-        if self.robots.forbids(origin, [url_key])[0]:
+        if self.robots.forbids(origin_of(url_key), [url_key])[0]:
             return "is disallowed for our crawler by robots.txt."
         return None

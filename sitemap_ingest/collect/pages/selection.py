@@ -21,51 +21,53 @@ from sitemap_ingest.parse.addresses import identity_key
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
 
-# A page is known by its `lot`: 64 bits of an MD5, which unlike DuckDB's own hash is the same in every release.
+# A page is joined by its `id`, and drawn by its `lot`. MD5 is slower, but the same in every release of DuckDB.
 _LISTED = """
     create table listed as
-    select md5_number_lower(url_key) as lot, max(lastmod) as lastmod, count(*) as entries from eligible group by lot
+    select hash(url_key) as id, min(md5_number_lower(url_key)) as lot, max(lastmod) as lastmod
+    from eligible
+    group by id
 """
 _ROTATION = """
     create table rotation as
     with checked as (
-        select
-            md5_number_lower(url_key) as lot,
-            max(checked_at) as checked_at,
-            arg_max_null(lastmod, checked_at) as lastmod
+        select hash(url_key) as id, max(checked_at) as checked_at, arg_max_null(lastmod, checked_at) as lastmod
         from earlier_checks
-        group by lot
+        group by id
     ),
-    known as (select md5_number_lower(url_key) as lot, max(lastmod) as lastmod from earlier_entries group by lot),
+    fresh as (
+        select hash(url_key) as id from added_entries
+        where hash(url_key, lastmod) not in (select hash(url_key, lastmod) from removed_entries)
+    ),
     ranked as (
         select
+            listed.id,
             listed.lot,
             checked.checked_at,
             case
-                when listed.lot in (select md5_number_lower(url_key) from open_findings) then 1
-                when checked.lot is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
-                when known.lot is null or listed.lastmod is distinct from known.lastmod then 2
+                when listed.id in (select hash(url_key) from open_findings) then 1
+                when checked.id is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
+                when listed.id in (select id from fresh) then 2
                 else 3
             end as urgency
         from listed
-        anti join panel using (lot)
-        left join checked using (lot)
-        left join known using (lot)
+        anti join panel using (id)
+        left join checked using (id)
         order by urgency, checked.checked_at nulls first, listed.lot
         limit ?
     )
-    select lot, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
+    select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
 """
 # After the head of the panel the pages are shuffled, lest a run of known faults be taken for a host that is down.
 _CHOSEN = """
     with chosen as (
-        select lot, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
+        select id, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
         union all
-        select lot, 'rotation', turn > $rotation, turn from rotation
+        select id, 'rotation', turn > $rotation, turn from rotation
     )
     select min(eligible.url), eligible.url_key, selection, is_spare
     from eligible
-    inner join chosen on md5_number_lower(eligible.url_key) = chosen.lot
+    inner join chosen on hash(eligible.url_key) = chosen.id
     group by eligible.url_key, selection, is_spare, turn
     order by
         if(is_spare or (selection = 'panel' and turn <= $head), turn, null) nulls last,
@@ -114,7 +116,10 @@ class ListedPages:
         self._connection = connection
         open_parts(connection, "entries", ENTRIES, listing)
         open_parts(connection, "robots_matches", ROBOTS_MATCHES, robots_matches)
-        open_parts(connection, "earlier_entries", ENTRIES, memory.listing)
+        # A file is named by its content, so only those that came or went can hold a change.
+        added = sorted(set(listing) - set(memory.listing)) if memory.listing else []
+        open_parts(connection, "added_entries", ENTRIES, added)
+        open_parts(connection, "removed_entries", ENTRIES, sorted(set(memory.listing) - set(listing)))
         open_parts(connection, "earlier_checks", PAGES, memory.checks)
         self._register("open_findings", list(filter(None, map(identity_key, memory.urls_with_open_findings))))
         origins = connection.sql("select distinct origin from entries where origin is not null order by 1").fetchall()
@@ -139,12 +144,12 @@ class ListedPages:
         """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
         run = self._connection.execute
         run(_LISTED)
-        selection = Selection(*run("select coalesce(sum(entries), 0), count(*) from listed").fetchall()[0])
+        selection = Selection(*run("select (select count(*) from eligible), count(*) from listed").fetchall()[0])
         share = panel = budget = min(max_pages, selection.distinct)
         if selection.distinct > max_pages:
             share -= max_pages // 5 if follows_links else 0
             panel = min(share, max(MIN_PANEL, (share + 1) // 2)) if rotates else share
-        run("create table panel as select lot from listed order by lot limit ?", [panel])
+        run("create table panel as select id, lot from listed order by lot limit ?", [panel])
         run(_ROTATION, [budget - panel])
         for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
@@ -153,7 +158,7 @@ class ListedPages:
     def among(self, url_keys: Sequence[str]) -> set[str]:
         """Return those of these addresses that are listed. Call `choose` first."""
         self._register("candidates", url_keys)
-        query = "select url_key from listed inner join candidates on lot = md5_number_lower(url_key)"
+        query = "select url_key from listed inner join candidates on id = hash(url_key)"
         return {url_key for (url_key,) in self._connection.execute(query).fetchall()}
 
     def _register(self, name: str, url_keys: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from sitemap_ingest import PageInspection, RequestPolicy, audit_sitemap
 from tests.support.web import Response
 
 PATHS = [f"/p/{number}" for number in range(200)]
@@ -59,6 +60,17 @@ def test_listed_pages_that_just_fit_are_all_checked_and_hit_no_cap(large, crawl)
 
     assert crawled.selected("panel") == set(crawled.pages) == set(PATHS)
     assert (crawled.coverage["mode"], crawled.coverage["caps_hit"]) == ("full", [])
+
+
+def test_a_one_shot_sample_is_drawn_as_the_panel_is(large, crawl):
+    panel = crawl(max_pages=120, follow_links=False).selected("panel")
+    large.requests.clear()
+    pages = PageInspection(mode="full", max_pages=60)
+
+    audit = audit_sitemap(f"{large.url}/sitemap.xml", pages=pages, policy=RequestPolicy(allow_hosts=["127.0.0.1"]))
+
+    assert {request.path for request in large.requests} == panel | {"/sitemap.xml"}
+    assert audit.coverage.select(["mode", "caps_hit"]).to_pylist() == [{"mode": "full", "caps_hit": ["max_pages"]}]
 
 
 def test_only_pages_in_scope_are_eligible(site, crawl):
