@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +14,7 @@ from sitemap_ingest.api.folders import opening
 from sitemap_ingest.api.sources import plan_sources
 from sitemap_ingest.api.tables import PROBLEMS
 from sitemap_ingest.collect.documents import Document, Reader
+from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.listing import Listing, Place
 from sitemap_ingest.collect.store import Memory
 from sitemap_ingest.contracts.sitemaps import DOCUMENT_ERRORS
@@ -80,12 +81,7 @@ def probe_url(
         raise SettingsError("A probe takes one address or one file. Audit or read anything else.")
     plan = plan_sources(url, policy=policy, limits=limits, discover=False)
     target = plan.seeds[0]
-    with ExitStack() as stack:
-        client = None
-        if not target.is_local:
-            from sitemap_ingest.net.client import Client
-
-            client = stack.enter_context(Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts))
+    with closing(LazyClient(plan)) as client:
         document = Reader(plan, client, None, Memory()).read(target)
     listing = Listing(plan.site_id)
     source = listing.add_source(Place(target), document.facts)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from sitemap_ingest.collect.discovery import Discovery, Found
 from sitemap_ingest.collect.documents import Reader
+from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.listing import Listing
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.robots import RobotsFiles
@@ -25,12 +26,11 @@ from sitemap_ingest.settings.pages import PageSettings
 
 if TYPE_CHECKING:
     from sitemap_ingest.collect.pages import PageChecker
-    from sitemap_ingest.net.client import Client
 
 
 @dataclass(frozen=True)
 class _Fetchers:
-    client: Client | None
+    client: LazyClient
     robots: RobotsFiles
     pages: PageChecker | None
 
@@ -100,17 +100,16 @@ def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
     """The HTTP and HTML libraries are slow to import, so an audit of a local file goes without them."""
     settings = plan.pages or PageSettings(max_pages=0)
     with ExitStack() as stack:
-        client = pages = None
-        if not plan.is_offline:
-            from sitemap_ingest.net.client import Client
-
-            client = stack.enter_context(Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts))
+        lazy_client = stack.enter_context(closing(LazyClient(plan)))
+        needs_client = not plan.is_offline and (plan.searches or plan.robots or plan.pages)
+        client = lazy_client.started() if needs_client else None
+        pages = None
         robots = RobotsFiles(client, plan.robots or RobotsContext(), plan.limits, respect=settings.respect_robots)
         if client and (plan.pages or any(search.use_home_page for search in plan.searches)):
             from sitemap_ingest.collect.pages import PageChecker
 
             pages = stack.enter_context(PageChecker(client, settings, robots))
-        yield _Fetchers(client, robots, pages)
+        yield _Fetchers(lazy_client, robots, pages)
 
 
 def _walk(

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.store import FactStore, Memory, Row
 from sitemap_ingest.collect.targets import Target, head_of
@@ -21,7 +22,6 @@ from sitemap_ingest.parse.archive import Archive, Member, read_archive
 from sitemap_ingest.parse.sitemap import PARSER_VERSION, parse_sitemap
 
 if TYPE_CHECKING:
-    from sitemap_ingest.net.client import Client
     from sitemap_ingest.net.reply import Reply
 
 _OF_THE_BYTES = ("file_key", "bytes", *(column.name for column in DOCUMENT_COLUMNS))
@@ -51,7 +51,7 @@ class Document:
 class Reader:
     """Reads targets, from any thread. Without a store nothing is kept and nothing is validated."""
 
-    def __init__(self, plan: Plan, client: Client | None, store: FactStore | None, memory: Memory) -> None:
+    def __init__(self, plan: Plan, client: LazyClient, store: FactStore | None, memory: Memory) -> None:
         self._plan = plan
         self._client = client
         self._store = store
@@ -91,8 +91,7 @@ class Reader:
         return not _conditions(previous) and bool(age < self._plan.refetch_after)
 
     def _get(self, target: Target, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
-        assert self._client, "an offline walk reads local targets only"
-        get = partial(self._client.get, headers=headers, max_bytes=self._plan.limits.max_bytes)
+        get = partial(self._client.started().get, headers=headers, max_bytes=self._plan.limits.max_bytes)
         reply = get(target.address, stop_at=is_known)
         if target.may_use_http and reply.error_class in ("connection", "tls"):
             plain = get(target.address.replace("https:", "http:", 1))

@@ -66,7 +66,7 @@ def test_the_rows_are_those_of_the_urls_model(tmp_path):
 def test_reading_starts_no_database_and_no_template_engine():
     program = (
         "import sys, sitemap_ingest.errors; assert 'pyarrow' not in sys.modules;"
-        f"sitemap_ingest.read_sitemap({listing('/a')!r}, offline=True);"
+        f"sitemap_ingest.read_sitemap({listing('/a')!r});"
         "print({'duckdb', 'jinja2', 'pandera', 'requests', 'dagster'} & set(sys.modules))"
     )
 

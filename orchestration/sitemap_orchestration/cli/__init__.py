@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -34,6 +35,8 @@ _COMMANDS = (
 
 def main() -> None:
     """Run the command line, and turn every failure into a message and an exit status."""
+    # At the default of 700, collecting garbage while the libraries load takes a tenth of a short command's time.
+    gc.set_threshold(50_000)
     try:
         _dispatch(sys.argv[1:])
     except SitemapError as error:

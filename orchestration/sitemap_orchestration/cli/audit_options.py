@@ -35,10 +35,10 @@ ModeOption = Annotated[ModeChoice, typer.Option("--mode", case_sensitive=False, 
 RulesetOption = Annotated[RulesetChoice, typer.Option("--ruleset", case_sensitive=False, help="Whose rules apply.")]
 CheckRobotsOption = Annotated[bool, typer.Option("--check-robots", help="Match every URL against robots.txt.")]
 RobotsOption = Annotated[
-    str | None, typer.Option("--robots", metavar="PRESET", help="Do so as google, bing, yandex or rfc9309.")
+    str | None, typer.Option("--robots", metavar="PRESET", help="The same, as google, bing, yandex or rfc9309.")
 ]
 RobotsTokenOption = Annotated[
-    str | None, typer.Option("--robots-token", metavar="TOKEN", help="Do so for this User-agent group.")
+    str | None, typer.Option("--robots-token", metavar="TOKEN", help="The same, for this User-agent group.")
 ]
 InspectPagesOption = Annotated[
     str | None, typer.Option("--inspect-pages", metavar="N|all", help="Fetch and check this many listed pages.")

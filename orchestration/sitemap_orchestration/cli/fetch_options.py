@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 SourcesArgument = Annotated[
     list[str],
-    typer.Argument(metavar="SOURCE...", help="A sitemap's address, a site, a file, a folder, or - for stdin."),
+    typer.Argument(metavar="SOURCE", help="A sitemap's address, a site, a file, a folder, or - for stdin."),
 ]
 OfflineOption = Annotated[bool, typer.Option("--offline", help="Make no request at all.")]
 BaseUrlOption = Annotated[
@@ -42,14 +42,18 @@ class Fetching:
     header: Annotated[
         list[str] | None, typer.Option(metavar="'NAME: VALUE'", help="A header for the hosts you name. Repeatable.")
     ] = None
-    max_tries: Annotated[str | None, typer.Option(metavar="N", help="Attempts after a 429 or a passing 5xx.")] = None
+    max_tries: Annotated[
+        str | None, typer.Option(metavar="N", help="Attempts after a 429 or a 500, 502, 503 or 504.")
+    ] = None
     timeout: Annotated[str | None, typer.Option(metavar="SECONDS", help="For one request. Default: 30.")] = None
     max_redirects: Annotated[str | None, typer.Option(metavar="N", help="From one address. Default: 5.")] = None
     max_bytes: Annotated[str | None, typer.Option(metavar="SIZE", help="Of one file. Default: 500MiB.")] = None
     max_depth: Annotated[str | None, typer.Option(metavar="N", help="Levels below an index. Default: 3.")] = None
     max_children: Annotated[str | None, typer.Option(metavar="N", help="Of one index. Default: 50,000.")] = None
-    max_total_sitemaps: Annotated[str | None, typer.Option(metavar="N", help="Default: 50,000.")] = None
-    max_total_urls: Annotated[str | None, typer.Option(metavar="N", help="Default: 25,000,000.")] = None
+    max_total_sitemaps: Annotated[str | None, typer.Option(metavar="N", help="Children in all. Default: 50,000.")] = (
+        None
+    )
+    max_total_urls: Annotated[str | None, typer.Option(metavar="N", help="URLs in all. Default: 25,000,000.")] = None
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any other limit, by its name. Repeatable.")
     ] = None

@@ -1,0 +1,36 @@
+"""Start the HTTP client with the first request. Its libraries are slow to import, and a local file needs none."""
+
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.collect.plan import Plan
+
+if TYPE_CHECKING:
+    from sitemap_ingest.net.client import Client
+
+
+class LazyClient:
+    """Holds a plan's one client, once any thread has asked for it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._client: Client | None = None
+        self._lock = threading.Lock()
+
+    def started(self) -> Client:
+        """Return the client."""
+        plan = self._plan
+        assert not plan.is_offline, "an offline plan makes no request"
+        with self._lock:
+            if not self._client:
+                from sitemap_ingest.net.client import Client
+
+                self._client = Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts)
+            return self._client
+
+    def close(self) -> None:
+        """Close the client, if it was started."""
+        if self._client:
+            self._client.close()
