@@ -28,7 +28,9 @@ class Tables:
 
     def rows(self, query: str, **parameters: object) -> list[Row]:
         """Run a file of `queries/`. Each bounds its own rows, so that no site can make a page large."""
-        return list(self._connection.sql(_read(query), params=parameters).to_arrow_table().to_pylist())
+        result = self._connection.execute(_read(query), parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def row(self, query: str, **parameters: object) -> Row:
         """Run a query that gives exactly one row."""

@@ -10,10 +10,10 @@ from html import escape
 from sitemap_orchestration.demo.shop import NAME, Page, Shop
 
 _SITEMAP_PATHS = {
-    "pages": "/sitemaps/pages.xml",
-    "products": "/sitemaps/products.xml",
-    "blog": "/sitemaps/blog.xml.gz",
-    "docs": "/sitemaps/docs.xml",
+    "pages": "/sitemap-pages.xml",
+    "products": "/sitemap-products.xml",
+    "blog": "/sitemap-blog.xml.gz",
+    "docs": "/sitemap-docs.xml",
 }
 _NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
 _EXTENSIONS = 'xmlns:image="http://www.google.com/schemas/sitemap-image/1.1" xmlns:xhtml="http://www.w3.org/1999/xhtml"'

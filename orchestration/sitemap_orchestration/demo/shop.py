@@ -49,6 +49,7 @@ _GUIDES = (
     "Gift Cards",
     "Wholesale",
 )
+_TAGS = ("Africa", "Americas", "Asia", "Decaf", "Espresso", "Farms", "Filter", "News", "Recipes")
 _COMPANY = ("About", "Contact", "Cafes", "Careers", "Privacy", "Terms")
 
 
@@ -129,6 +130,11 @@ def first_day() -> Shop:
     pages["/shop/gear/gooseneck-kettle/"].lists_image = False
     pages["/docs/pour-over/"].video = "/media/pour-over.mp4"
 
+    # Thin pages that the second day retires, which is over a fifth of the site.
+    for tag in _TAGS:
+        shop.add("/blog/", f"Tag {tag}", "blog", f"Posts about {tag}.")
+        shop.add("/shop/", f"Tag {tag}", "products", f"Products for {tag}.")
+
     # The protocol and hreflang.
     pages["/blog/why-water-matters/"].lastmod = "14/03/2025"
     pages["/shop/coffee/house-espresso/"].priority = "1.5"
@@ -146,8 +152,11 @@ def second_day() -> Shop:
     shop.add_product("Gear", "Tasting Spoon").age = 0
     shop.add_post("Spring Arrivals").age = 0
     del pages["/shop/coffee/summer-blend/"]
+    for path in [path for path in pages if "/tag-" in path]:
+        del pages[path]
 
     shop.declares_sitemap = True
+    shop.disallowed += ("/search/",)
     pages["/shop/coffee/house-espresso/"].priority = "0.8"
     pages["/shop/coffee/ethiopia-guji/"].is_noindex = True
 

@@ -8,33 +8,25 @@ with paths as (
 
 ),
 
-placed as (
+-- A home page has nothing above it, and so is its own parent.
+parents as (
 
     select
-        path,
-        parse_dirpath(path, 'forward_slash') as above,
-        if(contains(above, '//'), above, path) as parent
-    from paths
-
-),
-
-direct as (
-
-    select
-        if(path in (select parent from placed), path, parent) as folder,
+        if(path like '%//%/%', rtrim(parse_dirpath(path, 'forward_slash'), '/'), path) as parent,
         count(*) as url_count
-    from placed
+    from paths
     group by all
 
 ),
 
+-- The first three parts of an address are its scheme, nothing, and its host.
 ancestors as (
 
     select
         url_count,
-        string_split(folder, '/') as parts,
+        string_split(parent, '/') as parts,
         unnest(range(3, least(len(parts), 8) + 1)) as length
-    from direct
+    from parents
 
 ),
 
@@ -44,16 +36,28 @@ folders as (
         array_to_string(parts[:length], '/') as folder,
         if(length = 3, '', array_to_string(parts[:length - 1], '/')) as parent,
         if(length = 3, folder, parts[length] || '/') as name,
-        sum(url_count)::bigint as url_count
+        sum(url_count)::bigint as below_count
     from ancestors
     group by all
+
+),
+
+largest as (
+
+    select
+        *,
+        count(*) over (partition by parent) as sibling_count
+    from folders
+    qualify row_number() over (partition by parent order by below_count desc, folder) <= 15
+    order by below_count desc, folder
+    limit 400
 
 )
 
 select
-    *,
-    count(*) over (partition by parent) as sibling_count
-from folders
-qualify row_number() over (partition by parent order by url_count desc, folder) <= 15
-order by url_count desc, folder
-limit 400
+    largest.*,
+    largest.below_count + count(paths.path) filter (largest.parent <> '') as url_count
+from largest
+left join paths on largest.folder = paths.path
+group by largest.folder, largest.parent, largest.name, largest.below_count, largest.sibling_count
+order by url_count desc, largest.folder

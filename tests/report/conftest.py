@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.report.published import write_reports
+from sitemap_ingest.warehouse.database import literal
+from sitemap_ingest.warehouse.home import Home
+from tests.support.demo import land_demo
+from tests.support.judge import Judged, land_site
+from tests.support.programs import need
+from tests.support.web import Response, WebSite
+
+
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """A warehouse and its reports: the demo on two days, a clean site named `index`, and a site that is down."""
+    home = Home(tmp_path_factory.mktemp("home"))
+    clean, down = WebSite(), WebSite()
+    clean.robots()
+    clean.sitemap("/sitemap.xml", {"/": "2025-03-01T10:00:00Z", "/a": "2025-04-02T11:00:00Z"})
+    clean.page("/")
+    clean.page("/a")
+    down.otherwise = Response("Back soon", 503)
+    landed = home.landing.folder
+    judged = Judged([*land_demo(landed), land_site(landed, clean, name="index"), land_site(landed, down, name="down")])
+    clean.close()
+    down.close()
+    judged.connection.execute(f"attach {literal(home.warehouse)} as published")
+    for name in PUBLISHED_TABLES:
+        judged.connection.execute(f"create table published.{name} as from {judged.models.create(name)}")
+    judged.connection.close()
+    write_reports(home)
+    return home
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = need(shutil.which("chromium"), "chromium")
+    flags = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file. The test fails if the page logs anything, raises, or asks for anything but a report."""
+    contexts, complaints = [], []
+
+    def open_file(path, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda request: request.is_navigation_request() or complaints.append(request.url))
+        page.goto(path.as_uri())
+        page.complaints = complaints
+        return page
+
+    yield open_file
+    for context in contexts:
+        context.close()
+    assert complaints == []
