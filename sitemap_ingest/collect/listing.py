@@ -63,7 +63,7 @@ class Listing:
     def _source(self, place: Place, facts: Row) -> Row:
         target, parent = place.target, place.parent
         sitemap_id = target.sitemap_id(self.site_id)
-        source = {
+        source: Row = {
             "sitemap_id": sitemap_id,
             "ordinal": len(self.tree) + 1,
             "parent_sitemap_id": parent and parent["sitemap_id"],
