@@ -8,7 +8,7 @@
     if(contains({{ text }}, '@'), regexp_replace({{ text }}, '(//[^/?#\s:]*):[^/?#\s]+@', '\1:***@', 'g'), {{ text }})
 {%- endmacro %}
 
-{# Whether text is a W3C date-time. `instant` is the parser's reading of it, which is NULL for a day such as 30 February. #}
+{# Whether text is a W3C date-time. `instant` is the parser's reading, which is NULL for 30 February. #}
 {% macro is_w3c_datetime(text, instant) -%}
     ({{ instant }} is not null and regexp_full_match(
         {{ text }},
@@ -16,7 +16,7 @@
     ))
 {%- endmacro %}
 
-{# Whether the lastmod of a row of `stg_entries` is written as its kind of file demands. RSS follows RFC 822, section 5. #}
+{# Whether the lastmod of a row of `stg_entries` is written as its kind of file demands: in RSS, by RFC 822. #}
 {% macro has_valid_lastmod() -%}
     if(
         kind = 'rss2.0',

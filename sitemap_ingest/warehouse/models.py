@@ -1,12 +1,14 @@
 """Run the dbt models without dbt, which takes seconds to start.
 
-The models are rendered by plain Jinja, with stand-ins for `ref`, `source`, `var`, `config` and the macro
-`has_rows`. So a model may not use `adapter`, hooks or `run_query`. An incremental model runs as it would the first time.
+The models are rendered by plain Jinja, with stand-ins for `ref`, `source`, `var`, `config` and `has_rows`.
+So a model may not use `adapter`, hooks or `run_query`. An incremental model runs as it would the first time.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 import duckdb
@@ -16,6 +18,8 @@ import pyarrow as pa
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.warehouse.database import Connection
 from sitemap_ingest.warehouse.project import Project
+
+_JINJA: dict[str, Any] = {"undefined": jinja2.StrictUndefined, "extensions": ["jinja2.ext.do"]}
 
 
 class Models:
@@ -28,7 +32,7 @@ class Models:
         # DuckDB binds a view again wherever it is used. For a small audit, that takes longer than running it.
         self._stored = {*project.models_in("rules"), *project.models_in("triggers")}
         known = {**project.variables, **(variables or {})}
-        self._jinja = jinja2.Environment(undefined=jinja2.StrictUndefined, extensions=["jinja2.ext.do"])
+        self._jinja = jinja2.Environment(**_JINJA)
         self._jinja.globals.update(
             ref=self.create,
             source=lambda schema, table: f"raw.{table}",
@@ -37,7 +41,7 @@ class Models:
         )
         for path, text in project.files.items():
             if path.startswith("macros/") and not path.startswith("macros/dbt_only/"):
-                module = self._jinja.from_string(text).module
+                module = self._template(text).module
                 self._jinja.globals.update({name: macro for name, macro in vars(module).items() if name[0] != "_"})
         self._jinja.globals["has_rows"] = self._has_rows
 
@@ -58,8 +62,11 @@ class Models:
     def render(self, name: str) -> tuple[str, dict[str, Any]]:
         """Return a model's SQL and its own `config`, having created all that it depends on."""
         config: dict[str, Any] = {}
-        template = self._jinja.from_string(self._project.files[self._project.models[name]])
+        template = self._template(self._project.files[self._project.models[name]])
         return template.render(config=lambda **options: config.update(options) or ""), config
+
+    def _template(self, text: str) -> jinja2.Template:
+        return jinja2.Template.from_code(self._jinja, _compile(text), self._jinja.globals)
 
     def _has_rows(self, table: str, condition: str = "true") -> bool:
         return bool(self._connection.execute(f"select 1 from raw.{table} where {condition} limit 1").fetchall())
@@ -80,3 +87,9 @@ class Models:
         rows = self._project.seed(name)
         columns = {column: pa.array([row[column] or None for row in rows], pa.string()) for column in rows[0]}
         self._connection.from_arrow(pa.table(columns)).create(name)
+
+
+@lru_cache(maxsize=256)
+def _compile(text: str) -> CodeType:
+    """Compiling is a third of a small audit's time, and a process may run many audits."""
+    return jinja2.Environment(**_JINJA).compile(text)

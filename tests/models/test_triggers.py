@@ -147,6 +147,12 @@ def test_ignoring_a_rule_by_name_removes_only_the_matching_subjects(healthy):
     assert "ignore" in message(judged, 8)
 
 
+def test_ignoring_a_prefix_alone_holds_for_every_rule(healthy):
+    healthy.sitemap("/sitemap.xml", [*PAGES, "/ads/1", "/ads/2", "/ads/3"])
+    healthy.page("/ads/1", head=NOINDEX, canonical="/elsewhere")
+    assert not_passing(judge_site(healthy, ignore=[{"prefix": f"{healthy.url}/ads/"}])) == {}
+
+
 def test_a_local_text_sitemap_leaves_unknown_what_needs_the_network():
     judged = judge_files("".join(f"https://a.test/{number % 7}\n" for number in range(50_001)))
     assert not_passing(judged) == dict.fromkeys((5, 6, 7, 8, 10), "unknown") | {3: "fail", 9: "not_applicable"}

@@ -79,7 +79,7 @@ def three_children(site, audit, **limits):
     site.index("/sitemap.xml", ["/a.xml", "/b.xml", "/a.xml", "/c.xml"])
     for name in "abc":
         site.sitemap(f"/{name}.xml", [f"/{name}/1", f"/{name}/2"])
-    audit(pages=NO_PAGES, limits=limits)
+    audit(pages=NO_PAGES, limits=limits, discovery={"guesses": False})
 
 
 @scene
@@ -107,7 +107,7 @@ def too_many_declared(site, audit):
     site.robots(sitemaps=["/a.xml", "/b.xml"])
     for name in "ab":
         site.sitemap(f"/{name}.xml", [f"/{name}/1", f"/{name}/2"])
-    audit(pages=NO_PAGES, limits={"max_total_urls": 2})
+    audit(pages=NO_PAGES, limits={"max_total_urls": 2}, discovery={"guesses": False})
 
 
 @scene

@@ -110,7 +110,10 @@ def test_a_second_address_of_a_file_is_reported_and_the_file_counts_once(sites):
 
 def test_a_declared_file_past_the_url_budget_is_pending_and_its_reach_unknown(sites):
     here = "where site_id = 'too_many_declared'"
-    assert sites.sql(f"select slug, status from sitemaps {here} order by slug") == [("a", "generated"), ("b", "pending")]
+    assert sites.sql(f"select slug, status from sitemaps {here} order by slug") == [
+        ("a", "generated"),
+        ("b", "pending"),
+    ]
     assert sites.sql(f"select status from trigger_summary {here} and rule_id = 1") == [("unknown",)]
 
 

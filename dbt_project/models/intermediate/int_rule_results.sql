@@ -43,9 +43,10 @@ with blank as (
         null::varchar as observed
     where false
 
-){% if var('own_rules') %},
+)
 
-    own_rows as (
+{% if var('own_rules') %}
+    , own_rows as (  -- noqa: LT04
 
         select * from blank
         {% for rule in var('own_rules') %}

@@ -67,7 +67,8 @@ models:
 
   - name: rule_pages
     description: Listed pages that do not answer as a sitemap promises, or that disagree with their entry.
-    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *observed, *provenance, *remediation_hint]
+    columns:
+      [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *observed, *provenance, *remediation_hint]
 
   - name: rule_crawl
     description: Pages and media that no sitemap lists, and listed pages without a link.
@@ -82,5 +83,5 @@ models:
     columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *line, *remediation_hint, *detail]
 
   - name: rule_site
-    description: "What concerns a site as a whole: no sitemap, no head link, a crawl cut short, a fall in its URL count."
+    description: "What concerns a whole site: no sitemap, no head link, a crawl cut short, a fall in its URL count."
     columns: [*audit_id, *url, *code, *message, *excerpt]

@@ -77,7 +77,9 @@ faults as (
             end,
             case when item.live_raw not in ('yes', 'no') then ['live', item.live_raw, 'yes or no'] end,
             case
-                when item.restriction is not null and coalesce(item.restriction_relationship, '') not in ('allow', 'deny')
+                when
+                    item.restriction is not null
+                    and coalesce(item.restriction_relationship, '') not in ('allow', 'deny')
                     then ['restriction', item.restriction_relationship, 'given a relationship of allow or deny']
             end,
             case

@@ -52,7 +52,10 @@ unreturned as (
 
     select links.* from links
     anti join links as back
-        on links.file_hash = back.file_hash and links.page_hash = back.target_hash and links.target_hash = back.page_hash
+        on
+            links.file_hash = back.file_hash
+            and links.page_hash = back.target_hash
+            and links.target_hash = back.page_hash
 
 ),
 
@@ -76,7 +79,8 @@ unreturned_in_site as (
 
     select unreturned.* from unreturned
     anti join links as back on unreturned.page_hash = back.target_hash and unreturned.target_hash = back.page_hash
-    anti join unreturned_in_file as near on unreturned.file_hash = near.file_hash and unreturned.target_hash = near.target_hash
+    anti join unreturned_in_file as near
+        on unreturned.file_hash = near.file_hash and unreturned.target_hash = near.target_hash
     semi join listings on unreturned.target_hash = listings.page_hash
 
 ),

@@ -2,7 +2,7 @@
 
 {% set usual_value = '[a-z]{2}(-[A-Z][a-z]{3})?(-([A-Z]{2}|[0-9]{3}))?' %}
 
-with entries as (
+with entries as not materialized (
 
     select
         *,
@@ -13,7 +13,7 @@ with entries as (
 ),
 
 -- Only entries that may have a faulty link are taken apart.
-suspects as (
+links as (
 
     select
         audit_id,
@@ -21,42 +21,28 @@ suspects as (
         position,
         loc as url,
         url_key,
-        line as entry_line,
-        len(list_filter(hreflangs, lambda h: h is not null)) > 0
-        and not list_bool_or(list_transform(hreflangs, lambda h: {{ hreflang_token('h') }} = 'x-default'))
-            as lacks_default,
-        case
-            when
-                list_unique(hreflangs) < len(hreflangs)
-                or not list_bool_and(list_transform(
-                    alternates,
-                    lambda a: a.rel is not distinct from 'alternate' and a.href_key is not null
-                    and regexp_full_match(a.hreflang, 'x-default|{{ usual_value }}')
-                ))
-                then alternates
-        end as doubtful_links
+        unnest(alternates) as link,
+        generate_subscripts(alternates, 1) as link_number
     from entries
-    where lacks_default or doubtful_links is not null
-
-),
-
-links as (
-
-    select
-        * exclude (doubtful_links, entry_line, lacks_default),
-        unnest(doubtful_links, recursive := true),
-        generate_subscripts(doubtful_links, 1) as link_number
-    from suspects
+    where
+        list_unique(hreflangs) < len(hreflangs)
+        or not list_bool_and(list_transform(
+            alternates,
+            lambda a: a.rel is not distinct from 'alternate' and a.href_key is not null
+            and regexp_full_match(a.hreflang, 'x-default|{{ usual_value }}')
+        ))
 
 ),
 
 compared as (
 
     select
-        *,
-        {{ hreflang_token('hreflang') }} as token,
+        * exclude (link),
+        link.*,
+        {{ hreflang_token('link.hreflang') }} as token,
         row_number() over (
-            partition by audit_id, sitemap_id, position, hreflang = 'x-default', lower({{ trimmed('hreflang') }})
+            partition by
+                audit_id, sitemap_id, position, link.hreflang = 'x-default', lower({{ trimmed('link.hreflang') }})
             order by link_number
         ) > 1 as is_repeat
     from links
@@ -87,7 +73,7 @@ judged as (
             end,
             case
                 when is_repeat and token not in ('', 'x-default')
-                    then ['HREFLANG_DUPLICATE', 'The entry already has an alternate for "' || hreflang || '".', hreflang]
+                    then ['HREFLANG_DUPLICATE', 'The entry already has a link for "' || hreflang || '".', hreflang]
             end,
             case
                 when rel is distinct from 'alternate'
@@ -124,11 +110,12 @@ select
     audit_id,
     sitemap_id,
     position,
-    url,
+    loc as url,
     url_key,
     'HREFLANG_XDEFAULT_MISSING' as code,
     'The entry has language alternates, and no x-default.' as message,
-    url as excerpt,
-    entry_line as line
-from suspects
-where lacks_default
+    loc as excerpt,
+    line
+from entries
+-- Without any hreflang this is NULL.
+where not list_bool_or(list_transform(hreflangs, lambda h: {{ hreflang_token('h') }} = 'x-default'))

@@ -22,6 +22,7 @@ answers as (
 
     select
         *,
+        'HTTP ' || final_status as status_text,
         list_filter(canonicals, lambda c: c.url_key is not null) as usable_canonicals,
         list_filter(usable_canonicals, lambda c: c.url_key <> url_key)[1] as other_canonical
     from pages
@@ -38,9 +39,9 @@ judged as (
             case
                 when error_class = 'refused' then ['PAGE_SSRF_BLOCKED', error, final_url]
                 when error_class = 'challenge' or final_status = 429
-                    then ['PAGE_CHECK_INCONCLUSIVE', error, 'HTTP ' || final_status]
+                    then ['PAGE_CHECK_INCONCLUSIVE', error, status_text]
                 when error_class = 'http_status'
-                    then ['PAGE_STATUS_ERROR', format('{} answers {}.', final_url, final_status), 'HTTP ' || final_status]
+                    then ['PAGE_STATUS_ERROR', format('{} answers {}.', final_url, final_status), status_text]
                 when error_class = 'too_many_redirects'
                     then ['PAGE_REDIRECT_CHAIN', error, array_to_string(redirect_chain, ' -> ')]
                 when error_class <> 'not_followed' then ['PAGE_FETCH_FAILED', error, error_class]
@@ -69,7 +70,8 @@ page_alternates as (
         audit_id,
         url_key,
         array_to_string(
-            list_sort(list_distinct(list_transform(alternates, lambda a: lower(a.hreflang) || ' ' || a.url_key))), chr(10)
+            list_sort(list_distinct(list_transform(alternates, lambda a: lower(a.hreflang) || ' ' || a.url_key))),
+            chr(10)
         ) as on_page
     from pages
     where error_class is null and not is_cut and len(alternates) > 0
@@ -86,14 +88,17 @@ compared_alternates as (
         string_split(page_alternates.on_page, chr(10)) as page_set,
         list_transform(
             list_filter(entries.alternates, lambda a: a.rel ilike 'alternate' and a.hreflang <> '' and a.href <> ''),
-            lambda a: lower(trim(a.hreflang)) || ' ' || coalesce(a.href_key, {{ resolved('entries.url_key', 'a.href') }})
+            lambda a: lower(trim(a.hreflang)) || ' '
+            || coalesce(a.href_key, {{ resolved('entries.url_key', 'a.href') }})
         ) as entry_set,
+        list_filter(page_set, lambda p: not list_contains(entry_set, p)) as page_only,
+        list_filter(entry_set, lambda e: not list_contains(page_set, e)) as entry_only,
         list_sort(list_distinct(
-            list_transform(list_filter(page_set, lambda p: not list_contains(entry_set, p)), lambda p: 'page: ' || p)
-            || list_transform(list_filter(entry_set, lambda e: not list_contains(page_set, e)), lambda e: 'sitemap: ' || e)
+            list_transform(page_only, lambda p: 'page: ' || p) || list_transform(entry_only, lambda e: 'sitemap: ' || e)
         )) as differences
     from {{ ref('int_listed_urls') }} as entries
-    inner join page_alternates on entries.audit_id = page_alternates.audit_id and entries.url_key = page_alternates.url_key
+    inner join page_alternates
+        on entries.audit_id = page_alternates.audit_id and entries.url_key = page_alternates.url_key
     where entries.alternates is not null and page_alternates.on_page <> ''
 
 ),

@@ -66,7 +66,8 @@ select
     silent_origins.url as excerpt
 from silent_origins
 semi join searches on silent_origins.audit_id = searches.audit_id and searches.status = 'pass'
-anti join sources on silent_origins.audit_id = sources.audit_id and starts_with(sources.requested_key, silent_origins.url)
+anti join sources
+    on silent_origins.audit_id = sources.audit_id and starts_with(sources.requested_key, silent_origins.url)
 
 union all by name
 select
@@ -97,4 +98,5 @@ select
 from audits
 where
     is_complete
-    and (last_complete_url_count - distinct_url_count) * 100 > last_complete_url_count * {{ var('max_url_drop_percent') }}
+    and (last_complete_url_count - distinct_url_count) * 100
+    > last_complete_url_count * {{ var('max_url_drop_percent') }}

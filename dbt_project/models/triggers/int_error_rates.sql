@@ -101,7 +101,8 @@ checked_pages as (
     from listed_pages
     inner join page_checks
         on listed_pages.audit_id = page_checks.audit_id and listed_pages.url_key = page_checks.url_key
-    anti join outsiders on listed_pages.audit_id = outsiders.audit_id and hash(listed_pages.url_key) = outsiders.url_hash
+    anti join outsiders
+        on listed_pages.audit_id = outsiders.audit_id and hash(listed_pages.url_key) = outsiders.url_hash
 
 ),
 

@@ -19,7 +19,9 @@ select
     1::bigint as total,
     case
         when is_over
-            then format('The file has {:,} entries, and the limit is {:,}.', entry_count, {{ var('max_urls_per_file') }})
+            then format(
+                'The file has {:,} entries, and the limit is {:,}.', entry_count, {{ var('max_urls_per_file') }}
+            )
     end as message,
     entry_count || ' entries' as evidence
 from files

@@ -114,7 +114,7 @@ edges as (
         lead(lastmod) over by_time as next_lastmod,
         case
             when next_seen_at is null or lapses_at < next_seen_at then lapses_at
-            when next_lastmod is distinct from lastmod then next_seen_at
+            when (next_lastmod is distinct from lastmod) then next_seen_at
         end as closes_at
     from observations
     window by_time as (partition by site_id, url_key order by seen_at)
