@@ -137,7 +137,7 @@ def run_audit(
             models = Models(connection, project)
             tables = {}
             for done, name in enumerate(marts):
-                progress("tables", done, len(marts))
+                progress("result tables", done, len(marts))
                 if name != "urls" or needs_url_model:
                     tables[name] = _mart(connection, models, name)
     if keeps_urls and not needs_url_model:

@@ -133,4 +133,5 @@ def streaming(on_urls: OnUrls) -> OnEntries:
 
 def described(problem: Row) -> str:
     """Return a row of `problems` as a message."""
-    return f"{problem['subject_ref'].removeprefix('sitemap://')}: {problem['message']}"
+    subject, message = problem["subject_ref"].removeprefix("sitemap://"), str(problem["message"])
+    return message if f"://{subject} " in message else f"{subject}: {message}"

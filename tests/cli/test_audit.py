@@ -90,7 +90,7 @@ def test_a_site_is_audited_with_the_headers_robots_and_pages_asked_for(site):
 def test_a_site_without_a_sitemap_does_not_pass(site):
     done = command("audit", site.url, *LOOPBACK)
 
-    assert (done.status, done.out.splitlines()[0]) == (1, "error  SITEMAP_NOT_FOUND")
+    assert (done.status, done.out.splitlines()[0], done.err) == (1, "error  SITEMAP_NOT_FOUND", "")
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def print_audit(audit: Audit, form: str, output: Path | None) -> None:
             write_lines(file, *_annotations(audit))
         else:
             write_rows(file, audit.findings, form)
-    if form != "json":
+    # Where nothing was found, one finding has said all that there is to say.
+    if form != "json" and audit.sources.num_rows:
         warn_of(_untold(audit))
     if form not in ("json", "table") or output:
         say("\n".join(_summary(audit)))
@@ -95,8 +96,11 @@ def _place(finding: _Row, files: dict[str, _Row]) -> _Row:
     }
 
 
-def _where(finding: _Row) -> str:
-    return f"{finding['file']}:{finding['line']}" if finding["line"] else str(finding["file"])
+def _placed(finding: _Row, separator: str) -> str:
+    """Return the message after its file and line, unless it opens with them."""
+    place = f"{finding['file']}:{finding['line']}" if finding["line"] else finding["file"]
+    message = _message(finding)
+    return message if message.startswith(f"{place} ") else f"{place}{separator}{message}"
 
 
 def _message(finding: _Row) -> str:
@@ -110,7 +114,7 @@ def _findings(audit: Audit) -> Iterator[str]:
     for count, examples in _by_code(audit, _EXAMPLES_PER_CODE):
         first = examples[0]
         yield f"{first['severity']}  {first['code']}" + (f"  ({count:,})" if count > 1 else "")
-        yield from (f"  {_where(finding)}  {_message(finding)}" for finding in examples)
+        yield from (f"  {_placed(finding, '  ')}" for finding in examples)
         if count > len(examples):
             yield f"  ... and {count - len(examples):,} more. --format csv lists all."
         if first["remediation_hint"]:
@@ -148,14 +152,14 @@ def _annotations(audit: Audit) -> Iterator[str]:
 
 def _annotation(finding: _Row) -> str:
     properties = {"title": finding["code"]}
-    message = "\n".join(filter(None, (_message(finding), finding["remediation_hint"])))
+    hint = f"\n{finding['remediation_hint']}" if finding["remediation_hint"] else ""
     if not finding["is_plain_file"]:
-        return _command(_LEVELS[finding["severity"]], properties, f"{_where(finding)}: {message}")
+        return _command(_LEVELS[finding["severity"]], properties, _placed(finding, ": ") + hint)
     path, root = Path(finding["file"]).absolute(), os.environ.get("GITHUB_WORKSPACE") or Path.cwd()
     properties["file"] = (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
     if finding["line"]:
         properties |= {"line": finding["line"], "col": finding["evidence"]["column"]}
-    return _command(_LEVELS[finding["severity"]], properties, message)
+    return _command(_LEVELS[finding["severity"]], properties, _message(finding) + hint)
 
 
 def _command(level: str, properties: _Row, message: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ from sitemap_orchestration.cli.terminal import printable
 WriteRows = Callable[[pa.Table], None]
 
 ROWS_AT_ONCE = 20_000
+_OPEN_STREAM = re.compile(r"/dev/(stdout|stderr|fd/\d+)")
 # A longer cell pushes the rest of its own line aside, and widens no other.
 _WIDEST_COLUMN = 100
 
@@ -33,7 +35,7 @@ def destination(output: Path | None) -> Iterator[BinaryIO]:
         with ExitStack() as stack:
             if output is None or str(output) == "-":
                 file = sys.stdout.buffer
-            elif output.is_relative_to("/dev") or (output.exists() and not output.is_file()):
+            elif _OPEN_STREAM.fullmatch(str(output)) or (output.exists() and not output.is_file()):
                 file = stack.enter_context(output.open("ab"))  # A device or a pipe must not be replaced.
             else:
                 file = stack.enter_context(stack.enter_context(replacing(output.resolve())).open("wb"))
