@@ -70,19 +70,22 @@ def _write_json(file: BinaryIO, audit: Audit) -> None:
 def _by_code(audit: Audit, examples: int) -> Iterator[tuple[int, list[_Row]]]:
     """Yield each code's count and its first findings, the gravest codes first."""
     files = {source["sitemap_id"]: source for source in marts_of(audit)["sources"].to_pylist()}
-    every = marts_of(audit)["findings"]
+    findings = marts_of(audit)["findings"]
+    # There can be millions of findings, so only their places are filtered and sorted.
+    places = pa.table(
+        {
+            "number": pa.arange(0, findings.num_rows),
+            "file": pc.index_in(findings["sitemap_id"], pa.array(files, pa.string())),
+            "line": pc.struct_field(findings["evidence"], "line"),
+        }
+    )
     for severity in SEVERITIES:
-        findings = every.filter(pc.equal(every["severity"], severity))
-        for code in findings["code"].unique():
-            rows = findings.filter(pc.equal(findings["code"], code))
-            places = pa.table(
-                {
-                    "file": pc.index_in(rows["sitemap_id"], pa.array(files, pa.string())),
-                    "line": pc.struct_field(rows["evidence"], "line"),
-                }
-            )
-            first = pc.sort_indices(places, [("file", "ascending"), ("line", "ascending")])[:examples]
-            yield rows.num_rows, [row | _place(row, files) for row in rows.take(first).to_pylist()]
+        has_severity = pc.equal(findings["severity"], severity)
+        for code in findings["code"].filter(has_severity).unique():
+            found = places.filter(pc.and_(has_severity, pc.equal(findings["code"], code)))
+            numbers = found.sort_by([("file", "ascending"), ("line", "ascending")])["number"][:examples].to_pylist()
+            rows = [findings.slice(number, 1).to_pylist()[0] for number in numbers]
+            yield found.num_rows, [row | _place(row, files) for row in rows]
 
 
 def _place(finding: _Row, files: dict[str, _Row]) -> _Row:
