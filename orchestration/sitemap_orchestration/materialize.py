@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import io
-from collections.abc import Sequence
-from typing import Any
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import dagster as dg
+import sqlalchemy.exc
 
 from sitemap_ingest.errors import ContractError
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.files import storage_errors
+from sitemap_ingest.warehouse.home import Home
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.instance import open_instance
-from sitemap_orchestration.liveness import fail_dead_runs
+from sitemap_orchestration.liveness import fail_dead_runs, mark_alive
 from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, COMMAND_TAG
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline
@@ -35,21 +38,36 @@ def materialize(config: Config, build: Build, staged: StagedProject, names: Sequ
         "dagster/asset_partition_range_end": chosen_first[len(names) - 1].name,
     }
     # dagster-dbt prints dbt's log, which is in the home as well.
-    with open_instance(home) as instance, contextlib.redirect_stdout(io.StringIO()):
+    with _history_errors(home), open_instance(home) as instance, contextlib.redirect_stdout(io.StringIO()):
         fail_dead_runs(home, instance)
-        options: dict[str, Any] = {"instance": instance, "run_config": _QUIET}
+
+        def execute(job: str, tags: Mapping[str, str]) -> None:
+            run_id = str(uuid.uuid4())
+            mark_alive(home, run_id)
+            definitions.resolve_job_def(job).execute_in_process(_QUIET, instance, run_id=run_id, tags={**_TAGS, **tags})
+
         with contextlib.suppress(dg.Failure):
-            definitions.resolve_job_def(COLLECT_JOB).execute_in_process(tags=_TAGS | partitions, **options)
+            execute(COLLECT_JOB, partitions)
         with home.writer_lock():
-            _build(definitions.resolve_job_def(BUILD_JOB), build, options)
+            _build(build, lambda: execute(BUILD_JOB, {}))
 
 
-def _build(job: dg.JobDefinition, build: Build, options: dict[str, Any]) -> None:
+def _build(build: Build, execute: Callable[[], None]) -> None:
     """An audit that is set aside fails the run, but the audits that landed beside it are built all the same."""
     before = set(build.waiting())
     try:
-        job.execute_in_process(tags=_TAGS, **options)
+        execute()
     except ContractError:
         if (after := set(build.waiting())) and before - after:
-            _build(job, build, options)
+            _build(build, execute)
         raise
+
+
+@contextlib.contextmanager
+def _history_errors(home: Home) -> Iterator[None]:
+    """On a full disk, Dagster's own database is often the first to fail."""
+    with storage_errors(home.path):
+        try:
+            yield
+        except sqlalchemy.exc.OperationalError as error:
+            raise OSError(f"Dagster cannot record the run: {error.orig}") from error

@@ -36,6 +36,8 @@ def check_table(connection: Connection, contract: Contract, rows: str) -> Checke
             validate(contract, pieces.schema.empty_table())
     except ContractError as error:
         return Checked(count, str(error))
+    finally:
+        pieces.close()
     return Checked(count)
 
 

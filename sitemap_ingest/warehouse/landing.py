@@ -70,7 +70,8 @@ class Landing:
         from sitemap_ingest.warehouse.memory import recall
 
         with storage_errors(self.folder), self.lock(site.name):
-            remove_partial_files(self._rows(site.name))
+            for folder in (self.folder / site.name).glob("*/"):
+                remove_partial_files(folder)
             earlier = self.audit_ids(site.name)
             # The order of audits must hold even when the clocks of two workers disagree.
             started_at = max([datetime.now(UTC), *(started(last) + timedelta(microseconds=1) for last in earlier[-1:])])

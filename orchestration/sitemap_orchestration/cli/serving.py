@@ -56,7 +56,7 @@ def _start_cluster(services: ExitStack, folder: Path, workers: int) -> None:
     cluster.require_extra()
     if not cluster.has_broker():
         os.environ.update(services.enter_context(local_services(folder)))
-    cluster.require_variables()
+    cluster.prepare_variables()
     for number in range(1, workers + 1):
         command = [program("sitemap-audit"), "worker", "--concurrency", "1"]
         worker = services.enter_context(running(f"Worker {number}", command, folder / f"worker-{number}.log"))

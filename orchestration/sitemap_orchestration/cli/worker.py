@@ -19,7 +19,7 @@ def worker(
     from sitemap_orchestration import cluster
 
     cluster.require_extra()
-    cluster.require_variables()
+    cluster.prepare_variables()
     load_config(config)
     os.environ.update(SITEMAP_AUDIT_CONFIG=str(config.absolute()), SITEMAP_AUDIT_HOME=str(home.absolute()))
     from sitemap_orchestration.cluster.worker import work

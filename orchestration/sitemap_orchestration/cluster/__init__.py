@@ -21,11 +21,12 @@ def require_extra() -> None:
         raise SettingsError("Workers need the `celery` extra. Install sitemap-audit again with `[celery]`.")
 
 
-def require_variables() -> None:
-    """Raise unless the environment names Redis and Postgres."""
+def prepare_variables() -> None:
+    """Raise unless the environment names Redis and Postgres, and spell the latter as Dagster needs it."""
     if not os.environ.get(BROKER, "").startswith(("redis://", "rediss://", "redis+socket://")):
         raise SettingsError(f"Workers need Redis. Set {BROKER} to its address, such as redis://queue:6379/0.")
-    if not os.environ.get(POSTGRES, "").startswith("postgresql"):
-        raise SettingsError(
-            f"Workers need Postgres. Set {POSTGRES} to its address, such as postgresql://me@db/dagster."
-        )
+    scheme, _, server = os.environ.get(POSTGRES, "").partition("://")
+    if not scheme.startswith("postgres") or not server:
+        raise SettingsError(f"Workers need Postgres. Set {POSTGRES} to its address, such as postgresql://me@db/runs.")
+    # dagster-postgres installs psycopg2, which is no longer SQLAlchemy's default.
+    os.environ[POSTGRES] = f"postgresql+psycopg2://{server}"
