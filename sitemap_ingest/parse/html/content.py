@@ -7,14 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from sitemap_ingest.parse.html.document import Document
+from sitemap_ingest.parse.html.document import Document, attribute
 from sitemap_ingest.parse.html.links import Target, all_hrefs, hrefs_in, targets_of
 from sitemap_ingest.parse.html.media import declared_media, media_rows, shown_media
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborNode
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-_FURNITURE = "nav, header, footer, [role=navigation], [role=banner], [role=contentinfo]"
+_FURNITURE = ("nav", "header", "footer")
+_ROLES = {"main": "main", "navigation": "nav", "banner": "header", "contentinfo": "footer", "complementary": "aside"}
 # `a.headerlink` is the ¶ that documentation generators put after each heading.
 _NOT_TEXT = "script, style, noscript, iframe, svg, select, textarea, dialog, video, audio, a.headerlink"
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -51,14 +52,15 @@ def read_content(document: Document, *, keep_text: bool) -> Content:
     if body is None:  # A frameset has none.
         return Content(title or None, _hash(b""), False, [], list(links.values()), frozenset(), [])
 
-    roots = _main_elements(body)
+    landmarks = _landmarks(tree)
+    roots = _main_elements(landmarks)
     # The header of an article holds its heading; that of the body holds the site's name.
     heading = _first_heading(roots)
-    _remove(body.css(_FURNITURE), sparing=roots)
+    _remove([node for name in _FURNITURE for node in landmarks[name]], sparing=roots)
     media = media_rows([*shown_media(body), *declared], document.base)
     if not roots:
         roots = [body]
-        _remove(body.css("aside, [role=complementary]"))
+        _remove(landmarks["aside"])
     for root in roots:
         _remove(root.css(_NOT_TEXT))
         _remove([form for form in root.css("form") if not _wraps_the_page(form)])
@@ -78,13 +80,22 @@ def read_content(document: Document, *, keep_text: bool) -> Content:
     )
 
 
-def _main_elements(body: LexborNode) -> list[LexborNode]:
+def _landmarks(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
+    """Return the elements of each kind, by tag or by role. Each selector costs a pass, so the roles share one."""
+    landmarks = {name: tree.tags(name) for name in ("article", *_ROLES.values())}
+    for node in tree.css("[role]"):
+        if name := _ROLES.get(attribute(node, "role")):
+            landmarks[name].append(node)
+    return landmarks
+
+
+def _main_elements(landmarks: dict[str, list[LexborNode]]) -> list[LexborNode]:
     """Return `main`, else the outermost articles, else nothing."""
-    if main := body.css_first("main:not([hidden])") or body.css_first("[role=main]"):
+    if main := next((node for node in landmarks["main"] if "hidden" not in node.attributes), None):
         return [main]
     return [
         article
-        for article in body.css("article")
+        for article in landmarks["article"]
         if not any(outer.tag in ("article", "aside", "nav", "footer") for outer in _ancestors(article))
     ]
 
@@ -105,7 +116,7 @@ def _remove(nodes: Sequence[LexborNode], sparing: Sequence[LexborNode] = ()) -> 
     """Detach these elements, except one that holds the main content because its end tag is missing."""
     spared = {node.mem_id for root in sparing for node in (root, *_ancestors(root))} if nodes else set()
     for node in nodes:
-        if node.mem_id not in spared:
+        if node.mem_id not in spared and node.tag not in ("html", "body"):
             node.decompose(recursive=False)
 
 

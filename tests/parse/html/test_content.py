@@ -32,6 +32,8 @@ def test_the_main_content_is_split_at_its_headings():
         "<p>Outside</p><main>Some text</main>",
         "<p>Outside</p><article>Some\n  text</article><aside><article>Teaser</article></aside>",
         "<nav>Menu</nav>Some <i>text</i><script>now()</script><form>Token</form><footer>2025</footer>",
+        "<main hidden>Old</main><div role=main>Some text<nav role=navigation>Menu</nav></div>",
+        "<body role=banner>Some text<footer><aside role=complementary>Teaser</aside></footer>",
         "<header><main>Some text</main>",
         "<form><input name=__VIEWSTATE value=1>Some text</form>",
     ],
