@@ -62,13 +62,15 @@ def plan_sources(
         else:
             url, may_use_http = addresses[each].href, not has_scheme(each)
             if discover or (discover is None and _is_site(addresses[each])):
-                searches[url] = Search(url, may_use_http)
+                # A home page keeps its slash or the lack of one, as in sites.yml, so that both give the same findings.
+                is_bare = addresses[each].pathname == "/" and not each.endswith("/")
+                searches[url] = Search(url.removesuffix("/") if is_bare else url, may_use_http)
             else:
                 seeds.append(Target(url, may_use_http=may_use_http))
     hosts = [address.href for address in (*addresses.values(), base) if address]
     return Plan(
         site_id=_SITE_ID,
-        site_url=next(iter(searches), None) or seeds[0].address,
+        site_url=next(iter(searches.values())).url if searches else seeds[0].address,
         seeds=tuple(seeds),
         searches=tuple(searches.values()),
         policy=policy,

@@ -28,8 +28,8 @@ def outcomes(reading):
 @pytest.mark.parametrize(
     ("source", "kind", "address"),
     [
-        ("example.com", "site", "https://example.com/"),
-        (" HTTP://Example.com ", "site", "http://example.com/"),
+        ("example.com", "site", "https://example.com"),
+        (" HTTP://Example.com ", "site", "http://example.com"),
         ("localhost:8000/docs/", "site", "https://localhost:8000/docs/"),
         ("example.com/sitemap.xml#top", "address", "https://example.com/sitemap.xml"),
         ("https://example.com/sitemap/", "address", "https://example.com/sitemap/"),

@@ -120,7 +120,7 @@ def test_the_one_shot_api_gives_the_same_findings_as_dbt(workspace, sites):
     findings = audit_sitemap(  # noqa: F841 - DuckDB reads it by name
         sites["faulty"].url,
         robots=RobotsContext.preset("google"),
-        pages=PageInspection(mode="full"),
+        pages=PageInspection(mode="full", respect_robots=True),
         policy=RequestPolicy(allow_hosts=["127.0.0.1"]),
     ).findings
 
