@@ -21,7 +21,7 @@ AUDITS = {
     "strict": ([FAULTY], {}),
     "lenient": ([FAULTY], {"mode": "non-strict"}),
     "yandex": ([FAULTY], {"ruleset": "yandex"}),
-    "ignoring": ([FAULTY], {"ignore": (("PROTOCOL_PRIORITY_OUT_OF_RANGE", OTHER), ("SCHEMA_INVALID", None))}),
+    "ignoring": ([FAULTY], {"ignore": (("PROTOCOL_PRIORITY_OUT_OF_RANGE", OTHER), ("schema_invalid", None))}),
     "refs": (
         [
             f"\n{PAGE}/1#a",
