@@ -100,7 +100,7 @@ cases as (
     left join files on audits.audit_id = files.audit_id
     left join tallies on audits.audit_id = tallies.audit_id and rules.rule_id = tallies.rule_id
 
-),
+)
 
 select
     site_id,

@@ -21,7 +21,7 @@ files as (
         case
             when is_read then sources.file_size
             -- It was given up at our own ceiling. Archives have other ceilings, which say nothing of one file.
-            when sources.provenance <> 'archive-member' and sources.format is distinct from 'tar'
+            when sources.provenance <> 'archive-member' and (sources.format is distinct from 'tar')
                 then audits.max_bytes + 1
         end as known_size,
         known_size > {{ var('max_file_bytes') }} as is_over
