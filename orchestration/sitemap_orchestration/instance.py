@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _SETTINGS = """\
 # Written once by sitemap-audit. Your changes are kept.
+nux:
+  enabled: false
 telemetry:
   enabled: false
 concurrency:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,7 +46,7 @@ class Service:
 
 @contextmanager
 def running(name: str, command: Sequence[str | Path], log: Path, **options: Any) -> Iterator[Service]:
-    """Run a program until the block ends. `options` are those of `subprocess.Popen`."""
+    """Run a program, and what it starts, until the block ends. `options` are those of `subprocess.Popen`."""
     with log.open("wb") as output:
         # In a session of its own it does not hear Ctrl-C, so the programs stop in the order that they need.
         process = subprocess.Popen(
@@ -56,6 +57,8 @@ def running(name: str, command: Sequence[str | Path], log: Path, **options: Any)
     finally:
         process.terminate()
         try:
-            process.wait(_SECONDS_TO_STOP)
-        except subprocess.TimeoutExpired:
-            process.kill()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_SECONDS_TO_STOP)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)

@@ -65,7 +65,7 @@ class Build:
 
     def is_outdated(self) -> bool:
         """Whether the published tables were made by other models."""
-        return self._state().get("models", self.project.fingerprint) != self.project.fingerprint
+        return self._state().get("models") not in (None, self.project.fingerprint)
 
     def last_folders(self) -> tuple[Path | None, Path | None]:
         """Return the `rules_dir` and the `export_parquet` of the last publish."""

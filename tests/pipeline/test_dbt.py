@@ -22,10 +22,11 @@ def test_plain_dbt_builds_the_project_and_its_unit_tests_pass(tmp_path):
     )
 
     assert done.returncode == 0, done.stdout[-5000:]
+    marts = PROJECT.models_in("marts")
     untested = [
         name
         for name in PROJECT.models
-        if name.startswith(("rule_", "trigger_0", "trigger_1")) and f"PASS {name}::" not in done.stdout
+        if name.startswith(("rule_", "trigger_")) and name not in marts and f"PASS {name}::" not in done.stdout
     ]
     assert untested == []
 

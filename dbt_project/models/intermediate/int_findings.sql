@@ -12,7 +12,8 @@ audits as (
 
     select
         *,
-        {{ subject_ref('site_url') }} as site_ref,
+        -- With and without its last slash, a host is the same site.
+        regexp_replace({{ subject_ref('site_url') }}, '^(sitemap://[^/]*)/$', '\1') as site_ref,
         {{ ruleset_context() }} as context
     from {{ ref('stg_audits') }}
 

@@ -13,7 +13,7 @@ from sitemap_orchestration.resources import OBSERVER, WRITER, Pipeline
     key=dg.AssetKey(REPORTS),
     deps=[dg.AssetKey(WAREHOUSE)],
     description="An HTML report for each site, and an index page that ranks them.",
-    group_name=f"{PREFIX}_publish",
+    group_name=f"{PREFIX}/publish",
     kinds={"html"},
     required_resource_keys={WRITER, OBSERVER},
 )
@@ -32,7 +32,7 @@ def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
         key=dg.AssetKey(NOTIFICATIONS),
         deps=[dg.AssetKey(WAREHOUSE)],
         description="Alerts on what changed, and submissions to search engines. What fails is tried again next time.",
-        group_name=f"{PREFIX}_publish",
+        group_name=f"{PREFIX}/publish",
         kinds={"slack"},
         required_resource_keys={WRITER, OBSERVER},
     )

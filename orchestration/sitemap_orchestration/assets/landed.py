@@ -31,14 +31,13 @@ def landed_audit(pipeline: Pipeline) -> dg.AssetsDefinition:
     @dg.asset(
         key=dg.AssetKey(LANDED_AUDIT),
         description="A site's sitemaps, robots.txt and pages as they were at one time, as immutable Parquet files.",
-        group_name=f"{PREFIX}_collect",
+        group_name=f"{PREFIX}/collect",
         kinds={"python", "parquet"},
         partitions_def=dg.StaticPartitionsDefinition([site.name for site in pipeline.config.sites]),
         backfill_policy=dg.BackfillPolicy.single_run(),
         check_specs=[contract_check(LANDED_AUDIT)],
         required_resource_keys={OBSERVER},
         output_required=False,
-        dagster_type=dg.Nothing,  # type: ignore[arg-type]
     )
     def asset(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         observer: Observer = getattr(context.resources, OBSERVER)

@@ -28,7 +28,7 @@ class _Translator(DagsterDbtTranslator):
 
     def get_group_name(self, dbt_resource_props: Mapping[str, Any]) -> str:
         folders = Path(dbt_resource_props["original_file_path"]).parts
-        return f"{PREFIX}_{folders[1] if folders[0] == 'models' else 'staging'}"
+        return f"{PREFIX}/{folders[1] if folders[0] == 'models' else 'staging'}"
 
 
 def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:

@@ -24,7 +24,7 @@ def _spec(contract: Contract) -> dg.AssetSpec:
         dg.AssetKey(raw_key(contract.name)),
         deps=[dg.AssetKey(LANDED_AUDIT)],
         description=contract.description,
-        group_name=f"{PREFIX}_raw",
+        group_name=f"{PREFIX}/raw",
         kinds={"duckdb"},
         metadata={"dagster/column_schema": dg.TableSchema(columns)},
     )

@@ -55,7 +55,7 @@ def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
         key=key,
         deps=[dg.AssetKey(model_key(name)) for name in PUBLISHED_TABLES],
         description="The DuckDB file that analysts open. It is replaced in one step, and only by marts that passed.",
-        group_name=f"{PREFIX}_publish",
+        group_name=f"{PREFIX}/publish",
         kinds={"duckdb"},
         freshness_policy=_freshness(pipeline.config),
         check_specs=[

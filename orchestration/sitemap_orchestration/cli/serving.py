@@ -27,8 +27,7 @@ def serve(config: Path, home: Home, port: int, workers: int = 0) -> None:
     settings = load_config(config)
     if _is_listening(port):
         raise SettingsError(f"Port {port} is in use. Pass another with --port.")
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.default_int_handler)
+    _interrupt_on_signals()
     is_cluster = bool(workers) or cluster.has_broker()
     folder = dagster_home(home, is_cluster=is_cluster)
     os.environ.update(DAGSTER_HOME=str(folder), SITEMAP_AUDIT_CONFIG=str(config), SITEMAP_AUDIT_HOME=str(home.path))
@@ -50,6 +49,14 @@ def serve(config: Path, home: Home, port: int, workers: int = 0) -> None:
             dagster.wait_until(lambda: False)
         except KeyboardInterrupt:
             say("Stopping.")
+
+
+def _interrupt_on_signals() -> None:
+    # A shell starts a background job with SIGINT ignored, and Dagster could then not stop its own processes.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _start_cluster(services: ExitStack, folder: Path, workers: int) -> None:

@@ -59,6 +59,7 @@ def _postgres(programs: Path, folder: Path, sockets: Path) -> Iterator[str]:
         options["user"] = "nobody"
         shutil.chown(sockets, "nobody")
     if not (data / "PG_VERSION").exists():
+        create: list[str | Path]
         create = [programs / "initdb", "-D", data, "-U", _USER, "--auth=trust", "--encoding=UTF8", "--locale=C"]
         done = subprocess.run(create, capture_output=True, text=True, check=False, **options)
         if done.returncode:
