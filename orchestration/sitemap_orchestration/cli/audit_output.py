@@ -25,6 +25,9 @@ _EXAMPLES_PER_CODE = 5
 # GitHub itself shows no more than this many in a job.
 _ANNOTATIONS_PER_CODE = 50
 _LAYERS_OF_READING = ("fetch", "discovery", "classification", "decompression", "index-expansion")
+# In the other layers a message holds its evidence, in words of its own.
+_LAYERS_THAT_QUOTE = ("schema", "robots")
+_LONGEST_QUOTE = 160
 _LEVELS = {"fatal": "error", "error": "error", "warning": "warning", "info": "notice"}
 _NOUNS = {"fatal": "fatal finding", "error": "error", "warning": "warning", "info": "note"}
 
@@ -35,13 +38,14 @@ def marts_to_print(form: str) -> list[str]:
     return [name for name in PUBLIC_MARTS if name not in unneeded]
 
 
-def print_audit(audit: Audit, form: str, output: Path | None) -> None:
-    """Print all tables as JSON, or else the findings."""
+def print_audit(audit: Audit, form: str, output: Path | None, unchecked: list[str]) -> None:
+    """Print all tables as JSON, or else the findings. `unchecked` names the checks that were not asked for."""
+    summary = list(_summary(audit, unchecked))
     with destination(output) as file:
         if form == "json":
             _write_json(file, audit)
         elif form == "table":
-            write_lines(file, *_findings(audit), *_failing_rules(audit), *_summary(audit))
+            write_lines(file, *_findings(audit), *_failing_rules(audit), *summary)
         elif form == "github":
             write_lines(file, *_annotations(audit))
         else:
@@ -50,7 +54,7 @@ def print_audit(audit: Audit, form: str, output: Path | None) -> None:
     if form != "json" and audit.sources.num_rows:
         warn_of(_untold(audit))
     if form not in ("json", "table") or output:
-        say("\n".join(_summary(audit)))
+        say("\n".join(summary))
 
 
 def _untold(audit: Audit) -> list[_Row]:
@@ -107,10 +111,13 @@ def _placed(finding: _Row, separator: str) -> str:
 
 
 def _message(finding: _Row) -> str:
-    """Name the page too, unless the message or the place does."""
-    url, message = finding["url"], str(finding["message"])
-    is_named = url in message or url == finding["file"]
-    return message if is_named else f"{url}: {message}"
+    """Name the page and quote the evidence too, unless the message or the place does."""
+    url, message, excerpt = finding["url"], str(finding["message"]), finding["evidence"]["excerpt"]
+    if url not in message and url != finding["file"]:
+        message = f"{url}: {message}"
+    if finding["layer"] in _LAYERS_THAT_QUOTE and excerpt and excerpt not in message:
+        message += f" Found: {excerpt[:_LONGEST_QUOTE]}{'…' if excerpt[_LONGEST_QUOTE:] else ''}"
+    return message
 
 
 def _findings(audit: Audit) -> Iterator[str]:
@@ -134,7 +141,9 @@ def _failing_rules(audit: Audit) -> Iterator[str]:
         yield ""
 
 
-def _summary(audit: Audit) -> Iterator[str]:
+def _summary(audit: Audit, unchecked: list[str]) -> Iterator[str]:
+    if unchecked and audit.url_count:
+        yield f"Not checked: {' and '.join(unchecked)}."
     for pages in audit.coverage.to_pylist():
         caps = f", and stopped at {', '.join(pages['caps_hit'])}" if pages["caps_hit"] else ""
         yield f"Inspected {pages['attempted']:,} of {counted(pages['deduplicated'], 'page')}{caps}."

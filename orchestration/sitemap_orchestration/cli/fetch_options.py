@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import functools
-import inspect
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Annotated, Any, BinaryIO, get_type_hints
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
@@ -77,25 +75,6 @@ class Fetching:
 
         given = {name: value for name, value in vars(self).items() if name in Limits.model_fields and value is not None}
         return Limits(**dict(base or ()) | _pairs(self.limit, "=", "--limit name=value") | given)
-
-
-def fetches(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of `Fetching`. It receives them as its keyword-only argument `fetching`."""
-    hints = get_type_hints(command, include_extras=True) | get_type_hints(Fetching, include_extras=True)
-    names = [field.name for field in fields(Fetching)]
-    own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "fetching"]
-    shared = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in names]
-    parameters = [parameter.replace(annotation=hints[parameter.name]) for parameter in (*own, *shared)]
-
-    @functools.wraps(command)
-    def with_options(**values: Any) -> None:
-        fetching = Fetching(**{name: values.pop(name) for name in names})
-        command(**values, fetching=fetching)
-
-    # Typer makes the options from the signature and the annotations.
-    vars(with_options)["__signature__"] = inspect.Signature(parameters)
-    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return with_options
 
 
 def open_sources(sources: list[str]) -> list[str | BinaryIO]:

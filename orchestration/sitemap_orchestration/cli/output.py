@@ -51,12 +51,6 @@ def destination(output: Path | None) -> Iterator[BinaryIO]:
         ) from error
 
 
-def print_rows(rows: pa.Table, form: str, output: Path | None) -> None:
-    """Write one whole table."""
-    with destination(output) as file:
-        write_rows(file, rows, form)
-
-
 def write_rows(file: BinaryIO, rows: pa.Table, form: str) -> None:
     """Write one whole table to an open destination."""
     with row_writer(file, rows.schema, form) as write:

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from sitemap_orchestration.cli.fetch_options import Fetching, fetches
+from sitemap_orchestration.cli.fetch_options import Fetching
+from sitemap_orchestration.cli.option_groups import with_option_groups
 from sitemap_orchestration.cli.output_options import Format, FormatOption, OutputOption, format_for
 
 _SAMPLE_SHOWN = 160
 
 
-@fetches
+@with_option_groups
 def probe(
     url: Annotated[str, typer.Argument(metavar="URL", help="One address or file.")],
     form: FormatOption = None,

@@ -9,16 +9,16 @@ from sitemap_orchestration.cli.fetch_options import (
     OfflineOption,
     SourcesArgument,
     child_filter,
-    fetches,
     open_sources,
 )
+from sitemap_orchestration.cli.option_groups import with_option_groups
 from sitemap_orchestration.cli.output_options import Format, FormatOption, OutputOption, format_for
 
 # The address goes last, where its length pushes nothing aside.
 _TABLE_COLUMNS = ["lastmod", "changefreq", "priority", "loc"]
 
 
-@fetches
+@with_option_groups
 def read(
     sources: SourcesArgument,
     offline: OfflineOption = False,

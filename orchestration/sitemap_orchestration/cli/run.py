@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sitemap_ingest.errors import SettingsError
-from sitemap_orchestration.cli.fetch_options import Fetching, fetches
+from sitemap_orchestration.cli.fetch_options import Fetching
 from sitemap_orchestration.cli.home_options import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
+from sitemap_orchestration.cli.option_groups import with_option_groups
 
 if TYPE_CHECKING:
     from sitemap_ingest.settings.sites import Config, Site
@@ -24,7 +25,7 @@ class RuleSeverity(StrEnum):
     SUGGESTION = "suggestion"
 
 
-@fetches
+@with_option_groups
 def run(
     url: Annotated[str | None, typer.Argument(help="One site to audit, in place of the list of sites.")] = None,
     config: ConfigOption = DEFAULT_CONFIG,

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from sitemap_orchestration.cli.fetch_options import ChildrenOption, Fetching, child_filter, fetches
+from sitemap_orchestration.cli.fetch_options import ChildrenOption, Fetching, child_filter
+from sitemap_orchestration.cli.option_groups import with_option_groups
 from sitemap_orchestration.cli.output_options import Format, FormatOption, OutputOption, format_for
 from sitemap_orchestration.cli.terminal import Activity, counted
 
 _WAYS = {"robots": "in robots.txt", "head-link": "linked from the home page", "guessed-path": "guessed"}
 
 
-@fetches
+@with_option_groups
 def tree(
     url: Annotated[str, typer.Argument(metavar="URL", help="A site, or one sitemap or index.")],
     use_robots: Annotated[bool, typer.Option(help="Take the Sitemap: lines of robots.txt.")] = True,
