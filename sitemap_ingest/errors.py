@@ -2,7 +2,7 @@
 
 SitemapError
 ├── SettingsError     an argument or sites.yml is wrong
-├── SourceError       no source could be read
+├── SourceError       a source gave no sitemap
 ├── CallbackError     a function that the caller passed in raised
 ├── ContractError     a table breaks its column contract
 └── StorageError      the home or a saved audit cannot be read or written
@@ -18,7 +18,7 @@ class SettingsError(SitemapError, ValueError):
 
 
 class SourceError(SitemapError):
-    """No source could be read."""
+    """A source gave no sitemap."""
 
 
 class CallbackError(SitemapError):

@@ -12,9 +12,10 @@ from typing import Any, TypedDict, Unpack, get_args
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sitemap_ingest.api.arguments import checked, checked_path
 from sitemap_ingest.api.reading import OnUrls, streaming
 from sitemap_ingest.api.results import Audit
-from sitemap_ingest.api.sources import ChildFilter, Sources, checked, plan_sources
+from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources
 from sitemap_ingest.api.tables import PUBLIC_TABLES, URLS, url_rows
 from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.plan import Plan
@@ -25,7 +26,7 @@ from sitemap_ingest.contracts.published import PUBLISHED_TABLES
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
-from sitemap_ingest.settings.pages import PageInspection
+from sitemap_ingest.settings.pages import PageInspection, inspection_settings
 from sitemap_ingest.settings.request import RequestPolicy
 from sitemap_ingest.warehouse.database import Connection, connect
 from sitemap_ingest.warehouse.files import storage_errors
@@ -98,7 +99,7 @@ def audit_sitemap(
     options = Options(mode=mode, ruleset=ruleset, context=context, robots=robots, pages=pages, rules_dir=rules_dir)
     options |= Options(policy=policy, limits=limits, base_url=base_url, offline=offline)
     options |= Options(child_filter=child_filter, discover=discover)
-    return run_audit(source, options, ALL_MARTS, on_entries=on_urls and streaming(on_urls))
+    return run_audit(source, options, ALL_MARTS, on_entries=None if on_urls is None else streaming(on_urls))
 
 
 def validate_sitemap(source: Sources, **options: Unpack[Options]) -> pa.Table:
@@ -164,7 +165,7 @@ def _prepare(
             raise SettingsError(f"There is no {name} {value!r}. Use one of: {', '.join(allowed)}.")
     if checked("pages", pages, PageInspection) and reading.get("offline"):
         raise SettingsError("Pages cannot be inspected offline. Leave out one of the two options.")
-    project = Project(None if rules_dir is None else Path(rules_dir))
+    project = Project(None if rules_dir is None else checked_path("rules_dir", rules_dir))
     project.models  # noqa: B018 (reads the rules, which raises if they are wrong)
     plan = replace(
         plan_sources(source, **reading),
@@ -172,7 +173,7 @@ def _prepare(
         ruleset=ruleset,
         context=checked("context", context, RulesetContext) or RulesetContext(),
         robots=checked("robots", robots, RobotsContext),
-        pages=pages.to_settings() if pages else None,
+        pages=inspection_settings(pages) if pages else None,
     )
     return plan, project
 

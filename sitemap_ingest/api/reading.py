@@ -8,15 +8,16 @@ from typing import Any
 
 import pyarrow as pa
 
+from sitemap_ingest.api.arguments import check_function, checked, wrong_kind
 from sitemap_ingest.api.results import Reading
-from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources
+from sitemap_ingest.api.sources import ChildFilter, Sources, is_collection, plan_sources
 from sitemap_ingest.api.tables import PROBLEMS, SOURCES, TREE, URLS, url_rows
 from sitemap_ingest.collect.audit import read_sitemaps
 from sitemap_ingest.collect.listing import Listing
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.store import Progress, Row, no_progress
 from sitemap_ingest.collect.walk import OnEntries
-from sitemap_ingest.errors import CallbackError, SettingsError, SourceError
+from sitemap_ingest.errors import CallbackError, SourceError
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.request import RequestPolicy
 
@@ -38,10 +39,10 @@ def read_sitemap(
 ) -> Reading:
     """Return the URL rows of one or more sources. The options are those of `audit_sitemap`.
 
-    A source that fails is a row of `problems`, and the others still count.
+    Of a list, a source that fails is a row of `problems`, and the others still count.
 
     Raises:
-        SourceError: No source could be read.
+        SourceError: A single source gave no sitemap.
     """
     plan = plan_sources(
         source,
@@ -53,7 +54,13 @@ def read_sitemap(
         discover=discover,
     )
     parts = [URLS.table()]
-    listing = read_plan(plan, streaming(on_urls) if on_urls else lambda *file: parts.append(url_rows(*file)))
+
+    def keep(entries: pa.Table, file: Row) -> None:
+        parts.append(url_rows(entries, file))
+
+    listing = read_sitemaps(plan, keep if on_urls is None else streaming(on_urls))
+    if not is_collection(source):
+        require_sitemap(listing)
     return Reading(
         pa.concat_tables(parts),
         SOURCES.table(listing.sources),
@@ -91,20 +98,20 @@ def sitemap_tree_from_bytes(
 ) -> pa.Table:
     """Return the tree of a sitemap that you fetched from `source_url` yourself. An index's children are fetched."""
     if not isinstance(data, str | bytes | bytearray | memoryview):
-        raise SettingsError(f"`data` must be bytes or text, not a {type(data).__name__}.")
+        raise wrong_kind("data", data, "bytes or text")
+    if not isinstance(source_url, str):
+        raise wrong_kind("source_url", source_url, "an address")
     document = data.encode(errors="replace") if isinstance(data, str) else data
     plan = plan_sources(document, policy=policy, limits=limits, base_url=source_url, child_filter=child_filter)
     seeds = tuple(replace(seed, address=seed.served_at or source_url) for seed in plan.seeds)
     return TREE.table(walk_plan(replace(plan, seeds=seeds)).tree)
 
 
-def read_plan(plan: Plan, on_entries: OnEntries, progress: Progress = no_progress) -> Listing:
-    """Hand on the entries of a plan's sitemaps, and raise SourceError if there is no sitemap to read."""
-    listing = read_sitemaps(plan, on_entries, progress)
+def require_sitemap(listing: Listing) -> None:
+    """Raise SourceError, with the causes, if not one sitemap was read."""
     if not listing.files:
         causes = [described(problem) for problem in listing.problems[:_CAUSES_NAMED]]
         raise SourceError("\n".join(["No sitemap could be read.", *causes]))
-    return listing
 
 
 def walk_plan(plan: Plan, progress: Progress = no_progress) -> Listing:
@@ -114,12 +121,15 @@ def walk_plan(plan: Plan, progress: Progress = no_progress) -> Listing:
 
 def searching(plan: Plan, use_robots: bool, use_known_paths: bool) -> Plan:
     """Return a plan with either half of discovery turned off."""
+    checked("use_robots", use_robots, bool)
+    checked("use_known_paths", use_known_paths, bool)
     ways: dict[str, Any] = {"use_robots": use_robots, "use_guesses": use_known_paths, "use_home_page": use_known_paths}
     return replace(plan, searches=tuple(replace(search, **ways) for search in plan.searches))
 
 
 def streaming(on_urls: OnUrls) -> OnEntries:
     """Return what hands each file's rows to a caller's function."""
+    check_function("on_urls", on_urls)
 
     def hand_on(entries: pa.Table, source: Row) -> None:
         rows = url_rows(entries, source)

@@ -6,9 +6,10 @@ import os
 from pathlib import Path
 from typing import Unpack
 
+from sitemap_ingest.api.arguments import checked, checked_path
 from sitemap_ingest.api.auditing import Options, audit_sitemap
 from sitemap_ingest.api.results import Audit, marts_of
-from sitemap_ingest.api.sources import Sources, checked
+from sitemap_ingest.api.sources import Sources
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.report.rendering import render_site
 from sitemap_ingest.report.tables import in_memory
@@ -31,7 +32,7 @@ def report_sitemap(
         options: Those of `audit_sitemap`, for a source.
     """
     checked("title", title, str)
-    if output is not None and (not Path(output).name or Path(output).is_dir()):
+    if output is not None and (not checked_path("output", output).name or Path(output).is_dir()):
         raise SettingsError(f"The output {Path(output)} is a folder. Name a file, such as report.html.")
     if not isinstance(source_or_audit, Audit):
         audit = audit_sitemap(source_or_audit, **options)

@@ -7,11 +7,11 @@ import os
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import pyarrow as pa
 
+from sitemap_ingest.api.arguments import checked_path
 from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS, conforming
 from sitemap_ingest.contracts.published import PUBLISHED_TABLES
 from sitemap_ingest.errors import StorageError
@@ -94,7 +94,7 @@ class Audit:
         """Write the tables to a folder as Parquet files, in place of any audit saved there before."""
         import pyarrow.parquet as pq
 
-        folder = Path(directory)
+        folder = checked_path("directory", directory)
         manifest = {
             "format_version": _FORMAT_VERSION,
             "tables": list(self._marts),
@@ -112,7 +112,7 @@ class Audit:
         """Read an audit that `save` or `sitemap-audit audit --save` wrote."""
         from sitemap_ingest.warehouse.store import read_parquet
 
-        folder = Path(directory)
+        folder = checked_path("directory", directory)
         try:
             manifest = json.loads((folder / _MANIFEST).read_text(encoding="utf-8"))
             if manifest["format_version"] > _FORMAT_VERSION:

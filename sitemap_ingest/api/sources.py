@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import BinaryIO, cast
 from urllib.parse import unquote
 
 import ada_url
 
+from sitemap_ingest.api.arguments import check_function, checked, checked_path
 from sitemap_ingest.collect.plan import Plan, Search
 from sitemap_ingest.collect.targets import Mirror, Target, head_of
 from sitemap_ingest.errors import CallbackError, SettingsError
@@ -25,7 +26,6 @@ Source = str | os.PathLike[str] | bytes | BinaryIO
 Sources = Source | Iterable[Source]
 ChildFilter = Callable[[str], bool]
 
-_Option = TypeVar("_Option")
 _SITE_ID = "audit"
 _FILE_ENDING = re.compile(r"\.(xml|txt|gz|tgz|tar|rss|atom|rdf|json|csv|html?|php|xsl)$", re.IGNORECASE)
 _SITEMAP_FOLDER = re.compile(r"/[^/]*(sitemap[^/]*|\bfeeds?|\brss\d?|\batom)/$", re.IGNORECASE)
@@ -44,6 +44,10 @@ def plan_sources(
     """Return the plan that reads these sources, each of them once."""
     policy = checked("policy", policy, RequestPolicy) or RequestPolicy()
     limits = checked("limits", limits, Limits) or Limits()
+    checked("base_url", base_url, str)
+    checked("offline", offline, bool)
+    checked("discover", discover, bool)
+    check_function("child_filter", child_filter)
     named = _distinct(source, limits)
     base = _address(base_url, "The base URL") if base_url is not None else None
     addresses = {each: _address(each, "A source") for each in named if isinstance(each, str) and _is_web(each)}
@@ -81,11 +85,10 @@ def plan_sources(
     )
 
 
-def checked(name: str, value: _Option | None, kind: type[_Option]) -> _Option | None:
-    """Return an option, having made sure that it is of its class."""
-    if value is not None and not isinstance(value, kind):
-        raise SettingsError(f"`{name}` must be a {kind.__name__}, not a {type(value).__name__}.")
-    return value
+def is_collection(source: Sources) -> bool:
+    """Whether a caller named a list of sources, and not a single one."""
+    is_single = isinstance(source, str | bytes | bytearray | memoryview) or hasattr(source, "read")
+    return isinstance(source, Iterable) and not is_single
 
 
 class _Local:
@@ -123,8 +126,8 @@ class _Local:
         name = "stdin" if getattr(source, "name", None) == "<stdin>" else f"bytes-{self._unnamed}"
         try:
             data = source if isinstance(source, bytes) else head_of(source, self._limits.max_bytes + 1)
-        except TypeError as error:
-            raise SettingsError("A file object must give bytes. Open it with mode 'rb'.") from error
+        except (TypeError, ValueError) as error:
+            raise SettingsError("A file object must be open, and give bytes. Open it with mode 'rb'.") from error
         # Two documents cannot be served at one address.
         served_at = self._base_key and self._base_key + ("" if self._unnamed == 1 else f"?{self._unnamed}")
         return Target(name, data=data, served_at=served_at)
@@ -132,9 +135,7 @@ class _Local:
 
 def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
     """Return each source once. What is still text afterwards is an address."""
-    given: Iterable[object] = [source]
-    if isinstance(source, Iterable) and not isinstance(source, str | bytes | bytearray | memoryview):
-        given = given if hasattr(source, "read") else source
+    given = cast(Iterable[object], source if is_collection(source) else [source])
     named: dict[str | Path | bytes | BinaryIO, None] = {}
     for each in given:
         named[_classified(each)] = None
@@ -151,7 +152,7 @@ def _classified(source: object) -> str | Path | bytes | BinaryIO:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if isinstance(source, os.PathLike):
-        return Path(source)
+        return checked_path("source", source)
     if hasattr(source, "read"):
         return cast(BinaryIO, source)
     if not isinstance(source, str) or not source.strip() or "\0" in source:
@@ -161,6 +162,11 @@ def _classified(source: object) -> str | Path | bytes | BinaryIO:
     text = source.strip()
     if text.lstrip("\ufeff").startswith("<"):
         return source.encode(errors="replace")
+    if "\n" in text or "\r" in text:
+        # An address parser would drop the line breaks, and join the lines into one address.
+        raise SettingsError(
+            "A source has several lines. Name each address on its own, or pass a text sitemap as bytes."
+        )
     if text.lower().startswith("file://"):
         return Path(unquote(re.sub("^file://(localhost)?", "", text, flags=re.IGNORECASE)))
     return text if has_scheme(text) or _starts_with_host(text) else Path(os.path.expanduser(text))  # noqa: PTH111

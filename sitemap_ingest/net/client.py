@@ -18,7 +18,7 @@ from sitemap_ingest.net.reply import Headers, Reply
 from sitemap_ingest.net.target import Target, parse_target, resolve_location, without_login
 from sitemap_ingest.net.transport import NETWORK_ERRORS, Transport
 from sitemap_ingest.settings.limits import Limits
-from sitemap_ingest.settings.request import RequestPolicy, Retry
+from sitemap_ingest.settings.request import RequestPolicy, Retry, interval_of
 
 __all__ = ["PRODUCT_TOKEN", "Client", "Cookies"]
 
@@ -80,7 +80,7 @@ class Client:
     ) -> None:
         self._limits = limits
         self._retry = policy.retry or Retry(max_tries=1)
-        self._interval = policy.throttle.interval if policy.throttle else 0.0
+        self._interval = interval_of(policy.throttle)
         self._clock = clock
         self._pacer = Pacer(clock)
         self._guard = Guard(policy.allow_hosts, resolver)

@@ -27,8 +27,16 @@ _WIDE_ASCII = {
 }
 _DECLARATION = re.compile(r"""<\?xml\s[^<>]{0,200}?encoding\s*=\s*["']([^"'<>]{1,100})["']""", re.IGNORECASE)
 _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "charmap"}
-# What servers and templates name by default, whatever the bytes are.
-_WESTERN = {"iso8859-1", "iso8859-15", "cp1252"}
+# Double-byte encodings, and the wider ones that are served under their names.
+_WIDER = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "euc_jp": "euc_jis_2004",
+    "euc_kr": "cp949",
+}
+_UTF8_TRIPLE = re.compile(rb"[\xe0-\xf4][\x80-\xbf]{2}")
 _UTF8_SEQUENCE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}")
 
 
@@ -89,12 +97,17 @@ def open_document(data: bytes, charset: str | None) -> Document:
 
 
 def _actual_encoding(data: bytes, stated: str, charset: str | None) -> str:
-    """Tell UTF-8 from the Western encodings. A file that mixes them stays as it is stated."""
-    if stated == "utf-8" and not _UTF8_SEQUENCE.search(data):
-        return charset if charset and charset != "utf-8" else "windows-1252"
-    if codecs.lookup(stated).name in _WESTERN and not _first_invalid_bytes(data, 0, "utf-8"):
-        return "utf-8"
-    return stated
+    """Tell UTF-8 from the older encodings. A file that mixes them stays as it is stated."""
+    if stated == "utf-8":
+        other = charset if charset and charset != "utf-8" else "windows-1252"
+        return stated if _UTF8_SEQUENCE.search(data) else other
+    codec = codecs.lookup(stated).name
+    # A few double-byte characters can pass for the two-byte sequences of UTF-8, but hardly for the longer ones.
+    may_be_chance = codec in (*_WIDER, *_WIDER.values()) and not _UTF8_TRIPLE.search(data)
+    candidates = (stated, "utf-8") if may_be_chance else ("utf-8", stated)
+    return next(
+        (name for name in (*candidates, _WIDER.get(codec)) if name and not _first_invalid_bytes(data, 0, name)), stated
+    )
 
 
 def _usable(label: str | None) -> str | None:
@@ -116,7 +129,7 @@ def check_encoding(document: Document, faults: FaultLog) -> None:
     if declared and (is_unusable or refuted not in (None, "utf-8")):
         detail = f"The file is not in the encoding that it declares, so it was read as {document.encoding}."
         faults.add("not_well_formed", detail, excerpt=declared, line=1)
-    encoding = "utf-8" if refuted else document.encoding
+    encoding = "utf-8" if refuted == "utf-8" else document.encoding
     if invalid := _first_invalid_bytes(document.data, len(_BOMS[document.bom]) if document.bom else 0, encoding):
         line, excerpt = invalid
         faults.add("invalid_bytes", f"The file holds bytes that are not valid {encoding}.", excerpt=excerpt, line=line)

@@ -58,11 +58,11 @@ class RobotsContext(Settings):
             raise SettingsError(f"There is no robots preset {name!r}. Use one of: {', '.join(_ROBOTS_PRESETS)}.")
         return cls(product_token=preset[0], policy_ruleset=preset[1], matcher_backend=preset[2])
 
-    @property
-    def engine(self) -> Engine | None:
-        """The search engine whose crawler the token names, if any."""
-        token = self.product_token.lower()
-        return next((engine for engine, prefixes in _CRAWLER_PREFIXES.items() if token.startswith(prefixes)), None)
+
+def engine_of(robots: RobotsContext) -> Engine | None:
+    """Return the search engine whose crawler the token names, if any."""
+    token = robots.product_token.lower()
+    return next((engine for engine, prefixes in _CRAWLER_PREFIXES.items() if token.startswith(prefixes)), None)
 
 
 class RulesetContext(Settings):
@@ -90,6 +90,8 @@ class RulesetContext(Settings):
     @classmethod
     def gsc_submission(cls, property: str) -> Self:
         """Return the context of a sitemap submitted to this verified Search Console property."""
+        if not property:
+            raise SettingsError("A submission needs its property. Give its address, such as https://example.com/.")
         return cls(
             submission_channel="search_console_api", property_scope=property, authority_evidence="verified_property_set"
         )

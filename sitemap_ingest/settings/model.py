@@ -123,10 +123,6 @@ class Settings(BaseModel):
         """A mapping may become keyword arguments."""
         return {str(key): inner for key, inner in value.items()} if isinstance(value, Mapping) else value
 
-    def public_dump(self) -> dict[str, Any]:
-        """Return the settings as JSON values, less secrets and whatever came from the environment."""
-        return {key: _as_json(value) for key, value in self._public_values()}
-
     def __repr_args__(self) -> Iterator[tuple[str, Any]]:
         return self._public_values()
 
@@ -134,6 +130,11 @@ class Settings(BaseModel):
         for key, field in type(self).model_fields.items():
             if field.repr:
                 yield key, self._placeholders.get(key, getattr(self, key))
+
+
+def public_dump(settings: Settings) -> dict[str, Any]:
+    """Return the settings as JSON values, less secrets and whatever came from the environment."""
+    return {key: _as_json(value) for key, value in settings._public_values()}
 
 
 def conceal(settings: Settings, path: KeyPath, placeholder: str) -> None:
@@ -186,7 +187,7 @@ def _value_at(value: Any, path: KeyPath) -> Any:
 def _as_json(value: Any) -> Any:
     match value:
         case Settings():
-            return value.public_dump()
+            return public_dump(value)
         case tuple():
             return [_as_json(item) for item in value]
         case dict():

@@ -113,9 +113,11 @@ class PageInspection(Settings):
     concurrency: Workers = 4
     respect_robots: bool = False
 
-    def to_settings(self) -> OneShotPages:
-        """Return the same choices as a site's `pages`. No link is followed."""
-        values = {key: value for key, value in self if key in OneShotPages.model_fields}
-        if self.mode == "sample":
-            values["max_pages"] = self.sample if self.max_pages == "all" else min(self.sample, self.max_pages)
-        return OneShotPages(**values, follow_links=False)
+
+def inspection_settings(inspection: PageInspection) -> OneShotPages:
+    """Return the same choices as a site's `pages`. No link is followed."""
+    values = {key: value for key, value in inspection if key in OneShotPages.model_fields}
+    if inspection.mode == "sample":
+        sample, most = inspection.sample, inspection.max_pages
+        values["max_pages"] = sample if most == "all" else min(sample, most)
+    return OneShotPages(**values, follow_links=False)

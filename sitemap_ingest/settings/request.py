@@ -116,7 +116,7 @@ class Throttle(Settings):
 
     Attributes:
         min_interval: Seconds from the start of one request to the start of the next.
-        requests: Requests in each `window`, evenly spread.
+        requests: Requests in each `window`, evenly spread. They take precedence over `min_interval`.
         window: Seconds over which `requests` are spread.
     """
 
@@ -125,16 +125,18 @@ class Throttle(Settings):
     window: PositiveSeconds | None = None
 
     @model_validator(mode="after")
-    def _has_one_form(self) -> Self:
-        given = [value is not None for value in (self.min_interval, self.requests, self.window)]
-        if given not in ([True, False, False], [False, True, True]):
+    def _has_a_pace(self) -> Self:
+        has_budget = self.requests is not None
+        if has_budget != (self.window is not None) or not (has_budget or self.min_interval is not None):
             raise ValueError("needs either `min_interval`, or both `requests` and `window`")
         return self
 
-    @property
-    def interval(self) -> float:
-        """The seconds between two requests, whichever form was given."""
-        return self.window / self.requests if self.window and self.requests else self.min_interval or 0.0
+
+def interval_of(throttle: Throttle | None) -> float:
+    """Return the seconds between two requests, whichever form was given."""
+    if throttle and throttle.window and throttle.requests:
+        return throttle.window / throttle.requests
+    return (throttle.min_interval if throttle else None) or 0.0
 
 
 class RequestPolicy(Settings):

@@ -21,7 +21,8 @@ from sitemap_ingest.warehouse.files import remove_partial_files, storage_errors,
 from sitemap_ingest.warehouse.store import AuditStore, StoredAudit
 
 if TYPE_CHECKING:
-    from sitemap_ingest.settings.sites import Site
+    from sitemap_ingest.settings.model import public_dump
+from sitemap_ingest.settings.sites import Site
 
 FORMAT_VERSION = 1
 _TIME_FORMAT = "%Y%m%dT%H%M%S.%fZ"
@@ -82,7 +83,7 @@ class Landing:
             manifest = {
                 "format_version": FORMAT_VERSION,
                 "parser_version": PARSER_VERSION,
-                "settings": site.public_dump(),
+                "settings": public_dump(site),
                 "tables": audit.tables,
                 "file_keys": audit.file_keys,
             }

@@ -93,6 +93,8 @@ def test_robots_pages_and_an_engine_add_their_findings_columns_and_coverage(site
         ({"mode": "lax"}, "strict, non-strict"),
         ({"ruleset": "yahoo"}, "There is no ruleset"),
         ({"context": RobotsContext()}, "must be a RulesetContext"),
+        ({"on_urls": []}, "must be a function"),
+        ({"rules_dir": 3}, "must be a path"),
         ({"robots": "google"}, "must be a RobotsContext"),
         ({"pages": PageInspection(), "offline": True}, "cannot be inspected offline"),
         ({"rules_dir": "no-such-rules"}, "does not exist"),

@@ -60,6 +60,10 @@ def test_text_is_a_site_an_address_or_a_path(source, kind, address):
         ("example.com", {"offline": True}, "has to be fetched"),
         (b"", {"base_url": "/docs"}, "base URL must be"),
         (b"", {"limits": {"timeout": 1}}, "must be a Limits"),
+        (b"", {"base_url": 3}, "`base_url` must be a str, not int"),
+        (b"", {"offline": "no"}, "`offline` must be a bool"),
+        (b"", {"child_filter": "blog"}, "`child_filter` must be a function"),
+        (f"{BASE}/a\n{BASE}/b", {"offline": True}, "several lines"),
         (["a.xml", "b.xml", "a.xml", "c.xml"], {"limits": Limits(max_sources=2)}, "more than 2 sources"),
         (["ann:secret@example.com", "example.org"], {}, "would go to every source"),
     ],
@@ -160,6 +164,12 @@ def test_what_a_folder_promises_and_lacks_is_a_failure(tmp_path):
         ("declared.xml", "unreadable_file"),
         ("sitemap-2.xml", "not_sitemap"),
     ]
+
+
+def test_a_list_of_which_every_source_fails_gives_their_problems(tmp_path):
+    reading = read_sitemap([tmp_path / "missing.xml", b"<html></html>"])
+
+    assert (reading.urls.num_rows, reading.problems["category"].to_pylist()) == (0, ["fetch", "classification"])
 
 
 def test_a_folder_without_a_sitemap_cannot_be_read(tmp_path):

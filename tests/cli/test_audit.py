@@ -87,6 +87,20 @@ def test_a_site_is_audited_with_the_headers_robots_and_pages_asked_for(site):
     }
 
 
+def test_the_summary_names_the_checks_that_were_not_asked_for(site):
+    site.sitemap("/sitemap.xml", ["/a"])
+
+    done = command("audit", f"{site.url}/sitemap.xml", *LOOPBACK, "--check-robots")
+
+    assert "Not checked: pages (--inspect-pages N).\nRead 1 URL in 1 file: no findings.\n" in done.out
+
+
+def test_a_schema_finding_quotes_the_value():
+    done = command("audit", "-", "--offline", stdin=urlset(url(BASE, more="<priority>high</priority>")))
+
+    assert "from 0.0 to 1.0. Found: high\n" in done.out
+
+
 def test_a_site_without_a_sitemap_does_not_pass(site):
     done = command("audit", site.url, *LOOPBACK)
 
@@ -103,6 +117,7 @@ def test_a_site_without_a_sitemap_does_not_pass(site):
         (["--robots", "altavista"], "no robots preset"),
         (["--children", "("], "regular expression"),
         (["--format", "csv", "--output", "a.parquet"], "Leave out --format"),
+        (["--output", "a.xlsx"], "no .xlsx format"),
     ],
 )
 def test_a_wrong_option_exits_2_with_its_cause(options, cause):

@@ -197,6 +197,24 @@ def test_an_encoding_that_the_bytes_contradict_does_not_garble_an_address(data, 
     assert (locs(parsed), parsed.facts["encoding"], faults(parsed)) == ([A, B], encoding, expected)
 
 
+@pytest.mark.parametrize(
+    ("path", "declared", "written"),
+    [
+        ("привет", "windows-1251", "utf-8"),
+        ("привет", "windows-1251", "cp1251"),
+        ("łódź", "ISO-8859-2", "utf-8"),
+        ("日本語", "Shift_JIS", "utf-8"),
+        ("①日本", "Shift_JIS", "cp932"),
+        ("中文", "GBK", "utf-8"),
+        ("中文網頁", "GB2312", "gbk"),
+        ("芦", "GB2312", "gb2312"),  # Its two bytes are valid UTF-8 as well.
+    ],
+)
+def test_an_address_survives_any_legacy_declaration(path, declared, written):
+    data = declaring(declared).replace(B, f"{A}/{path}").encode(written)
+    assert locs(parse_sitemap(data, limits=Limits())) == [A, f"{A}/{path}"]
+
+
 def test_a_stray_byte_among_utf_8_is_replaced_and_located():
     parsed = parse(TWO.encode().replace(b"r</loc>", b"r\xe9</loc>"))
     assert locs(parsed) == [A, f"{B}\ufffd"]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.load import config_for_url, load_config
+from sitemap_ingest.settings.model import public_dump
 from sitemap_ingest.settings.request import BasicAuth, BearerAuth
 from sitemap_ingest.settings.sites import Site
 
@@ -129,7 +130,7 @@ def test_a_time_zone_is_found_in_any_letter_case(site_with):
 def test_a_login_leaves_the_address_and_becomes_auth(load):
     site = pickle.loads(pickle.dumps(load("sites: [{name: a, url: 'https://u:s3cret%21@a.test/'}]").sites[0]))
     assert (site.url, site.policy.auth) == ("https://a.test/", BasicAuth("u", "s3cret!"))
-    assert "s3cret" not in f"{site!r} {site.public_dump()} {site.policy!r}"
+    assert "s3cret" not in f"{site!r} {public_dump(site)} {site.policy!r}"
 
 
 def test_variables_are_filled_in_and_never_shown(load, monkeypatch):
@@ -143,9 +144,9 @@ def test_variables_are_filled_in_and_never_shown(load, monkeypatch):
     )
     site = config.sites[0]
     assert (site.contact, site.pages.max_pages, site.pages.user_agent) == ("s3cret@example.com", 4242, "${x} bot")
-    shown = f"{config!r} {site.pages} {site.policy!r} {json.dumps(site.public_dump())}"
+    shown = f"{config!r} {site.pages} {site.policy!r} {json.dumps(public_dump(site))}"
     assert "s3cret" not in shown and "4242" not in shown
-    assert site.public_dump()["pages"]["max_pages"] == "${COUNT}"
+    assert public_dump(site)["pages"]["max_pages"] == "${COUNT}"
 
 
 @pytest.mark.parametrize(
@@ -268,7 +269,7 @@ VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=2) | st.di
 @given(st.dictionaries(KEYS, VALUES, max_size=2).map(lambda keys: {"sites": [{"name": "a", "url": "a.test"} | keys]}))
 def test_any_values_give_a_config_or_an_error_with_a_line(load, path, values):
     try:
-        assert json.dumps(load(json.dumps(values)).public_dump())
+        assert json.dumps(public_dump(load(json.dumps(values))))
     except SettingsError as error:
         assert str(error).startswith(f"{path}, line 1: ")
 

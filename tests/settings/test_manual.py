@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from sitemap_ingest.settings.load import load_config
-from sitemap_ingest.settings.model import Settings
+from sitemap_ingest.settings.model import Settings, public_dump
 from sitemap_ingest.settings.sites import Config, Site
 
 MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
@@ -37,7 +37,7 @@ def test_every_default_in_the_manual_is_the_real_one():
             reduce(lambda values, group: values.setdefault(group, {}), groups, stated)[name] = value
     spelt_out, plain = Site(name="a", url="example.com", **stated), Site(name="a", url="example.com")
     assert spelt_out.policy == plain.policy
-    assert spelt_out.public_dump() | {"request": None} == plain.public_dump() | {"request": None}
+    assert public_dump(spelt_out) | {"request": None} == public_dump(plain) | {"request": None}
 
 
 def test_the_example_loads(tmp_path, monkeypatch):

@@ -7,10 +7,11 @@ import traceback
 import pytest
 
 from sitemap_ingest.errors import SettingsError
-from sitemap_ingest.settings.contexts import RobotsContext, RulesetContext
+from sitemap_ingest.settings.contexts import RobotsContext, RulesetContext, engine_of
 from sitemap_ingest.settings.limits import Limits
-from sitemap_ingest.settings.pages import PageInspection
-from sitemap_ingest.settings.request import BasicAuth, BearerAuth, Proxy, RequestPolicy, Retry, Throttle
+from sitemap_ingest.settings.model import public_dump
+from sitemap_ingest.settings.pages import PageInspection, inspection_settings
+from sitemap_ingest.settings.request import BasicAuth, BearerAuth, Proxy, RequestPolicy, Retry, Throttle, interval_of
 
 SECRET = "s3cret"
 
@@ -20,7 +21,7 @@ def test_a_policy_survives_pickling_and_shows_no_secret(auth):
     policy = RequestPolicy(auth=auth, proxy=f"http://u:{SECRET}@proxy.test:3128", headers={"X-Key": SECRET})
     copy = pickle.loads(pickle.dumps(policy))
     assert (copy, copy.proxy.url, copy.proxy.password) == (policy, "http://proxy.test:3128", SECRET)
-    assert SECRET not in f"{policy} {policy!r} {auth!r} {policy.public_dump()}"
+    assert SECRET not in f"{policy} {policy!r} {auth!r} {public_dump(policy)}"
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,7 @@ def test_a_policy_survives_pickling_and_shows_no_secret(auth):
         (lambda: RequestPolicy(allow_hosts=["10.0.0.0/8"]), "RequestPolicy: allow_hosts must be one host name"),
         (lambda: PageInspection(mode="some"), "PageInspection: mode must be 'sample' or 'full', not 'some'."),
         (lambda: RobotsContext.preset("baidu"), "There is no robots preset 'baidu'. Use one of: google,"),
+        (lambda: RulesetContext.gsc_submission(None), "A submission needs its property."),
         (lambda: RulesetContext(submission_channel="discovered"), "RulesetContext: submission_channel must be"),
     ],
 )
@@ -55,6 +57,10 @@ def test_a_wrong_argument_gets_a_plain_message_without_secrets(make, message):
 
 def test_retries_are_off_until_asked_for():
     assert (RequestPolicy().retry, RequestPolicy(retry=Retry()).retry.max_tries) == (None, 3)
+
+
+def test_a_budget_of_requests_takes_precedence_over_an_interval():
+    assert (interval_of(Throttle(2)), interval_of(Throttle(2, requests=10, window=60))) == (2, 6)
 
 
 def test_infinity_lifts_a_limit():
@@ -71,7 +77,7 @@ def test_hosts_are_spelt_as_addresses_spell_them():
     [({}, 50), ({"sample": 10}, 10), ({"sample": 80}, 50), ({"mode": "full", "max_pages": "all"}, "all")],
 )
 def test_an_inspection_takes_the_sample_within_the_page_budget(options, max_pages):
-    settings = PageInspection(**options).to_settings()
+    settings = inspection_settings(PageInspection(**options))
     assert (settings.max_pages, settings.follow_links, settings.max_requests) == (max_pages, False, 250)
 
 
@@ -80,7 +86,7 @@ def test_an_inspection_takes_the_sample_within_the_page_budget(options, max_page
     [("Googlebot-News", "google"), ("bingbot", "bing"), ("YandexBot", "yandex"), ("*", None), ("GPTBot", None)],
 )
 def test_the_token_names_the_engine(token, engine):
-    assert RobotsContext(product_token=token).engine == engine
+    assert engine_of(RobotsContext(product_token=token)) == engine
 
 
 def test_the_bing_preset_records_that_its_status_policy_is_assumed():

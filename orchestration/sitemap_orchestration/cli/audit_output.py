@@ -135,7 +135,7 @@ def _findings(audit: Audit) -> Iterator[str]:
 def _failing_rules(audit: Audit) -> Iterator[str]:
     failing = [rule for rule in audit.triggers.to_pylist() if rule["status"] == "fail"]
     for rule in failing:
-        message = rule["message"].replace(" in trigger_findings", "")  # A one-shot audit has no such table.
+        message = rule["message"].replace(" in trigger_findings", " like it")  # A one-shot audit has no such table.
         yield f"Rule {rule['rule_id']} fails ({rule['rule_name']}, {rule['severity'].lower()}): {message}"
     if failing:
         yield ""

@@ -20,6 +20,8 @@ class Format(StrEnum):
 
 PARQUET = "parquet"
 _BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".parquet": PARQUET}
+# A file with such an ending would not open as what its name says.
+_UNWRITABLE = (".gz", ".zip", ".xlsx", ".xls", ".tsv", ".html", ".xml")
 
 FORMAT_HELP = "Default: by the ending of --output, or else table."
 FormatOption = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help=FORMAT_HELP)]
@@ -33,4 +35,6 @@ def format_for(chosen: str | None, output: Path | None) -> str:
     implied = _BY_SUFFIX.get(output.suffix.lower()) if output else None
     if chosen and implied == PARQUET:
         raise SettingsError(f"{output} names a Parquet file, and --format asks for {chosen}. Leave out --format.")
+    if output and not chosen and output.suffix.lower() in _UNWRITABLE:
+        raise SettingsError(f"There is no {output.suffix} format. End the name in .csv, .json, .jsonl or .parquet.")
     return chosen or implied or Format.TABLE

@@ -32,9 +32,10 @@ def read(
     """Stream the URL rows of sitemaps, sites, files or folders, judging nothing."""
     import pyarrow as pa
 
-    from sitemap_ingest.api.reading import read_plan
+    from sitemap_ingest.api.reading import require_sitemap
     from sitemap_ingest.api.sources import plan_sources
     from sitemap_ingest.api.tables import URLS, url_rows
+    from sitemap_ingest.collect.audit import read_sitemaps
     from sitemap_ingest.collect.store import Row, no_progress
     from sitemap_orchestration.cli.output import destination, row_writer
     from sitemap_orchestration.cli.problems import warn_of
@@ -62,7 +63,8 @@ def read(
                 counts.append(rows.num_rows)
                 write(rows.select(columns))
 
-            listing = read_plan(plan, take, progress)
+            listing = read_sitemaps(plan, take, progress)
+            require_sitemap(listing)
         file.flush()
         warn_of(listing.problems)
         say(f"Read {counted(sum(counts), 'URL')} in {counted(len(listing.files), 'file')}.")

@@ -72,7 +72,7 @@ class XmlReader:
                 self._faults.add("no_namespace", detail, excerpt=self._root.tag, line=self._root.line)
             for namespace in namespaces:
                 if namespace not in SCHEMA_NAMES:
-                    detail = "Elements are in an unknown namespace, so the file was not checked against the schemas."
+                    detail = f"The namespace {namespace:.200} is unknown, so the file was not held against the schemas."
                     self._faults.add("unknown_namespace", detail, excerpt=namespace)
             if self._has_schema():
                 self._faults.extend(self._schema_faults)
