@@ -21,8 +21,7 @@ from sitemap_ingest.warehouse.files import remove_partial_files, storage_errors,
 from sitemap_ingest.warehouse.store import AuditStore, StoredAudit
 
 if TYPE_CHECKING:
-    from sitemap_ingest.settings.model import public_dump
-from sitemap_ingest.settings.sites import Site
+    from sitemap_ingest.settings.sites import Site
 
 FORMAT_VERSION = 1
 _TIME_FORMAT = "%Y%m%dT%H%M%S.%fZ"
@@ -68,6 +67,7 @@ class Landing:
         from sitemap_ingest.collect.plan import plan_for
         from sitemap_ingest.contracts.validation import validate
         from sitemap_ingest.parse.sitemap import PARSER_VERSION
+        from sitemap_ingest.settings.model import public_dump
         from sitemap_ingest.warehouse.memory import recall
 
         with storage_errors(self.folder), self.lock(site.name):
