@@ -18,27 +18,46 @@ _ONE_AT_A_TIME = threading.Lock()
 
 def validate(contract: Contract, rows: pa.Table) -> None:
     """Raise ContractError unless the rows have exactly the contract's columns, types and values."""
+    rows = _flattened(rows)
     try:
         with _ONE_AT_A_TIME:
-            pandera_schema(contract).validate(_flattened(rows))
+            _validate_types(contract, rows.schema)
+            if rows.num_rows:
+                _schema_of_values(contract).validate(rows)
     except (pandera.errors.SchemaError, pandera.errors.SchemaErrors) as error:
-        raise ContractError(f"The table {contract.name} breaks its contract: {str(error)[:500]}") from error
+        place = f" in the column {error.schema.name}" if isinstance(error.schema, pandera_arrow.Column) else ""
+        raise ContractError(f"The table {contract.name} breaks its contract{place}: {str(error)[:500]}") from error
 
 
 @cache
-def pandera_schema(contract: Contract) -> pandera_arrow.DataFrameSchema:
-    """Return the pandera schema of a contract."""
-    columns = {column.name: _pandera_column(column) for whole in contract.columns for column in _fields(whole)}
-    return pandera_arrow.DataFrameSchema(columns, name=contract.name, strict=True, ordered=True)
+def _validate_types(contract: Contract, schema: pa.Schema) -> None:
+    """Comparing a column's type costs pandera a millisecond, so tables of the same shape share the answer."""
+    columns = {
+        column.name: pandera_arrow.Column(column.type, nullable=True)
+        for whole in contract.columns
+        for column in _fields(whole)
+    }
+    pandera_arrow.DataFrameSchema(columns, name=contract.name, strict=True, ordered=True).validate(schema.empty_table())
 
 
-def _pandera_column(column: Column) -> pandera_arrow.Column:
+@cache
+def _schema_of_values(contract: Contract) -> pandera_arrow.DataFrameSchema:
+    columns = {
+        column.name: pandera_arrow.Column(checks=_checks(column), nullable=not column.required)
+        for whole in contract.columns
+        for column in _fields(whole)
+        if column.required or _checks(column)
+    }
+    return pandera_arrow.DataFrameSchema(columns, name=contract.name)
+
+
+def _checks(column: Column) -> list[pandera_arrow.Check]:
     checks = []
     if column.values:
         checks.append(pandera_arrow.Check.isin(list(column.values)))
     if column.between:
         checks.append(pandera_arrow.Check.in_range(*column.between))
-    return pandera_arrow.Column(column.type, checks, nullable=not column.required, description=column.description)
+    return checks
 
 
 def _fields(column: Column) -> list[Column]:

@@ -93,10 +93,52 @@ def test_a_relative_sitemap_line_is_resolved(site, collect):
     assert files(collect(), site) == [("/maps/all.xml", "robots", "read")]
 
 
-def test_a_site_in_a_folder_is_searched_there(site, collect):
-    site.sitemap("/project/sitemap.xml", ["/project/a"])
+@pytest.mark.parametrize(
+    ("home", "path"),
+    [
+        ("/project/", "/project/sitemap.xml"),
+        ("/docs/1.2", "/docs/1.2/sitemap.xml"),
+        ("/docs/index.html", "/docs/sitemap.xml"),
+        ("/blog", "/blog/wp-sitemap.xml"),
+        ("/", "/en/sitemap.xml"),
+    ],
+)
+def test_a_site_in_a_folder_is_searched_there(site, collect, home, path):
+    site.routes["/"] = moved("/en/")
+    site.sitemap(path, ["/a"])
 
-    assert files(collect(url=f"{site.url}/project/"), site) == [("/project/sitemap.xml", "guessed-path", "read")]
+    assert files(collect(url=site.url + home), site) == [(path, "guessed-path", "read")]
+    assert site.statuses("/sitemap.xml") == [404]
+
+
+def test_a_sitemap_given_as_the_address_of_a_site_is_read_once(site, collect):
+    site.sitemap("/maps/all.xml", ["/a"])
+
+    assert files(collect(url=f"{site.url}/maps/all.xml"), site) == [("/maps/all.xml", "seed", "read")]
+    assert site.statuses("/maps/all.xml") == [200]
+
+
+def test_a_link_to_a_map_for_people_declares_no_sitemap(site, collect):
+    site.page("/", head='<link rel="sitemap" type="text/html" href="/overview">')
+
+    assert files(collect(), site) == []
+
+
+def test_at_the_cap_on_urls_only_a_guess_that_holds_a_sitemap_is_left_unread(site, collect):
+    site.sitemap("/sitemap.xml", ["/a", "/b"])
+    site.sitemap("/wp-sitemap.xml", ["/c"])
+
+    assert [state for *_, state in files(collect(limits={"max_total_urls": 2}), site)] == ["read", "pending"]
+
+
+def test_a_maintenance_page_at_every_address_completes_no_audit(site, collect):
+    site.robots()
+    site.sitemap("/sitemap.xml", ["/a"])
+    collect()
+    site.routes.clear()
+    site.otherwise = Response("<h1>Back soon</h1>")
+
+    assert [is_complete(collect()), is_complete(collect())] == [False, False]
 
 
 def test_a_bare_host_falls_back_to_http_when_https_cannot_be_had(site, collect):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
@@ -37,6 +38,8 @@ def main() -> None:
     """Run the command line, and turn every failure into a message and an exit status."""
     # At the default of 700, collecting garbage while the libraries load takes a tenth of a short command's time.
     gc.set_threshold(50_000)
+    # So does collecting it once more when Python exits.
+    atexit.register(gc.freeze)
     try:
         _dispatch(sys.argv[1:])
     except SitemapError as error:
