@@ -21,7 +21,7 @@ from sitemap_ingest.collect.store import FactStore, Memory, Progress, Row, no_pr
 from sitemap_ingest.collect.walk import OnEntries, Walk
 from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, SOURCES, TREE
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of
-from sitemap_ingest.settings.contexts import RobotsContext
+from sitemap_ingest.settings.contexts import RobotsContext, engine_of
 from sitemap_ingest.settings.pages import PageSettings
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def _settings(plan: Plan) -> Row:
         "robots_token": robots.product_token,
         "robots_policy": robots.policy_ruleset,
         "robots_matcher": robots.matcher_backend,
-        "robots_engine": robots.engine,
+        "robots_engine": engine_of(robots),
         "max_bytes": plan.limits.max_bytes,
         "include": list(plan.pages.include) if plan.pages else [],
         "exclude": list(plan.pages.exclude) if plan.pages else [],
