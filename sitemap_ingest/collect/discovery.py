@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.collect.listing import Listing, Place, is_definite, is_outage
@@ -35,8 +36,12 @@ GUESSES = {
     ),
     "/wp-sitemap.xml": "catalog-wordpress",
 }
+# A site in a folder, as on GitHub Pages or a blog beside a shop, keeps its sitemap there.
+GUESSES_IN_A_FOLDER = ("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml")
 # When robots.txt and this many guesses in a row meet an outage, more requests would only add load and waiting.
 GUESSES_IN_AN_OUTAGE = 3
+
+_FILE_NAME = re.compile(r"/[^/]*\.[A-Za-z]\w*$")
 
 
 @dataclass(frozen=True)
@@ -89,13 +94,15 @@ class Discovery:
     def _guess(self, home_keys: tuple[str, ...], files: list[RobotsFile], budget: int) -> None:
         is_robots_down = any(is_outage(file.status, file.error_class) for file in files)
         outages = 0
+        tried: set[str] = set()
         for number, home_key in enumerate(home_keys):
             # Where the site has moved to is searched only when its old address led to nothing.
-            if number and (self.listing.files or origin_of(home_key) == origin_of(home_keys[0])):
+            if number and self.listing.files:
                 break
             for target in _guesses(home_key)[: max(budget, 0)]:
-                if self.walk.has_seen(target):
+                if self.walk.has_seen(target) or target.key in tried:
                     continue
+                tried.add(target.key)
                 if is_robots_down and outages >= GUESSES_IN_AN_OUTAGE:
                     last = self.listing.tree[-1]
                     untried = "It was not tried, because the site had not answered the guesses before it."
@@ -119,16 +126,20 @@ class Discovery:
     def _note_gaps(self, url: str, files: list[RobotsFile], is_home_definite: bool, first_branch: int) -> None:
         """Say when a way to a sitemap was closed, since the URLs behind it must not count as removed."""
         unsure = [file for file in files if not is_definite(file.status, file.error_class)]
+        branches = self.listing.tree[first_branch:]
         misses = [
             branch
-            for branch in self.listing.tree[first_branch:]
+            for branch in branches
             if not branch["sitemap_id"] and not is_definite(branch["http_status"], branch["error_class"])
         ]
         closed = {Target(branch["sitemap_url"]).sitemap_id(self.plan.site_id) for branch in misses}
+        # A maintenance or login page stands in for every address, robots.txt included.
+        is_walled = not self.listing.files and {branch["error_class"] for branch in branches} == {"not_sitemap"}
         closed_ways = {"robots": bool(unsure), "head-link": not is_home_definite}
         present = {source["sitemap_id"] for source in self.listing.sources}
         for sitemap_id, source in self.memory.sources.items():
-            if sitemap_id not in present and (sitemap_id in closed or closed_ways.get(source["provenance"])):
+            is_closed = is_walled or sitemap_id in closed or closed_ways.get(source["provenance"])
+            if is_closed and sitemap_id not in present:
                 message = "An earlier audit read this sitemap, and the way to it gave no definite answer this time."
                 self.listing.add_gap(source["requested_url"], "fetch", message)
         for file in unsure:
@@ -149,10 +160,9 @@ class Discovery:
 
 def _guesses(home_key: str) -> list[Target]:
     origin = origin_of(home_key)
-    guess = Target(origin, "guessed-path", "catalog-generic", is_expected=False, is_dropped_if_copy=True)
-    targets = [replace(guess, address=origin + path, reason=reason) for path, reason in GUESSES.items()]
-    # A site in a folder, as on GitHub Pages, keeps its sitemap there.
-    folder = "/".join(home_key.partition("?")[0].split("/")[3:]).strip("/")
-    if folder and "." not in folder.rpartition("/")[2]:
-        targets.insert(0, replace(guess, address=f"{origin}/{folder}/sitemap.xml"))
-    return targets
+    folder = _FILE_NAME.sub("", home_key.removeprefix(origin).partition("?")[0]).rstrip("/")
+    paths = {folder + path: GUESSES[path] for path in GUESSES_IN_A_FOLDER if folder} | GUESSES
+    return [
+        Target(origin + path, "guessed-path", reason, is_expected=False, is_dropped_if_copy=True)
+        for path, reason in paths.items()
+    ]

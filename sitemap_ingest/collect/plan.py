@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.pages import PageSettings
@@ -15,6 +17,8 @@ from sitemap_ingest.settings.request import RequestPolicy
 
 if TYPE_CHECKING:
     from sitemap_ingest.settings.sites import Site
+
+_SITEMAP_FILE = re.compile(r"https?://[^/]+/[^?]*\.(?:xml|txt|gz|rss|atom)(?:\?|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,13 +57,16 @@ class Plan:
 
 
 def plan_for(site: Site) -> Plan:
-    """Return the plan for a site of sites.yml."""
+    """Return the plan for a site of sites.yml. A `url` that names a sitemap file stands for it and for its site."""
     configured = (site.url, *site.sitemaps, *site.hosts)
+    home, seeds = site.url, tuple(Target(url) for url in site.sitemaps)
+    if _SITEMAP_FILE.match(site.url):
+        home, seeds = origin_of(site.url), (Target(site.url, may_use_http=not site.url_has_scheme), *seeds)
     return Plan(
         site_id=site.name,
         site_url=site.url,
-        seeds=tuple(Target(url) for url in site.sitemaps),
-        searches=(Search(site.url, not site.url_has_scheme, site.discovery.robots, site.discovery.guesses),),
+        seeds=seeds,
+        searches=(Search(home, not site.url_has_scheme, site.discovery.robots, site.discovery.guesses),),
         policy=site.policy,
         limits=site.limits,
         credential_hosts=configured,

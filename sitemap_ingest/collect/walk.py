@@ -86,7 +86,8 @@ class Walk:
 
     def _over_budget(self, place: Place, reads_before: int = 0) -> str | None:
         if not place.parent:
-            return "url_budget" if self._url_count >= self._plan.limits.max_total_urls else None
+            # A guess is still tried, since only a file that exists can be left unread.
+            return "url_budget" if place.target.is_expected and self._would_overflow(place, {}) else None
         is_full = self._child_count + reads_before >= self._plan.limits.max_total_sitemaps
         return self._spent_budget or ("sitemap_budget" if is_full else None)
 
@@ -135,7 +136,7 @@ class Walk:
         if not target.is_expected and entries is None:
             self._listing.add_branch(place, {"error_class": "not_sitemap"} | facts)
             return
-        if place.parent and entries is not None and self._would_overflow(facts):
+        if entries is not None and self._would_overflow(place, facts):
             self._spent_budget = "url_budget"
             self._leave_unread(place, "url_budget")
             return
@@ -160,7 +161,9 @@ class Walk:
             self._on_entries(document.entries, source)
         return source
 
-    def _would_overflow(self, facts: Row) -> bool:
+    def _would_overflow(self, place: Place, facts: Row) -> bool:
+        if not place.parent:
+            return self._url_count >= self._plan.limits.max_total_urls
         so_far = self._index_entry_count if facts["kind"] == "index" else self._url_count
         # The entries of indexes are no URLs, but they are stored, so they need a bound as well.
         floor = MAX_UNREAD_ROWS if facts["kind"] == "index" else 0

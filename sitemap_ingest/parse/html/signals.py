@@ -68,7 +68,9 @@ def _read_head_links(document: Document, signals: Signals) -> None:
             signals.canonicals.append({"url": url, "url_key": identity_key(url), "source": "head"})
         if language:
             signals.alternates.append({"hreflang": language, "url": url, "url_key": identity_key(url)})
-        if "sitemap" in relations and url not in signals.sitemap_links:
+        # One of type text/html is a map for people.
+        is_sitemap = "sitemap" in relations and "html" not in attribute(link, "type").lower()
+        if is_sitemap and url not in signals.sitemap_links:
             signals.sitemap_links.append(url)
 
 
