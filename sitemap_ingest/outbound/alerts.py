@@ -151,10 +151,12 @@ def _send_failure(site: Site, ledger: Ledger, webhook: _Webhook, reason: str) ->
 def _compare(told: _Told, audit: LatestAudit, drops: list[Drop]) -> tuple[list[News], _Told]:
     """Return the news, and what the webhook knows once it has them."""
     verdicts, outage = audit.verdicts(), audit.outage()
+    undecided = {verdict.rule_name for verdict in verdicts if verdict.status == "unknown"}
+    undecided |= audit.unconfirmed_rules() if told.failing_rules else set()
     failing = [
         verdict.rule_id
         for verdict in verdicts
-        if verdict.status == "fail" or (verdict.status == "unknown" and verdict.rule_id in told.failing_rules)
+        if verdict.status == "fail" or (verdict.rule_name in undecided and verdict.rule_id in told.failing_rules)
     ]
     has_run_again = told.run_failed_at is not None and audit.finished_at > told.run_failed_at
     news = []

@@ -12,9 +12,16 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-# How far before the latest audit a newly configured receiver begins.
+# How far before the latest audit a newly configured receiver begins, and how long a recovery is doubted.
 LOOK_BACK = 7 * 24 * 3600 * 1_000_000
 MAX_EXAMPLES = 3
+
+# The findings that say whether a rule's failing subjects were looked at again.
+_CODES_OF_RULE = {
+    "sitemap_unreachable": {"FETCH_FAILED", "FETCH_TIMEOUT"},
+    "noindex": {"PAGE_META_ROBOTS_NOINDEX", "PAGE_XROBOTSTAG_NOINDEX"},
+    "canonical_mismatch": {"PAGE_CANONICAL_MISMATCH"},
+}
 
 
 class Position(NamedTuple):
@@ -81,6 +88,25 @@ class LatestAudit:
             where site_id = $site order by rule_id
         """
         return [Verdict(*row) for row in self.connection.execute(query, {"site": self.site_id}).fetchall()]
+
+    def unconfirmed_rules(self) -> set[str]:
+        """Return the rules that failed lately, and may pass now only because what failed them was not seen again."""
+        recently = {"site": self.site_id, "since": self.started_at - LOOK_BACK}
+        unseen_codes = """
+            select distinct code from finding_history
+            where site_id = $site and state = 'not_rechecked' and not is_ignored and epoch_us(last_seen_at) > $since
+        """
+        codes = {code for (code,) in self.connection.execute(unseen_codes, recently).fetchall()}
+        with_unread_urls = """
+            select rule_name from trigger_history inner join audits using (site_id, audit_id)
+            where site_id = $site and status = 'fail' and epoch_us(audits.started_at) > $since
+                and rule_name not in ('sitemap_unreachable', 'sitemap_absent', 'not_in_robots')
+            group by rule_name
+            having arg_max(url_count, audits.started_at)
+                > (select url_count from audits where audit_id = $audit and not is_complete)
+        """
+        rows = self.connection.execute(with_unread_urls, recently | {"audit": self.audit_id}).fetchall()
+        return {rule for (rule,) in rows} | {rule for rule, own in _CODES_OF_RULE.items() if own & codes}
 
     def outage(self) -> str | None:
         """Return why nothing could be audited. None if a sitemap was read, or the site is known to have none."""

@@ -25,7 +25,7 @@ class Warehouse:
         self.url = url
         self.connection = duckdb.connect(config={"threads": 1})
         self.today = datetime(2024, 1, 1, tzinfo=UTC)
-        for name in (*LATEST_TABLES, "audits", "url_changes", "finding_history"):
+        for name in (*LATEST_TABLES, "audits", "url_changes", "finding_history", "trigger_history"):
             self.connection.from_arrow(CONTRACTS[name].table()).create(name)
 
     def audit(self, rules=None, *, subjects=(), changes=(), sitemaps=None, drop=None, at=None, site="shop", hosts=None):

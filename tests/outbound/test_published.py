@@ -1,5 +1,7 @@
 """Alerts and submissions from tables that the real models made of real audits."""
 
+import re
+
 from sitemap_ingest.outbound.alerts import send_alerts
 from sitemap_ingest.outbound.submit import submit
 from tests.support.judge import Judged, land_site, site_settings
@@ -7,7 +9,8 @@ from tests.support.receivers import Bing, IndexNow, Webhook
 from tests.support.web import Response
 
 KEY = "0123456789abcdef"
-TABLES = ("audits", "sitemaps", "tree", "trigger_summary", "trigger_findings", "url_changes", "finding_history")
+HISTORY = ("url_changes", "finding_history", "trigger_history")
+TABLES = ("audits", "sitemaps", "tree", "trigger_summary", "trigger_findings", *HISTORY)
 
 
 def publish(audits, connection):
@@ -58,3 +61,29 @@ def test_a_site_that_shrinks_and_then_goes_down(site, make_site, warehouse, ledg
     assert "The site could not be audited" in message
     assert "Rule 6" not in message
     assert indexnow.take() == bing.take() == []
+
+
+def test_a_rule_does_not_recover_while_what_failed_it_is_out_of_sight(site, make_site, warehouse, ledger, tmp_path):
+    webhook = Webhook(make_site())
+    audits = []
+
+    def news():
+        audits.append(land_site(tmp_path / "home", site))
+        publish(audits, warehouse.connection)
+        send_alerts(warehouse.connection, site_settings(site, alerts=webhook.url), ledger)
+        return re.findall(r"Rule (\d+) .*?(now fails|passes again)", "".join(webhook.take()))
+
+    site.robots(sitemaps=["/dated.xml", "/undated.xml"])
+    site.sitemap("/dated.xml", ["/", "/hidden"])
+    site.sitemap("/undated.xml", {"/old": None})
+    site.page("/")
+    site.page("/old")
+    site.page("/hidden", head='<meta name="robots" content="noindex">')
+    assert news() == [("7", "now fails"), ("9", "now fails")]
+
+    site.routes["/undated.xml"] = site.routes["/hidden"] = Response("Slow down", 429)
+    assert news() == []
+
+    site.sitemap("/undated.xml", ["/old"])
+    site.page("/hidden")
+    assert news() == [("7", "passes again"), ("9", "passes again")]
