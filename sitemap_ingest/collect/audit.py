@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,9 +73,9 @@ def collect_audit(
         page_files = {source["file_key"] for source in listing.files if source["kind"] != "index"}
         paths = [store.entries_path(file_key) for file_key in sorted(page_files)]
         if plan.pages and fetchers.pages:
-            fetchers.pages.check(
-                store, paths, own_hosts, memory.pages, progress, is_listing_complete=listing.is_complete
-            )
+            unasked = [store.entries_path(file["file_key"]) for file in listing.files if _was_not_asked(file, memory)]
+            known = replace(memory.pages, unasked=unasked)
+            fetchers.pages.check(store, paths, own_hosts, known, progress, is_listing_complete=listing.is_complete)
         site_origin = sites[0].origin if sites else origin_of(top_keys[0]) if plan.robots and top_keys else None
         robots.record(store, site_origin, memory.robots_rules)
     for contract, rows in ((SOURCES, listing.sources), (TREE, listing.tree), (PROBLEMS, listing.problems)):
@@ -120,6 +120,11 @@ def _walk(
     walk.visit(plan.seeds)
     discovery = Discovery(plan, memory, fetchers.robots, fetchers.pages, walk, listing)
     return listing, [discovery.search(search) for search in plan.searches]
+
+
+def _was_not_asked(source: Row, memory: Memory) -> bool:
+    previous = memory.sources.get(source["sitemap_id"])
+    return bool(previous and previous["fetched_at"] == source.get("fetched_at"))
 
 
 def _host_names(addresses: Sequence[str]) -> frozenset[str]:

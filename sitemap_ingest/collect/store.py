@@ -45,6 +45,7 @@ class PageMemory:
     contents: Sequence[Path] = ()  # `contents` of the previous audit
     listing: Sequence[Path] = ()  # the entries that the last audit with any listed
     urls_with_open_findings: Sequence[str] = ()
+    unasked: Sequence[Path] = ()  # the entries that this audit reused without a request, whose lastmod may be behind
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,11 @@ PAGES = Contract(
             required=True,
         ),
         Column("sitemap_links", TEXTS, 'The targets of `<link rel="sitemap">` in its head, resolved.', required=True),
-        Column("content_hash", TEXT, "A hash of its main text. NULL unless the first hop gave a whole HTML body."),
+        Column(
+            "content_hash",
+            TEXT,
+            "A hash of its main text. NULL unless the first hop gave a whole HTML body, and its sitemap was asked for.",
+        ),
         Column("lastmod", INSTANT, "The latest lastmod under which it is listed now."),
         Column("previous_checked_at", INSTANT, "When an earlier audit last got a `content_hash` of the same kind."),
         Column("previous_content_hash", TEXT, "The `content_hash` of that check."),

@@ -81,6 +81,24 @@ def test_a_finding_outlasts_an_outage_is_resolved_by_a_check_and_returns_as_a_ne
     ]
 
 
+def test_a_robots_txt_that_is_down_resolves_nothing_though_the_crawler_would_ignore_it(shop, tmp_path):
+    history = History(["finding_history"])
+    shop.robots("User-agent: *\nDisallow: /a1")
+    first = land_site(tmp_path, shop, robots="bing")
+    shop.routes["/robots.txt"] = Response("Slow down", 429)
+    history.build(first, land_site(tmp_path, shop, robots="bing"))
+    assert history.sql("select state from finding_history where code = 'ROBOTS_DISALLOWED'") == [("not_rechecked",)]
+
+
+def test_an_unlisted_page_is_resolved_once_a_whole_crawl_finds_no_link_to_it(shop, tmp_path):
+    history = History(["finding_history"])
+    shop.page("/", '<a href="/a3">Forgotten</a>')
+    first = land_site(tmp_path, shop, pages={"follow_links": True})
+    shop.page("/")
+    history.build(first, land_site(tmp_path, shop, pages={"follow_links": True}))
+    assert history.sql("select state from finding_history where code = 'PAGE_NOT_IN_SITEMAP'") == [("resolved",)]
+
+
 def test_trust_in_a_files_lastmod_is_counted_per_audit_and_over_time(shop, audit):
     history = History(["lastmod_trust"])
     first = audit()

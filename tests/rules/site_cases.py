@@ -79,7 +79,7 @@ def three_children(site, audit, **limits):
     site.index("/sitemap.xml", ["/a.xml", "/b.xml", "/a.xml", "/c.xml"])
     for name in "abc":
         site.sitemap(f"/{name}.xml", [f"/{name}/1", f"/{name}/2"])
-    audit(pages=NO_PAGES, limits=limits, discovery={"guesses": False})
+    audit(pages=NO_PAGES, limits=limits)
 
 
 @scene
@@ -107,7 +107,7 @@ def too_many_declared(site, audit):
     site.robots(sitemaps=["/a.xml", "/b.xml"])
     for name in "ab":
         site.sitemap(f"/{name}.xml", [f"/{name}/1", f"/{name}/2"])
-    audit(pages=NO_PAGES, limits={"max_total_urls": 2}, discovery={"guesses": False})
+    audit(pages=NO_PAGES, limits={"max_total_urls": 2})
 
 
 @scene
@@ -226,6 +226,40 @@ def crawled_to_a_cap(site, audit):
 
 
 @scene
+def linked_by_other_spellings(site, audit):
+    small_site(site, ["/", "/named/", "/plain/", "/tracked", "/list"])
+    site.page("/", anchors("/named/copy", "/plain/index.html", "/tracked?utm_source=home", "/list?page=2"))
+    site.page("/named/copy", canonical="/named/")
+    for path in ("/plain/index.html", "/tracked?utm_source=home"):
+        site.page(path, canonical=None)
+    site.page("/list?page=2", "<p>Other words.</p>", canonical=None)
+    audit(pages=CRAWL)
+
+
+@scene
+def in_a_folder(site, audit):
+    site.sitemap("/docs/sitemap.xml", ["/docs/"])
+    site.page("/docs/", anchors("/docs/forgotten", "/shop"))
+    site.page("/docs/forgotten")
+    site.page("/shop")
+    audit(url=f"{site.url}/docs/", pages=CRAWL)
+
+
+@scene
+def built_by_scripts(site, audit):
+    site.sitemap("/sitemap.xml", ["/", "/about"])
+    site.otherwise = Response('<!doctype html><div id="app"></div><script src="/app.js"></script>')
+    audit(pages=CRAWL)
+
+
+@scene
+def home_page_refused(site, audit):
+    linked_site(site)
+    site.routes["/"] = Response("No", 403)
+    audit(pages=CRAWL)
+
+
+@scene
 def half_read(site, audit):
     linked_site(site)
     site.robots(sitemaps=["/sitemap.xml", "/gone.xml"])
@@ -258,6 +292,22 @@ def changed(site, audit):
     for path in ("/stale", "/honest", "/twice-a-day"):
         site.page(path, "<p>Other words.</p>")
     site.robots("User-agent: *\nDisallow: /cart")
+    audit()
+
+
+@scene
+def changed_behind_a_reused_file(site, audit):
+    small_site(site)
+    site.routes["/sitemap.xml"].has_etag = False
+    audit(refetch_after="7d")
+    site.sitemap("/sitemap.xml", ["/"], LATER)
+    site.page("/", "<p>Other words.</p>")
+    audit(refetch_after="7d")
+
+
+@scene
+def changed_and_refetched(site, audit):
+    changed_behind_a_reused_file(site, audit)
     audit()
 
 
@@ -328,9 +378,19 @@ SITE_CASES = [
     Case("PAGE_ORPHAN", "crawled/orphan", "crawled_with_a_cut_page"),
     Case("PAGE_ORPHAN", "crawled/orphan", "crawled_to_a_cap"),
     Case("PAGE_ORPHAN", "crawled/orphan", "half_read"),
+    Case("PAGE_ORPHAN", "crawled/orphan", "built_by_scripts"),
+    Case("PAGE_ORPHAN", "crawled/orphan", "home_page_refused"),
+    Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/named/"),
+    Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/plain/"),
+    Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/tracked"),
+    Case("PAGE_NOT_IN_SITEMAP", "linked_by_other_spellings/list?page=2", "linked_by_other_spellings/plain/index.html"),
+    Case("PAGE_NOT_IN_SITEMAP", "in_a_folder/docs/forgotten", "in_a_folder/shop"),
     Case("PAGE_IMAGE_NOT_IN_SITEMAP", "crawled/bare-media", "crawled/media"),
     Case("PAGE_VIDEO_NOT_IN_SITEMAP", "crawled/bare-media", "crawled/media"),
     Case("CRAWL_CAP_REACHED", "crawled_to_a_cap", "crawled"),
+    Case("CRAWL_CAP_REACHED", "crawled_to_a_cap", "down"),
+    Case("LASTMOD_STALE", "changed/stale", "changed_behind_a_reused_file"),
+    Case("LASTMOD_INFLATED", "changed/inflated", "changed_and_refetched"),
     Case("LASTMOD_STALE", "changed/stale", "changed/honest"),
     Case("LASTMOD_STALE", "changed/stale", "changed/twice-a-day"),
     Case("LASTMOD_INFLATED", "changed/inflated", "changed/honest"),

@@ -88,8 +88,11 @@ def test_the_marts_keep_their_contracts_and_every_message_is_a_sentence(sites):
 
 def test_a_check_that_the_evidence_cannot_support_is_not_passed(sites):
     statuses = dict(sites.sql("select site_id, status from checks where code = 'PAGE_ORPHAN'"))
-    assert statuses.pop("crawled") == "failed"
-    assert set(statuses.values()) == {"not_run"}
+    assert {scene: status for scene, status in statuses.items() if status != "not_run"} == {
+        "crawled": "failed",
+        "linked_by_other_spellings": "failed",
+        "in_a_folder": "passed",
+    }
 
 
 def test_nothing_passes_on_a_site_that_is_down(sites):

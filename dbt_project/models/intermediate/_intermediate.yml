@@ -10,6 +10,7 @@ models:
       - {name: is_read, description: Whether it answered 2xx.}
       - {name: is_missing, description: Whether it answered 404 or 410.}
       - {name: is_decided, description: "Whether its URLs have a verdict: from its rules, or because all are allowed."}
+      - {name: is_answered, description: "Whether that verdict rests on the site's rules, and not on a 429 or a 5xx."}
 
   - name: int_page_checks
     description: What each fetched page's answer amounts to.
@@ -53,5 +54,6 @@ models:
     columns:
       - *site_id
       - *audit_id
+      - {name: has_pages, description: Whether the site listed a URL or was asked for a page.}
       - {name: proves_unlisted, description: Whether links were followed and every sitemap was read whole.}
-      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage or cut body can hide a link."}
+      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage, cut body or script can hide a link."}

@@ -14,20 +14,44 @@ coverage as (
 
 ),
 
+pages as not materialized (
+
+    select * from {{ ref('stg_pages') }}
+
+),
+
+linking as (
+
+    select * from {{ ref('stg_contents') }}
+    where len(links) > 0
+
+),
+
 -- The pages whose links we have not seen in full.
 gaps as (
 
     select audit_id from {{ ref('int_page_checks') }}
     where is_outage
     union all
-    select audit_id from {{ ref('stg_pages') }}
+    select audit_id from pages
     where is_html and is_cut
+    union all
+    select pages.audit_id from pages
+    semi join audits on pages.audit_id = audits.audit_id and list_contains(audits.home_keys, pages.url_key)
+    where pages.final_status in (401, 403)
+    union all
+    -- Pages without any text or link are shells, which only their scripts fill.
+    select pages.audit_id from pages
+    anti join linking on pages.audit_id = linking.audit_id
+    group by pages.audit_id
+    having count(pages.content_hash) = 0
 
 )
 
 select
     audits.site_id,
     audits.audit_id,
+    audits.distinct_url_count > 0 or coverage.attempted > 0 as has_pages,
     audits.is_complete and coverage.follows_links as proves_unlisted,
     proves_unlisted and not coverage.partial_run and audits.audit_id not in (select audit_id from gaps)
         as proves_orphans

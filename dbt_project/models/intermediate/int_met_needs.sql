@@ -75,7 +75,7 @@ evidence as (
             if(bool_or(final_status <> 429 and error_class is distinct from 'challenge'), 'page_answer', null),
             if(bool_or(error_class is null), 'page_body', null),
             if(bool_or(is_html and not is_cut), 'whole_page', null),
-            if(bool_or(content_hash is not null), 'content', null),
+            if(bool_or(is_html and not is_cut and final_key = url_key), 'content', null),
             if(
                 count(content_hash = previous_content_hash) filter ((lastmod = previous_lastmod) is not null) > 0,
                 'earlier_page', null
@@ -96,6 +96,7 @@ evidence as (
         audit_id,
         unnest(['coverage', if(proves_unlisted, 'links', null), if(proves_orphans, 'crawl', null)]) as need
     from {{ ref('int_crawls') }}
+    where has_pages
 
     union all
     select

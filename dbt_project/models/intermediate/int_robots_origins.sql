@@ -30,6 +30,8 @@ select
         when audits.robots_policy = 'yandex' then true
         when robots_files.status = 429 then audits.robots_policy <> 'google'
         else robots_files.status < 500
-    end as is_decided
+    end as is_decided,
+    -- Some crawlers take a 429 or a 5xx to allow everything, but it tells us nothing of the site's rules.
+    is_decided and robots_files.status <> 429 and robots_files.status < 500 as is_answered
 from robots_files
 inner join audits on robots_files.audit_id = audits.audit_id

@@ -149,6 +149,13 @@ unit_tests:
           audit_id,partial_run
           fifth,false
           partial,true
+          down,true
+      - input: ref('int_crawls')
+        format: csv
+        rows: |
+          audit_id,has_pages
+          partial,true
+          down,false
       - input: ref('stg_pages')
         format: csv
         rows: |

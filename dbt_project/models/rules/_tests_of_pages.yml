@@ -86,6 +86,7 @@ unit_tests:
           whole,/lonely,false,[{url_key: /lonely}]
       - {input: ref('stg_robots_matches'), rows: []}
       - {input: ref('int_media_coverage'), rows: []}
+      - {input: ref('stg_sources'), rows: []}
     expect:
       format: csv
       rows: |

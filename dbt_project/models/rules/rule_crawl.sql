@@ -8,7 +8,10 @@ with crawls as (
 
 audits as (
 
-    select * from {{ ref('stg_audits') }}
+    select
+        *,
+        regexp_replace(home_keys[1], '/(index\.\w+)?$', '') || '/' as folder
+    from {{ ref('stg_audits') }}
 
 ),
 
@@ -31,11 +34,86 @@ disallowed as (
 
 ),
 
+checks as (
+
+    select * from {{ ref('int_page_checks') }}
+
+),
+
+contents as not materialized (
+
+    select * from {{ ref('stg_contents') }}
+    where not is_carried
+
+),
+
+files as (
+
+    select * from {{ ref('stg_sources') }}
+    where state = 'read'
+
+),
+
+-- A site that keeps its home page and all its sitemaps in one folder does not answer for the rest of the host.
+folders as (
+
+    select
+        audits.audit_id,
+        audits.folder
+    from audits
+    inner join files on audits.audit_id = files.audit_id
+    where regexp_matches(audits.folder, '//.*/.*/')
+    group by all
+    having bool_and(starts_with(files.served_key, audits.folder))
+
+),
+
+spellings as (
+
+    select
+        audit_id,
+        url_key,
+        content_hash,
+        regexp_replace(url_key, '^https?://(www\.)?|(/|/index\.\w+|\.html?)?(\?.*)?$', '', 'g') as stem
+    from contents
+
+),
+
+-- A page stands for its canonical. Without one, it stands for a listed page with the same text whose address differs
+-- only in scheme, www, a trailing slash or the like, or lacks its query.
+copies as (
+
+    select
+        audit_id,
+        url_key,
+        canonical_key as original_key
+    from checks
+    where not canonical_matches_loc
+    union all
+    select
+        twins.audit_id,
+        twins.url_key,
+        originals.url_key as original_key
+    from spellings as twins
+    inner join spellings as originals
+        on
+            twins.audit_id = originals.audit_id
+            and twins.stem = originals.stem
+            and twins.content_hash = originals.content_hash
+    semi join listed on originals.audit_id = listed.audit_id and originals.url_key = listed.url_key
+    anti join listed on twins.audit_id = listed.audit_id and twins.url_key = listed.url_key
+    semi join checks
+        on twins.audit_id = checks.audit_id and twins.url_key = checks.url_key and checks.canonical_key is null
+    where not contains(originals.url_key, '?')
+
+),
+
 indexable as (
 
-    select checks.* from {{ ref('int_page_checks') }} as checks
+    select checks.* from checks
+    anti join copies on checks.audit_id = copies.audit_id and checks.url_key = copies.url_key
     anti join disallowed on checks.audit_id = disallowed.audit_id and checks.url_key = disallowed.url_key
-    where checks.is_ok and not checks.is_noindex and coalesce(checks.canonical_matches_loc, true)
+    where checks.is_ok and not checks.is_noindex
 
 ),
 
@@ -46,8 +124,7 @@ links as (
         url as from_url,
         url_key as from_key,
         unnest(list_transform(links, lambda l: l.url_key)) as to_key
-    from {{ ref('stg_contents') }}
-    where not is_carried
+    from contents
 
 ),
 
@@ -65,6 +142,31 @@ linked as (
 
 ),
 
+-- The home page needs no link.
+entrances as (
+
+    select
+        audit_id,
+        reached_key
+    from linked
+    union all
+    select
+        audit_id,
+        unnest(home_keys) as reached_key
+    from audits
+
+),
+
+reached as (
+
+    select
+        entrances.audit_id,
+        unnest([entrances.reached_key, copies.original_key]) as url_key
+    from entrances
+    left join copies on entrances.audit_id = copies.audit_id and entrances.reached_key = copies.url_key
+
+),
+
 unlisted_media as (
 
     select
@@ -74,8 +176,7 @@ unlisted_media as (
         count(*) as media_count,
         min(media.media_url) as first_url
     from {{ ref('int_media_coverage') }} as media
-    semi join {{ ref('stg_contents') }} as contents
-        on media.audit_id = contents.audit_id and media.url_key = contents.url_key and not contents.is_carried
+    semi join contents on media.audit_id = contents.audit_id and media.url_key = contents.url_key
     where not media.in_sitemap
     group by all
 
@@ -93,6 +194,7 @@ inner join linked on indexable.audit_id = linked.audit_id and indexable.url_key 
 semi join crawls on indexable.audit_id = crawls.audit_id and crawls.proves_unlisted
 semi join pages on indexable.audit_id = pages.audit_id and indexable.url_key = pages.url_key and pages.is_html
 anti join listed on indexable.audit_id = listed.audit_id and indexable.url_key = listed.url_key
+anti join folders on indexable.audit_id = folders.audit_id and not starts_with(indexable.url_key || '/', folders.folder)
 
 union all by name
 select
@@ -103,11 +205,9 @@ select
     'PAGE_ORPHAN' as code,
     'No page of the site links to ' || listed.url || '.' as message
 from listed
-inner join audits on listed.audit_id = audits.audit_id
 semi join crawls on listed.audit_id = crawls.audit_id and crawls.proves_orphans
 semi join indexable on listed.audit_id = indexable.audit_id and listed.url_key = indexable.url_key
-anti join linked on listed.audit_id = linked.audit_id and listed.url_key = linked.reached_key
-where not list_contains(audits.home_keys, listed.url_key)
+anti join reached on listed.audit_id = reached.audit_id and listed.url_key = reached.url_key
 
 union all by name
 select

@@ -18,6 +18,12 @@ coverage as (
 
 ),
 
+crawls as (
+
+    select * from {{ ref('int_crawls') }}
+
+),
+
 sources as (
 
     select * from {{ ref('stg_sources') }}
@@ -78,13 +84,13 @@ from unlinked_heads
 
 union all by name
 select
-    audit_id,
+    coverage.audit_id,
     'CRAWL_CAP_REACHED' as code,
-    format('Page checks were cut short by {}. Pages fetched: {:,}.', array_to_string(caps_hit, ', '), attempted)
-        as message,
-    array_to_string(caps_hit, ', ') as excerpt
+    array_to_string(coverage.caps_hit, ', ') as excerpt,
+    format('Page checks were cut short by {}. Pages fetched: {:,}.', excerpt, coverage.attempted) as message
 from coverage
-where partial_run
+semi join crawls on coverage.audit_id = crawls.audit_id and crawls.has_pages
+where coverage.partial_run
 
 union all by name
 select

@@ -165,7 +165,7 @@ sources:
     - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all.', data_type: 'STRUCT("source" VARCHAR, agent VARCHAR, "value" VARCHAR)[]'}
     - {name: alternates, description: 'The language alternates in its head, resolved.', data_type: 'STRUCT(hreflang VARCHAR, url VARCHAR, url_key VARCHAR)[]'}
     - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.', data_type: 'VARCHAR[]'}
-    - {name: content_hash, description: A hash of its main text. NULL unless the first hop gave a whole HTML body., data_type: VARCHAR}
+    - {name: content_hash, description: 'A hash of its main text. NULL unless the first hop gave a whole HTML body, and its sitemap was asked for.', data_type: VARCHAR}
     - {name: lastmod, description: The latest lastmod under which it is listed now., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: previous_content_hash, description: The `content_hash` of that check., data_type: VARCHAR}
@@ -405,7 +405,7 @@ models:
   - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all.'}
   - {name: alternates, description: 'The language alternates in its head, resolved.'}
   - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.'}
-  - {name: content_hash, description: A hash of its main text. NULL unless the first hop gave a whole HTML body.}
+  - {name: content_hash, description: 'A hash of its main text. NULL unless the first hop gave a whole HTML body, and its sitemap was asked for.'}
   - {name: lastmod, description: The latest lastmod under which it is listed now.}
   - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind.}
   - {name: previous_content_hash, description: The `content_hash` of that check.}

@@ -168,11 +168,11 @@ unit_tests:
       - input: ref('int_robots_origins')
         format: csv
         rows: |
-          audit_id,origin,is_decided
+          audit_id,origin,is_answered
           a,site,true
           b,site,true
           c,site,true
-          c,other,true
+          c,other,false
     expect:
       format: csv
       rows: |

@@ -27,20 +27,10 @@ robots_files as (
 
 ),
 
-robots_origins as (
-
-    select * from {{ ref('int_robots_origins') }}
-
-),
-
--- Some crawlers take a 429 or a 5xx to allow everything, but it tells us nothing of the site's rules.
 answered as (
 
-    select robots_origins.*
-    from robots_origins
-    inner join robots_files
-        on robots_origins.audit_id = robots_files.audit_id and robots_origins.origin = robots_files.origin
-    where robots_origins.is_decided and robots_files.status <> 429 and robots_files.status < 500
+    select * from {{ ref('int_robots_origins') }}
+    where is_answered
 
 ),
 

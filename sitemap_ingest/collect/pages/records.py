@@ -23,6 +23,7 @@ from sitemap_ingest.parse.html.links import Target
 _PAGES_PER_PART = 10_000
 _CONTENTS_PER_PART = 500
 
+# A page's text cannot be held against a lastmod that was not read with it, so such a check keeps no hash.
 _WITH_HISTORY = f"""
     with previous as (
         select earlier.url_key, earlier.checked_at, earlier.content_hash, earlier.lastmod
@@ -33,6 +34,7 @@ _WITH_HISTORY = f"""
         qualify row_number() over (partition by earlier.url_key order by earlier.checked_at desc) = 1
     )
     select part.* replace (
+        if(part.url_key in (select url_key from unasked_entries), null, part.content_hash) as content_hash,
         listed.lastmod as lastmod,
         previous.checked_at as previous_checked_at,
         previous.content_hash as previous_content_hash,

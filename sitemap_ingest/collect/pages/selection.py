@@ -28,6 +28,7 @@ _LISTED = """
     from eligible
     group by id
 """
+# Open findings go first in only half of the rotation, or a site with many would never get to its other pages.
 _ROTATION = """
     create table rotation as
     with checked as (
@@ -39,13 +40,22 @@ _ROTATION = """
         select hash(url_key) as id from added_entries
         where hash(url_key, lastmod) not in (select hash(url_key, lastmod) from removed_entries)
     ),
+    rechecks as (
+        select listed.id
+        from listed
+        semi join open_findings on listed.id = hash(url_key)
+        anti join panel using (id)
+        left join checked using (id)
+        order by checked.checked_at nulls first, listed.lot
+        limit ($rotation + 1) // 2
+    ),
     ranked as (
         select
             listed.id,
             listed.lot,
             checked.checked_at,
             case
-                when listed.id in (select hash(url_key) from open_findings) then 1
+                when listed.id in (select id from rechecks) then 1
                 when checked.id is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
                 when listed.id in (select id from fresh) then 2
                 else 3
@@ -54,7 +64,7 @@ _ROTATION = """
         anti join panel using (id)
         left join checked using (id)
         order by urgency, checked.checked_at nulls first, listed.lot
-        limit ?
+        limit $limit
     )
     select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
 """
@@ -120,6 +130,7 @@ class ListedPages:
         added = sorted(set(listing) - set(memory.listing)) if memory.listing else []
         open_parts(connection, "added_entries", ENTRIES, added)
         open_parts(connection, "removed_entries", ENTRIES, sorted(set(memory.listing) - set(listing)))
+        open_parts(connection, "unasked_entries", ENTRIES, memory.unasked)
         open_parts(connection, "earlier_checks", PAGES, memory.checks)
         self._register("open_findings", list(filter(None, map(identity_key, memory.urls_with_open_findings))))
         origins = connection.sql("select distinct origin from entries where origin is not null order by 1").fetchall()
@@ -150,7 +161,7 @@ class ListedPages:
             share -= max_pages // 5 if follows_links else 0
             panel = min(share, max(MIN_PANEL, (share + 1) // 2)) if rotates else share
         run("create table panel as select id, lot from listed order by lot limit ?", [panel])
-        run(_ROTATION, [budget - panel])
+        run(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
         for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
         return selection

@@ -40,6 +40,16 @@ def test_the_rotation_takes_open_findings_then_new_and_changed_pages(large, craw
     assert crawl(max_pages=41, follow_links=False, open_findings=[flawed]).selected("rotation") == {flawed}
 
 
+def test_more_open_findings_than_fit_take_turns_and_leave_room_for_other_pages(large, crawl):
+    flawed = crawl(max_pages=80, follow_links=False).selected("rotation")
+
+    second, third = (crawl(max_pages=80, follow_links=False, open_findings=flawed).selected("rotation") for _ in "ab")
+
+    assert len(second - flawed) == len(third - flawed) == 20
+    assert second | third > flawed
+    assert not second & third
+
+
 def test_a_fifth_of_the_budget_goes_to_pages_that_no_sitemap_lists(large, crawl):
     large.page("/", "".join(f'<a href="{path}">x</a>' for path in [*PATHS, *(f"/extra/{n}" for n in range(50))]))
 

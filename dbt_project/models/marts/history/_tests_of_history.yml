@@ -160,8 +160,8 @@ unit_tests:
           - {audit_id: p, url_key: "https://b.test/ok", content_hash: now}
       - input: ref('int_robots_origins')
         rows:
-          - {audit_id: p, origin: "https://a.test", is_decided: true}
-          - {audit_id: p, origin: "https://b.test", is_decided: false}
+          - {audit_id: p, origin: "https://a.test", is_answered: true}
+          - {audit_id: p, origin: "https://b.test", is_answered: false}
       - input: ref('int_crawls')
         rows:
           - {audit_id: w, proves_orphans: false}

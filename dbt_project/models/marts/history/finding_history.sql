@@ -55,7 +55,7 @@ compared_pages as (
 decided_origins as (
 
     select * from {{ ref('int_robots_origins') }}
-    where is_decided
+    where is_answered
 
 ),
 
@@ -178,7 +178,7 @@ resolutions as (
             when 'lastmod' then is_answered and is_listed and is_compared
             when 'robots' then if(is_about_page, is_origin_decided and is_listed, is_origin_decided or is_file_gone)
             when 'crawl' then is_crawl_whole
-            when 'unlisted' then is_listed or (is_answered and is_complete)
+            when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole
             else is_complete
         end
         or (is_about_page and recheck <> 'unlisted' and is_complete and not is_listed)

@@ -44,6 +44,14 @@ totals as (
 -- A segment that has lost all its URLs keeps its row.
 select
     segments.*,
-    coalesce(columns(totals.* exclude (audit_id, segment)), 0)
+    coalesce(totals.url_count, 0) as url_count,
+    coalesce(totals.lastmod_count, 0) as lastmod_count,
+    coalesce(totals.blocked_count, 0) as blocked_count,
+    coalesce(totals.checked_count, 0) as checked_count,
+    coalesce(totals.indexable_count, 0) as indexable_count,
+    coalesce(totals.redirected_count, 0) as redirected_count,
+    coalesce(totals.error_count, 0) as error_count,
+    coalesce(totals.noindex_count, 0) as noindex_count,
+    coalesce(totals.canonicalized_count, 0) as canonicalized_count
 from segments
 left join totals on segments.audit_id = totals.audit_id and segments.segment = totals.segment
