@@ -83,6 +83,14 @@ def test_the_query_for_the_findings_left_out_gives_all_of_them(audit, report, tm
     assert len(duckdb.connect().execute(query).fetchall()) == int(total) >= 30
 
 
+def test_the_query_for_the_folders_left_out_gives_all_of_them(tmp_path, monkeypatch):
+    audit = audit_sitemap("".join(f"https://example.com/{number}/page\n" for number in range(20)).encode())
+    (query,) = Report(report_sitemap(audit)).texts("structure", ".//code[@class='query']")
+    monkeypatch.chdir(tmp_path)
+    audit.save("audit")
+    assert dict(duckdb.connect().execute(query).fetchall()) == {f"https://example.com/{n}/": 1 for n in range(20)}
+
+
 def test_a_saved_audit_gives_the_same_report(audit, tmp_path):
     audit.save(tmp_path)
     assert report_sitemap(Audit.load(tmp_path)) == report_sitemap(audit)

@@ -32,6 +32,7 @@ AUDITS = {
         ],
         {},
     ),
+    "namespaces": ([urlset(url(PAGE, more='<a:x xmlns:a="urn:a"/><b:x xmlns:b="urn:b"/>'))], {}),
     "escapes": ([locs(f"{PAGE} b", f"{PAGE}/é")], {}),
     "secret": ([locs(f"https://ann:{'hunter2' * 100}@example.com/")], {}),
     "long": ([field("changefreq", "very often " * 500), long_url(3000) + "#"], {}),
@@ -108,6 +109,10 @@ def test_text_outside_ascii_is_only_info_and_is_shown_encoded(found):
         ("warning", f"{PAGE} b holds a character that must be written as %20."),
         ("info", f"The URL holds characters outside ASCII. Encoded, it is {PAGE}/%C3%A9."),
     ]
+
+
+def test_each_unknown_namespace_has_a_finding_of_its_own(found):
+    assert sorted(found("namespaces", "evidence.excerpt")) == [("urn:a",), ("urn:b",)]
 
 
 def test_a_password_is_masked(found):
@@ -198,6 +203,9 @@ def test_each_engine_folds_noindex_its_own_way(site, tmp_path):
         "discovery_provenance": "index_child",
         "property_scope": None,
         "authority_evidence": "absent",
+        "product_token": "Googlebot",
+        "policy_ruleset": "google",
+        "matcher_backend": "google",
     }
 
 

@@ -53,7 +53,11 @@ judged as (
                 when other_canonical is not null
                     then [
                         'PAGE_CANONICAL_MISMATCH',
-                        format('{} names {} as canonical in its {}.', url, other_canonical.url, other_canonical.source),
+                        format(
+                            '{} names {} as canonical in its {}.',
+                            if(final_key = url_key, url, url || ' redirects to a page that'),
+                            other_canonical.url, other_canonical.source
+                        ),
                         other_canonical.url
                     ]
                 when len(usable_canonicals) = 0 and not is_cut and coalesce(content_type ilike '%html%', true)

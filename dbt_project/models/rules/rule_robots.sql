@@ -2,7 +2,12 @@
 
 with audits as (
 
-    select * from {{ ref('stg_audits') }}
+    select
+        *,
+        to_json(struct_pack(
+            product_token := robots_token, policy_ruleset := robots_policy, matcher_backend := robots_matcher
+        ))::varchar as robots_context
+    from {{ ref('stg_audits') }}
 
 ),
 
@@ -32,6 +37,7 @@ disallowed as (
     select
         matches.*,
         audits.robots_token,
+        audits.robots_context,
         'disallow: ' || matches.pattern as excerpt
     from {{ ref('stg_robots_matches') }} as matches
     inner join audits on matches.audit_id = audits.audit_id
@@ -41,7 +47,10 @@ disallowed as (
 
 undecided as (
 
-    select origins.* from origins
+    select
+        origins.*,
+        audits.robots_context
+    from origins
     inner join audits on origins.audit_id = audits.audit_id
     where audits.checks_robots and not origins.is_decided
 
@@ -95,7 +104,8 @@ select
     ) as message,
     coalesce(undecided.error, disallowed.excerpt) as excerpt,
     disallowed.line,
-    hints.remediation_hint
+    hints.remediation_hint,
+    coalesce(undecided.robots_context, disallowed.robots_context) as observed
 from listed
 left join disallowed on listed.audit_id = disallowed.audit_id and listed.url_key = disallowed.url_key
 left join undecided on listed.audit_id = undecided.audit_id and listed.origin = undecided.origin
@@ -111,7 +121,8 @@ select
     'ROBOTS_SITEMAP_DISALLOWED' as code,
     format('robots.txt disallows {} for the user agent {}.', sources.requested_url, disallowed.robots_token) as message,
     disallowed.excerpt,
-    disallowed.line
+    disallowed.line,
+    disallowed.robots_context as observed
 from {{ ref('stg_sources') }} as sources
 inner join disallowed on sources.audit_id = disallowed.audit_id and sources.requested_key = disallowed.url_key
 where sources.depth = 0

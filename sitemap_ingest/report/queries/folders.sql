@@ -46,7 +46,8 @@ largest as (
 
     select
         *,
-        count(*) over (partition by parent) as sibling_count
+        count(*) over (partition by parent) as sibling_count,
+        count(*) over () as total
     from folders
     qualify row_number() over (partition by parent order by below_count desc, folder) <= 15
     order by below_count desc, folder
@@ -59,5 +60,5 @@ select
     largest.below_count + count(paths.path) filter (largest.parent <> '') as url_count
 from largest
 left join paths on largest.folder = paths.path
-group by largest.folder, largest.parent, largest.name, largest.below_count, largest.sibling_count
+group by largest.folder, largest.parent, largest.name, largest.below_count, largest.sibling_count, largest.total
 order by url_count desc, largest.folder
