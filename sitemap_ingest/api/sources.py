@@ -135,7 +135,7 @@ class _Local:
 
 def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
     """Return each source once. What is still text afterwards is an address."""
-    given = cast(Iterable[object], source if is_collection(source) else [source])
+    given = cast(Iterable[object], source) if is_collection(source) else [source]
     named: dict[str | Path | bytes | BinaryIO, None] = {}
     for each in given:
         named[_classified(each)] = None

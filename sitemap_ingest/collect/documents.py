@@ -176,7 +176,7 @@ def _losses(facts: Row, faults: pa.Table) -> list[Row]:
         return []
     last = faults.slice(max(faults.num_rows - 1000, 0)).to_pylist()
     causes = [fault for fault in last if fault["kind"] in ("gzip_corrupt", "limit")]
-    cause = causes[0]["detail"] if causes else "It ends early or is damaged. Generate it again."
+    cause = causes[0]["detail"] if causes else "It ends early, or a <loc> stands outside any entry. Generate it again."
     category = "decompression" if causes and causes[0]["kind"] == "gzip_corrupt" else "classification"
     message = f"Only {facts['entry_count']:,} entries could be read, and more may be missing. {cause}"
     return [{"severity": "warning", "category": category, "message": message}]

@@ -115,7 +115,7 @@ class XmlReader:
     def _check_root(self) -> None:
         """Record the breaches of the schema that no single batch shows."""
         root, entry = self._root, self._layout.entry
-        if not self._entries.count:
+        if self._is_closed and not self._entries.count:
             detail = f"<{root.name}> must hold at least one <{entry}>."
         elif self._has_unparsed_parts and not self._faults.has("not_well_formed", "entity_reference"):
             # Only an element around entries keeps the parts of well-formed XML from parsing.

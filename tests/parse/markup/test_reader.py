@@ -121,6 +121,10 @@ def test_a_loc_outside_any_entry_is_not_lost_silently(text):
     assert (locs(parsed), faults(parsed, "excerpt"), parsed.facts["is_whole"]) == ([A], [(B,)], False)
 
 
+def test_a_file_cut_inside_its_first_entry_is_not_called_empty():
+    assert faults(parse(urlset(url(A)).partition("</url>")[0])) == ["not_well_formed"]
+
+
 def test_a_syntax_error_is_located_and_quoted():
     parsed = parse(around(f"<url><loc>{B}?a&b=1</loc></url>"))
     assert faults(parsed, "line", "excerpt", "detail") == [
