@@ -9,7 +9,8 @@ import pytest
 from sitemap_ingest.contracts.findings import CHECKS, FINDINGS
 from sitemap_ingest.contracts.validation import validate
 from tests.rules.file_cases import FILE_CASES
-from tests.rules.site_cases import SCENES, SITE_CASES
+from tests.rules.site_cases import SITE_CASES
+from tests.rules.site_scenes import SCENES
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.web import WebSite
 
@@ -92,6 +93,7 @@ def test_a_check_that_the_evidence_cannot_support_is_not_passed(sites):
         "crawled": "failed",
         "linked_by_other_spellings": "failed",
         "in_a_folder": "passed",
+        "partly_included": "failed",
     }
 
 

@@ -79,6 +79,14 @@ spellings as (
 
 ),
 
+originals as (
+
+    select spellings.* from spellings
+    semi join listed on spellings.audit_id = listed.audit_id and spellings.url_key = listed.url_key
+    where not contains(spellings.url_key, '?')
+
+),
+
 -- A page stands for its canonical. Without one, it stands for a listed page with the same text whose address differs
 -- only in scheme, www, a trailing slash or the like, or lacks its query.
 copies as (
@@ -95,16 +103,14 @@ copies as (
         twins.url_key,
         originals.url_key as original_key
     from spellings as twins
-    inner join spellings as originals
+    inner join originals
         on
             twins.audit_id = originals.audit_id
             and twins.stem = originals.stem
             and twins.content_hash = originals.content_hash
-    semi join listed on originals.audit_id = listed.audit_id and originals.url_key = listed.url_key
     anti join listed on twins.audit_id = listed.audit_id and twins.url_key = listed.url_key
     semi join checks
         on twins.audit_id = checks.audit_id and twins.url_key = checks.url_key and checks.canonical_key is null
-    where not contains(originals.url_key, '?')
 
 ),
 
@@ -142,7 +148,7 @@ linked as (
 
 ),
 
--- The home page needs no link.
+-- The home page needs no link, nor does the top of an included folder, whose links lie outside the crawl.
 entrances as (
 
     select
@@ -152,7 +158,7 @@ entrances as (
     union all
     select
         audit_id,
-        unnest(home_keys) as reached_key
+        unnest(list_concat(home_keys, include)) as reached_key
     from audits
 
 ),
@@ -203,7 +209,7 @@ select
     listed.url,
     listed.url_key,
     'PAGE_ORPHAN' as code,
-    'No page of the site links to ' || listed.url || '.' as message
+    'No page that was fetched links to ' || listed.url || '.' as message
 from listed
 semi join crawls on listed.audit_id = crawls.audit_id and crawls.proves_orphans
 semi join indexable on listed.audit_id = indexable.audit_id and listed.url_key = indexable.url_key
