@@ -62,11 +62,6 @@ class Document:
     is_cut: bool
 
 
-def may_be_html(content_type: str | None) -> bool:
-    """Tell whether a body of this type is worth downloading to be read as a page."""
-    return _media_type(content_type) in (*_HTML_TYPES, *_UNKNOWN_TYPES)
-
-
 def is_html(content_type: str | None, body: bytes) -> bool:
     """Tell whether a browser would show this as a page. The bytes decide only where no type is given."""
     media_type = _media_type(content_type)
