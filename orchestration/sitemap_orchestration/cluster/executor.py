@@ -43,7 +43,7 @@ class WatchingExecutor(CeleryExecutor):
     def __init__(self, home: Home) -> None:
         self._home = home
         broker = os.environ[BROKER]
-        super().__init__(RetryMode.DISABLED, broker, backend=broker, config_source=_CELERY_SETTINGS)
+        super().__init__(RetryMode.DISABLED, broker, broker, None, _CELERY_SETTINGS)  # type: ignore[no-untyped-call]
 
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         def submit(app: Celery, *arguments: Any) -> _Step:

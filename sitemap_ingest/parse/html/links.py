@@ -8,12 +8,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
-from sitemap_ingest.parse.html.document import Document, parse_html
+from sitemap_ingest.parse.html.document import Document, attribute, parse_html
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 _MAX_HREF_LENGTH = 8192
+_REFRESH = re.compile(r"""[\d.]+[\s;,]+(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _IGNORES_BASE_PATH = re.compile(r"/|https?://")
 
 
@@ -31,10 +32,12 @@ def hrefs_in(node: LexborNode) -> list[str]:
 
 
 def all_hrefs(document: Document) -> list[str]:
-    """Return the `href` of every link that a crawler can follow, those in frames and <noscript> included."""
+    """Return the `href` of every link that a crawler can follow, with those of frames, <noscript> and a meta refresh."""
     tree = document.tree
     hrefs = hrefs_in(tree.root) if tree.root else []
     hrefs += [frame.attrs.get("src") or "" for frame in tree.tags("frame")]
+    refreshes = (meta for meta in tree.tags("meta") if attribute(meta, "http-equiv").lower() == "refresh")
+    hrefs += [found[1] for meta in refreshes if (found := _REFRESH.match(attribute(meta, "content")))]
     fallback = "".join(noscript.text() for noscript in tree.tags("noscript"))
     if "href" in fallback.lower() and (root := parse_html(fallback.encode(), document.base, "utf-8").tree.root):
         hrefs += hrefs_in(root)

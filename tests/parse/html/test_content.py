@@ -97,3 +97,13 @@ def test_structured_data_names_media_but_not_logos():
     )
 
     assert media(scripts) == [("image", "/main.jpg"), ("video", "/film.mp4")]
+
+
+@pytest.mark.parametrize(
+    ("refresh", "paths"),
+    [("0; url=/new", ["/new"]), ("0.5,URL = '/new'", ["/new"]), ("3;/new", ["/new"]), ("30", []), ("url=/new", [])],
+)
+def test_a_meta_refresh_is_a_link(refresh, paths):
+    found = content(f'<meta http-equiv="Refresh" content="{refresh}">')
+
+    assert [link.url_key.removeprefix(SITE) for link in found.links] == paths

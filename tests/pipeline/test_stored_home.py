@@ -1,0 +1,64 @@
+"""Data stored by a release opens whole in every later one.
+
+`home-1.tar.xz` is in format 1 and never changes. Its site `shop` was audited three times: on the second day `/goes`
+gave way to `/new`, and on the third `/hidden` lost its noindex. The first audit was then pruned, and the change was
+sent to IndexNow. `saved/` is an `audit --save` of the last day.
+"""
+
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from sitemap_ingest import Audit, report_sitemap
+from sitemap_orchestration.cli.rebuild import rebuild
+from tests.support.pipeline import Workspace
+from tests.support.web import Response
+
+pytestmark = pytest.mark.xdist_group("stored")
+
+PATH = "regexp_replace(url, '^http://[^/]*', '')"
+
+
+@pytest.fixture
+def stored(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory)
+    with tarfile.open(Path(__file__).parents[1] / "fixtures" / "home-1.tar.xz") as archive:
+        archive.extractall(workspace.folder, filter="data")
+    return workspace
+
+
+def assert_whole(stored):
+    assert stored.sql("select url_count from audits where site_id = 'shop' order by started_at") == [(3,)] * 3
+    assert stored.sql(f"select {PATH} from urls order by position") == [("/stays",), ("/new",), ("/hidden",)]
+    assert stored.sql(f"select change, {PATH} from url_changes order by all") == [
+        ("added", "/new"),
+        ("removed", "/goes"),
+    ]
+    assert stored.sql("select state from finding_history where code = 'PAGE_META_ROBOTS_NOINDEX'") == [("resolved",)]
+    assert stored.sql("select engine, url_count from submissions") == [("indexnow", 2)]
+
+
+def test_a_run_builds_on_the_stored_warehouse(stored, site):
+    site.otherwise = Response("Down", 503)
+    stored.add("other", site)
+
+    stored.command("run")
+
+    assert_whole(stored)
+    assert stored.sql("select site_id from sites order by all") == [("other",), ("shop",)]
+
+
+def test_the_stored_audits_ledger_and_checkpoint_give_the_warehouse_again(stored):
+    stored.home.warehouse.unlink()
+
+    rebuild(stored.home.path)
+
+    assert_whole(stored)
+
+
+def test_a_saved_audit_loads(stored):
+    audit = Audit.load(stored.folder / "saved")
+
+    assert [loc.rpartition("/")[2] for loc in audit.urls["loc"].to_pylist()] == ["stays", "new", "hidden"]
+    assert "/hidden" in report_sitemap(audit)
