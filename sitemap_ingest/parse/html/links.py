@@ -32,7 +32,7 @@ def hrefs_in(node: LexborNode) -> list[str]:
 
 
 def all_hrefs(document: Document) -> list[str]:
-    """Return the `href` of every link that a crawler can follow, with those of frames, <noscript> and a meta refresh."""
+    """Return the target of every link that a crawler can follow, also in frames, <noscript> and a meta refresh."""
     tree = document.tree
     hrefs = hrefs_in(tree.root) if tree.root else []
     hrefs += [frame.attrs.get("src") or "" for frame in tree.tags("frame")]
