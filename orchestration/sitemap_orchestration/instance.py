@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.warehouse.files import storage_errors, write_text
 from sitemap_ingest.warehouse.home import Home
 from sitemap_orchestration.cluster import POSTGRES
@@ -47,6 +48,8 @@ _OPEN_EVENT_LOG = {"module": "sitemap_orchestration.event_log", "class": "OpenEv
 def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
     """Return the folder to use as DAGSTER_HOME. Workers cannot share SQLite, so a cluster has a folder of its own."""
     folder = home.path / ("dagster-cluster" if is_cluster else "dagster")
+    if found := re.search(r"\?|%[0-9a-fA-F]{2}", str(folder)):
+        raise SettingsError(f"Dagster cannot keep its files in a path with {found[0]} in it. Pass another --home.")
     if not (folder / "dagster.yaml").exists():
         settings = _SETTINGS.format(runs=16) + _STORAGE_OF_A_CLUSTER if is_cluster else _SETTINGS.format(runs=4)
         with storage_errors(home.path):

@@ -18,6 +18,7 @@ build_job = dg.define_asset_job(
     BUILD_JOB,
     selection=dg.AssetSelection.key_prefixes(PREFIX) - _LANDED,
     description="Judge every audit that has landed, publish the warehouse, write the reports and send alerts.",
+    tags={"dagster/priority": "1"},
     executor_def=dg.in_process_executor,
 )
 

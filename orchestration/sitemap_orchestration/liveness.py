@@ -31,10 +31,11 @@ def fail_dead_runs(home: Home, instance: dg.DagsterInstance) -> None:
     """Record as failed each unfinished run whose process has ended."""
     for path in _folder(home).glob("*"):
         with suppress(Timeout), FileLock(path).acquire(timeout=0):
-            run = instance.get_run_by_id(path.name)
-            if run and not run.is_finished:
-                instance.report_run_failed(run, "The run's process ended before the run did.")
-            path.unlink(missing_ok=True)
+            # A run that is not known here belongs to another instance on the same home.
+            if run := instance.get_run_by_id(path.name):
+                if not run.is_finished:
+                    instance.report_run_failed(run, "The run's process ended before the run did.")
+                path.unlink(missing_ok=True)
 
 
 def _folder(home: Home) -> Path:

@@ -15,6 +15,7 @@ from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.warehouse.landing import site_of
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.instance import open_instance
 from sitemap_orchestration.liveness import fail_dead_runs, mark_alive
@@ -44,23 +45,29 @@ def materialize(config: Config, build: Build, staged: StagedProject, names: Sequ
         def execute(job: str, tags: Mapping[str, str]) -> None:
             run_id = str(uuid.uuid4())
             mark_alive(home, run_id)
-            definitions.resolve_job_def(job).execute_in_process(_QUIET, instance, run_id=run_id, tags={**_TAGS, **tags})
+            try:
+                resolved = definitions.resolve_job_def(job)
+                resolved.execute_in_process(_QUIET, instance, run_id=run_id, tags={**_TAGS, **tags})
+            except dg.DagsterExecutionInterruptedError:
+                raise KeyboardInterrupt from None
 
         with contextlib.suppress(dg.Failure):
             execute(COLLECT_JOB, partitions)
         with home.writer_lock():
-            _build(build, lambda: execute(BUILD_JOB, {}))
+            _build(build, lambda: execute(BUILD_JOB, {}), observer)
 
 
-def _build(build: Build, execute: Callable[[], None]) -> None:
-    """An audit that is set aside fails the run, but the audits that landed beside it are built all the same."""
-    before = set(build.waiting())
-    try:
-        execute()
-    except ContractError:
-        if (after := set(build.waiting())) and before - after:
-            _build(build, execute)
-        raise
+def _build(build: Build, execute: Callable[[], None], observer: Observer) -> None:
+    """An audit that is set aside fails its site, and the audits that landed beside it are built all the same."""
+    while True:
+        before = set(build.home.landing.set_aside_audits())
+        try:
+            return execute()
+        except ContractError as error:
+            if not (rejected := build.home.landing.set_aside_audits().keys() - before):
+                raise
+            for site_id in sorted(set(map(site_of, rejected))):
+                observer.site_failed(site_id, error)
 
 
 @contextlib.contextmanager

@@ -14,6 +14,7 @@ PRUNE_JOB = f"{PREFIX}_prune"
 CONTRACT_CHECK = "contract"
 # Marks the runs of the command line, which reports their failures itself.
 COMMAND_TAG = f"{PREFIX}/command"
+FAILED_SITES_TAG = f"{PREFIX}/failed_sites"
 
 
 def raw_key(table: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.liveness import mark_alive
+from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, PRUNE_JOB
 from sitemap_orchestration.observer import Observer
 
 WRITER = "sitemap_audit_writer"
@@ -33,7 +34,8 @@ def resources(pipeline: Pipeline, observer: Observer) -> dict[str, object]:
 
     @dg.resource(description="Hears of progress, which the command line shows, and marks the run as alive.")
     def observing(context: dg.InitResourceContext) -> Observer:
-        if context.run:
+        # Any other job may give each step a process of its own, which ends before the run does.
+        if context.run and context.run.job_name in (COLLECT_JOB, BUILD_JOB, PRUNE_JOB):
             mark_alive(home, context.run.run_id)
         return observer
 

@@ -8,6 +8,8 @@ import dagster as dg
 from sitemap_ingest.settings.sites import Site
 from sitemap_orchestration.names import COLLECT_JOB, PREFIX, PRUNE_JOB
 
+_UNDER_WAY = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTED]
+
 
 def site_schedule(site: Site) -> dg.ScheduleDefinition:
     """Return the schedule that collects one site."""
@@ -20,7 +22,11 @@ def site_schedule(site: Site) -> dg.ScheduleDefinition:
         execution_timezone=site.timezone,
         default_status=dg.DefaultScheduleStatus.RUNNING,
     )
-    def schedule() -> dg.RunRequest:
+    def schedule(context: dg.ScheduleEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        # A second run would only wait for the first, and take a place in the queue from another site.
+        unfinished = dg.RunsFilter(job_name=COLLECT_JOB, tags={"dagster/partition": site.name}, statuses=_UNDER_WAY)
+        if context.instance.get_runs_count(unfinished):
+            return dg.SkipReason("The site is still being collected.")
         return dg.RunRequest(partition_key=site.name)
 
     return schedule

@@ -8,10 +8,12 @@ import dagster as dg
 from filelock import Timeout
 
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.landing import site_of
 from sitemap_ingest.warehouse.notify import notify_failure
+from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.jobs import build_job, collect_job
 from sitemap_orchestration.liveness import fail_dead_runs
-from sitemap_orchestration.names import BUILD_JOB, COMMAND_TAG, PREFIX
+from sitemap_orchestration.names import BUILD_JOB, COMMAND_TAG, FAILED_SITES_TAG, PREFIX
 from sitemap_orchestration.resources import Pipeline
 
 # The same work is asked for again only after this long, so that a build which keeps failing does not run without pause.
@@ -31,10 +33,12 @@ def build_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        build = pipeline.build
+        # A run reads the rules as they are now, which may not be as they were when these definitions were loaded.
+        build = Build(pipeline.build.home, Project(pipeline.config.rules_dir))
         fail_dead_runs(build.home, context.instance)
         waiting = build.waiting()
-        if not waiting and not build.is_outdated():
+        last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
+        if not (waiting or build.is_outdated() or any(run.is_failure for run in last_builds)):
             return dg.SkipReason("Every audit is published.")
         if _is_building(context.instance, build):
             return dg.SkipReason("A build is under way.")
@@ -62,16 +66,24 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
         if run.tags.get("dagster/will_retry") == "true" or COMMAND_TAG in run.tags:
             return
         if run.job_name == BUILD_JOB:
-            names = {audit_id.rpartition("/")[0] for audit_id in pipeline.build.waiting()}
+            names = _sites_of_build(
+                pipeline.build, context.instance.get_run_stats(run.run_id).start_time or time.time()
+            )
         else:
-            names = {run.tags.get("dagster/partition") or run.tags.get("dagster/asset_partition_range_start", "")}
+            # A run that was killed could not say which of its sites failed.
+            names = set((run.tags.get(FAILED_SITES_TAG) or run.tags.get("dagster/partition", "")).split())
         sites = [site for site in pipeline.config.sites if site.name in names]
-        for message in notify_failure(
-            pipeline.build.home, sites, f"See the Dagster run {run.run_id} of {run.job_name}."
-        ):
+        reason = f"See the Dagster run {run.run_id} of {run.job_name}."
+        for message in notify_failure(pipeline.build.home, sites, reason):
             context.log.warning(message)
 
     return sensor
+
+
+def _sites_of_build(build: Build, started_at: float) -> set[str]:
+    """A build that set audits aside has failed only those, since the next one takes the others."""
+    rejected = [audit_id for audit_id, when in build.home.landing.set_aside_audits().items() if when >= started_at]
+    return set(map(site_of, rejected or build.waiting() or build.batch))
 
 
 def _is_building(instance: dg.DagsterInstance, build: Build) -> bool:

@@ -106,6 +106,10 @@ class Ledger:
                 raise _unusable(self._folder, error) from None
             yield self.read(site_id)
 
+    def forget(self, site_id: str) -> None:
+        """Delete a site's records."""
+        (self._folder / f"{site_id}.jsonl").unlink(missing_ok=True)
+
     def submissions(self) -> pa.Table:
         """Return every site's submissions, by site and then in the order sent."""
         return SUBMISSIONS.table(

@@ -106,6 +106,7 @@ def _environment() -> jinja2.Environment:
         layers=LAYERS,
         severities=SEVERITIES,
         levels=LEVELS,
+        no_note=dict.fromkeys(("title", "description", "remediation_hint"), ""),  # for a team's own codes
         code_notes={row["code"]: row for row in project.seed("finding_codes")},
         rule_notes={row["rule_name"]: row for row in project.seed("trigger_rules")},
     )

@@ -12,7 +12,7 @@ from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.raw import AUDIT_TABLES, FILE_TABLES
 from sitemap_ingest.contracts.sitemaps import AUDITS
 from sitemap_ingest.errors import ContractError, StorageError
-from sitemap_ingest.warehouse.landing import Landing, UnknownFormatError
+from sitemap_ingest.warehouse.landing import Landing, UnknownFormatError, site_of
 from sitemap_ingest.warehouse.store import StoredAudit, read_parquet
 
 # A long backlog, as in a rebuild, is taken in several passes, so that the scratch file stays small.
@@ -42,7 +42,7 @@ def waiting(landing: Landing, built: Mapping[str, str]) -> list[str]:
 def next_batch(landing: Landing, built: Mapping[str, str], judged: Mapping[str, str]) -> Batch:
     """Return the next audits to build. A site that is `built` and not `judged` has its latest audit judged again."""
     new = waiting(landing, built)
-    has_new = {audit_id.rpartition("/")[0] for audit_id in new}
+    has_new = {site_of(audit_id) for audit_id in new}
     again = [
         last for site_id in sorted(built.keys() - judged.keys() - has_new) for last in landing.audit_ids(site_id)[-1:]
     ]
@@ -58,7 +58,7 @@ def next_batch(landing: Landing, built: Mapping[str, str], judged: Mapping[str, 
             if not audit.parts(AUDITS):
                 raise ContractError("It has no table `audits`.")
         except (StorageError, ContractError, OSError, pa.ArrowException) as error:
-            raise ContractError(_set_aside(landing, audit_id, error)) from error
+            raise ContractError(set_aside(landing, audit_id, error)) from error
         batch.audits.append(audit)
     return batch
 
@@ -75,11 +75,12 @@ def set_aside_broken(landing: Landing, batch: Batch) -> list[str]:
             for contract, path in files:
                 validate(contract, read_parquet(path))
         except (ContractError, OSError, pa.ArrowException) as error:
-            messages.append(_set_aside(landing, audit.audit_id, error))
+            messages.append(set_aside(landing, audit.audit_id, error))
     return messages
 
 
-def _set_aside(landing: Landing, audit_id: str, error: Exception) -> str:
+def set_aside(landing: Landing, audit_id: str, error: Exception) -> str:
+    """Keep an audit out of every build because of an error, and return what to tell the user."""
     # Neither a disk that fails for a moment nor a later version's audit makes the audit a broken one.
     is_passing = isinstance(error, OSError) and error.errno is not None and not isinstance(error, FileNotFoundError)
     if is_passing or isinstance(error, UnknownFormatError):

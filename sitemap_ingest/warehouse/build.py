@@ -18,14 +18,16 @@ import duckdb
 from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.published import PUBLISHED_TABLES
 from sitemap_ingest.contracts.raw import RAW_TABLES
-from sitemap_ingest.errors import ContractError, StorageError
+from sitemap_ingest.errors import ContractError, SitemapError, StorageError
 from sitemap_ingest.outbound.ledger import Ledger
 from sitemap_ingest.warehouse import marts
-from sitemap_ingest.warehouse.batch import Batch, next_batch, set_aside_broken, waiting
+from sitemap_ingest.warehouse.batch import Batch, next_batch, set_aside, set_aside_broken, waiting
 from sitemap_ingest.warehouse.checks import Checked, check_table, require
+from sitemap_ingest.warehouse.culprits import culprits
 from sitemap_ingest.warehouse.database import Connection, connect, literal, opens, remove_database
 from sitemap_ingest.warehouse.files import copy_file, remove_partial_files, storage_errors, write_text
 from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.warehouse.landing import site_of
 from sitemap_ingest.warehouse.load import load_raw, load_table
 from sitemap_ingest.warehouse.models import Models
 from sitemap_ingest.warehouse.open_findings import save_open_findings
@@ -67,10 +69,11 @@ class Build:
         """Whether the published tables were made by other models."""
         return self._state().get("models") not in (None, self.project.fingerprint)
 
-    def last_folders(self) -> tuple[Path | None, Path | None]:
-        """Return the `rules_dir` and the `export_parquet` of the last publish."""
-        rules_dir, export_to = self._state().get("folders", (None, None))
-        return rules_dir and Path(rules_dir), export_to and Path(export_to)
+    def last_folders(self) -> tuple[Path | None, Path | None] | None:
+        """Return the `rules_dir` and the `export_parquet` of the last publish, if one is on record."""
+        if not (folders := self._state().get("folders")):
+            return None
+        return folders[0] and Path(folders[0]), folders[1] and Path(folders[1])
 
     def start_over(self) -> None:
         """Make the next load replay every landed audit, from the checkpoint if there is one."""
@@ -128,7 +131,12 @@ class Build:
             self._note(phase="changing")
             with marts.open_marts(self.marts_path) as connection:
                 self._drop_outdated(connection)
-        yield
+        try:
+            yield
+        except SitemapError as error:
+            if messages := self._set_aside_culprits():
+                raise ContractError(messages) from error
+            raise
         if is_whole:
             with storage_errors(self.home.path):
                 self._note(phase="modelled")
@@ -137,7 +145,7 @@ class Build:
         """Hold the batch's rows in the marts against their contracts, and accept the marts if all are kept."""
         if self.phase not in ("modelled", "sound"):
             raise StorageError("Not every model has been built for these audits. Launch the job sitemap_audit_build.")
-        site_ids = sorted({audit_id.rpartition("/")[0] for audit_id in self.batch})
+        site_ids = sorted({site_of(audit_id) for audit_id in self.batch})
         of_batch = f"where site_id in ({', '.join(map(literal, site_ids)) or 'null'}) or site_id is null"
         with storage_errors(self.home.path):
             with marts.open_marts(self.marts_path) as connection:
@@ -145,11 +153,13 @@ class Build:
                     name: check_table(connection, table, f"{name} {of_batch}")
                     for name, table in PUBLISHED_TABLES.items()
                 }
-                if any(result.error for result in results.values()):
-                    return results
-                marts.describe(connection, self.project)
-                marts.stamp(connection, self.project)
-            self._note(phase="sound")
+                if not (broken := [name for name, result in results.items() if result.error]):
+                    marts.describe(connection, self.project)
+                    marts.stamp(connection, self.project)
+            if not broken:
+                self._note(phase="sound")
+            elif messages := self._set_aside_culprits():
+                results[broken[0]] = replace(results[broken[0]], error=messages)
         return results
 
     def publish(self, export_to: Path | None = None) -> None:
@@ -160,11 +170,12 @@ class Build:
             with marts.open_marts(self.marts_path) as connection:
                 published, models = marts.latest_audits(connection), marts.built_by(connection)
                 save_open_findings(connection, self.home, self.project)
-                if export_to:
-                    marts.export_parquet(connection, export_to)
             copy_file(self.marts_path, self.home.warehouse)
             folders = [folder and str(folder.absolute()) for folder in (self.project.rules_dir, export_to)]
             self._note(published=published, models=models, folders=folders)
+        if export_to:
+            with storage_errors(export_to), marts.open_marts(self.marts_path) as connection:
+                marts.export_parquet(connection, export_to)
 
     def publish_submissions(self, export_to: Path | None = None) -> None:
         """Publish again if the ledger has grown. Only one model reads it, so dbt need not start."""
@@ -192,6 +203,15 @@ class Build:
     def scratch_path(self) -> Path:
         """The raw tables and the models before the marts, for one batch."""
         return self.home.work / "scratch.duckdb"
+
+    def _set_aside_culprits(self) -> str:
+        """Set aside the new audits on which the models fail, and say so."""
+        landing = self.home.landing
+        new = set(self.waiting())
+        with storage_errors(self.home.path):
+            causes = culprits([landing.open(audit_id) for audit_id in self.batch], self.home.work)
+            blamed = [audit_id for audit_id in self.batch if site_of(audit_id) in causes and audit_id in new]
+            return " ".join(set_aside(landing, each, ContractError(causes[site_of(each)])) for each in blamed)
 
     def _restore(self, source: Path) -> bool:
         """Start from a copy of a file, or from nothing if there is none. Return False if the file is damaged."""

@@ -100,9 +100,17 @@ class Landing:
         manifest = self._manifest(audit_id)
         return manifest.replace(manifest.with_suffix(_SET_ASIDE))
 
+    def set_aside_audits(self) -> dict[str, float]:
+        """Return the audits that were set aside, each with the Unix time at which it was."""
+        paths = self.folder.glob(f"*/audits/*{_SET_ASIDE}")
+        return {f"{path.parent.parent.name}/{path.stem}": path.stat().st_ctime for path in paths}
+
     def delete(self, site_id: str, audit_ids: Sequence[str]) -> int:
-        """Delete audits and the rows that no other audit uses, and return the bytes freed."""
-        with self.lock(site_id):
+        """Delete audits and the rows that no other audit uses, and return the bytes freed.
+
+        Raises `filelock.Timeout` while the site is being collected, which can take hours.
+        """
+        with self.lock(site_id).acquire(timeout=0):
             for audit_id in audit_ids:
                 self._manifest(audit_id).unlink()
             # A manifest that was set aside may not parse, but its rows are kept for whoever looks into it.
@@ -127,6 +135,11 @@ class Landing:
     def _manifest(self, audit_id: str) -> Path:
         site_id, _, time = audit_id.rpartition("/")
         return self.folder / site_id / "audits" / f"{time}.json"
+
+
+def site_of(audit_id: str) -> str:
+    """Return the site of an audit."""
+    return audit_id.rpartition("/")[0]
 
 
 def started(audit_id: str) -> datetime:

@@ -75,6 +75,12 @@ def describe(marts: Connection, project: Project) -> None:
     marts.execute(";".join(["begin", *statements, "commit"]))
 
 
+def delete_site(marts: Connection, site_id: str) -> None:
+    """Delete a site's rows from every table."""
+    statements = [f'delete from "{name}" where site_id = {literal(site_id)}' for name in table_names(marts)]
+    marts.execute(";".join(["begin", *statements, "commit"]))
+
+
 def copy_tables(marts: Connection, names: list[str], target: Path) -> None:
     """Write some tables to a file of their own."""
     with replacing(target) as partial:

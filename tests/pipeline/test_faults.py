@@ -5,6 +5,8 @@ import resource
 import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import duckdb
@@ -82,6 +84,20 @@ def test_a_killed_run_leaves_a_whole_warehouse(shop, place, text, is_published):
 
     assert done.returncode == -signal.SIGKILL
     assert shop.sql("select count(*) from urls") == ([(len(shop.paths) + 1,)] if is_published else before)
+
+
+def test_ctrl_c_ends_a_run_at_once_and_without_a_traceback(shop):
+    asked, listing = threading.Event(), shop.site.routes["/old.xml"]
+    shop.site.routes["/old.xml"] = lambda request, handler: asked.set() or time.sleep(20)
+    run = shop.start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert asked.wait(120)
+
+    run.send_signal(signal.SIGINT)
+    message = run.communicate()[1]
+
+    shop.site.routes["/old.xml"] = listing
+    assert (run.returncode, message.splitlines()[-1]) == (130, "Interrupted.")
+    assert "Traceback" not in message
 
 
 def test_a_full_disk_is_named_and_leaves_the_warehouse(shop):

@@ -98,7 +98,7 @@ def test_history_outlives_the_audits_that_are_pruned(days):
     assert days.tables() == before
 
 
-def test_a_broken_column_stops_the_run_and_leaves_the_warehouse(days):
+def test_an_audit_with_a_broken_column_is_set_aside_and_fails_the_run(days):
     published = days.home.warehouse.read_bytes()
     (audit,) = days.land()
     (path,) = audit.parts(SOURCES)
@@ -140,3 +140,18 @@ def test_a_mart_that_breaks_its_contract_is_not_published(days):
         build.publish()
 
     assert days.home.warehouse.read_bytes() == published
+
+
+def test_a_forgotten_site_leaves_every_table_and_does_not_come_back(days, site):
+    site.sitemap("/sitemap.xml", ["/a"])
+    days.configure(sites=[])
+    days.add("other", site, pages={"max_pages": 0})
+    days.land()
+
+    assert "Use one of: other, shop" in days.command("prune", "--forget", "../shop", status=2).stderr
+    days.command("prune", "--forget", "shop")
+
+    assert not any(days.tables().values())
+    assert not (days.home.reports / "shop.html").exists()
+    rebuild(days.home.path)
+    assert days.sql("select distinct site_id from audits union select site_id from url_history") == [("other",)]

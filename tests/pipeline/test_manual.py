@@ -10,7 +10,7 @@ import dagster as dg
 import pytest
 
 from scripts import generate_reference
-from sitemap_ingest import validate_sitemap
+from sitemap_ingest import audit_sitemap, report_sitemap, validate_sitemap
 from tests.support import xml
 from tests.support.pipeline import Workspace
 
@@ -82,6 +82,7 @@ def test_the_own_rule_finds_what_it_says(tmp_path):
 
     findings = validate_sitemap(sitemap.encode(), rules_dir=tmp_path).to_pylist()
 
+    assert "TRACKING_PARAMETER" in report_sitemap(audit_sitemap(sitemap.encode(), rules_dir=tmp_path))
     assert [row["evidence"]["excerpt"] for row in findings if row["code"] == "TRACKING_PARAMETER"] == [
         "https://example.test/a?utm_source=x"
     ]

@@ -80,7 +80,8 @@ models:
 
   - name: rule_robots
     description: Addresses that robots.txt disallows or gives no verdict on, and faults and changes of the file itself.
-    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *line, *remediation_hint, *detail]
+    columns:
+      [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *line, *remediation_hint, *detail, *observed]
 
   - name: rule_site
     description: "What concerns a whole site: no sitemap, no head link, a crawl cut short, a fall in its URL count."

@@ -11,7 +11,7 @@ from sitemap_ingest.warehouse.checks import Checked
 from sitemap_ingest.warehouse.open_findings import urls_with_open_findings
 from sitemap_ingest.warehouse.store import StoredAudit
 from sitemap_orchestration.assets.contracts import contract_check, contract_result
-from sitemap_orchestration.names import LANDED_AUDIT, PREFIX
+from sitemap_orchestration.names import FAILED_SITES_TAG, LANDED_AUDIT, PREFIX
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import OBSERVER, Pipeline
 
@@ -59,7 +59,9 @@ def landed_audit(pipeline: Pipeline) -> dg.AssetsDefinition:
             pool.shutdown(wait=False, cancel_futures=True)
         # Every table is validated before it is written, so an audit that landed has kept its contracts.
         breaches = " ".join(str(error) for error in errors.values() if isinstance(error, ContractError))
-        if not errors:
+        if errors:
+            context.instance.add_run_tags(context.run.run_id, {FAILED_SITES_TAG: " ".join(errors)})
+        else:
             yield dg.MaterializeResult()
         if breaches or not errors:
             yield contract_result(LANDED_AUDIT, Checked(len(names) - len(errors), breaches or None))

@@ -22,7 +22,7 @@ def demo(
     from sitemap_ingest.settings.load import load_config
     from sitemap_ingest.warehouse.files import storage_errors, write_text
     from sitemap_ingest.warehouse.home import Home
-    from sitemap_orchestration.cli.pipeline import run_pipeline
+    from sitemap_orchestration.cli.pipeline import run_pipeline, with_folders_of
     from sitemap_orchestration.cli.serving import serve
     from sitemap_orchestration.cli.terminal import say
     from sitemap_orchestration.cli.verdicts import print_next_steps, print_verdicts
@@ -35,7 +35,7 @@ def demo(
     with serving(_last_port(config)) as site:
         with storage_errors(home):
             write_text(config, json.dumps({"sites": [site.settings]}, indent=2))
-        settings = load_config(config)
+        settings = with_folders_of(store, load_config(config))
         say(f"Serving a small shop with planted faults at {site.url}. It is audited on two days, to give it a history.")
         store.landing.collect(settings.site(_SITE))
         site.next_day()
@@ -49,6 +49,7 @@ def demo(
         else:
             option = "" if home == DEFAULT_HOME else f" --home {shlex.quote(str(home))}"
             say(f"Dagster:    sitemap-audit demo{option} --ui")
+            say(f"Remove it:  sitemap-audit prune{option} --forget {_SITE}")
             say("Your site:  sitemap-audit init https://example.com && sitemap-audit run")
 
 

@@ -58,10 +58,16 @@ def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
             observer.errors = dict.fromkeys(names, error) | observer.errors
             raise
         finally:
-            for name, failure in observer.errors.items():
-                for message in notify_failure(home, [config.site(name)], _cause(failure)):
+            for site in (site for site in config.sites if site.name in observer.errors):
+                for message in notify_failure(home, [site], _cause(observer.errors[site.name])):
                     observer.warn(message)
     return [name for name in names if name not in observer.errors]
+
+
+def with_folders_of(home: Home, config: Config) -> Config:
+    """Give settings that come from no file the home's `rules_dir` and `export_parquet`, which its other sites need."""
+    rules_dir, export_to = Build(home, Project()).last_folders() or (None, None)
+    return config.model_copy(update={"rules_dir": rules_dir, "export_parquet": export_to})
 
 
 @contextmanager

@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from sitemap_ingest.errors import StorageError
-from sitemap_orchestration.cli.home_options import DEFAULT_HOME, HomeOption
+from sitemap_orchestration.cli.home_options import DEFAULT_CONFIG, DEFAULT_HOME, HomeOption
 
-_CONFIG_HELP = "The list of sites, for rules_dir and export_parquet. By default, what the last build used."
+_CONFIG_HELP = (
+    "The list of sites, for rules_dir and export_parquet. By default, those of the last build, else sites.yml."
+)
 
 
 def rebuild(
@@ -32,10 +34,11 @@ def rebuild(
     site_ids = store.landing.site_ids()
     if not site_ids:
         raise StorageError(f"{home} holds no landed audit. Run `sitemap-audit run` first, or pass --home.")
-    rules_dir, export_to = Build(store, Project()).last_folders()
-    if config:
-        settings = load_config(config)
-        rules_dir, export_to = settings.rules_dir, settings.export_parquet
+    folders = Build(store, Project()).last_folders()
+    if config or (not folders and DEFAULT_CONFIG.exists()):
+        settings = load_config(config or DEFAULT_CONFIG)
+        folders = settings.rules_dir, settings.export_parquet
+    rules_dir, export_to = folders or (None, None)
     build = Build(store, Project(rules_dir))
     audits = counted(sum(len(store.landing.audit_ids(site_id)) for site_id in site_ids), "audit")
     with as_writer(store), Activity() as activity:

@@ -41,13 +41,14 @@ def run(
     """Audit the sites, publish the warehouse and print the ten rules."""
     from sitemap_ingest.warehouse.home import Home
     from sitemap_orchestration.cli import COULD_NOT_RUN
-    from sitemap_orchestration.cli.pipeline import run_pipeline
+    from sitemap_orchestration.cli.pipeline import run_pipeline, with_folders_of
     from sitemap_orchestration.cli.verdicts import print_next_steps, print_verdicts
 
     settings = _settings(url, config, site or [])
     sites = tuple(_with_options(one, fetching, max_pages) for one in settings.sites)
     names = list(dict.fromkeys(settings.site(name).name for name in site or ())) or [one.name for one in sites]
     store = Home(home.absolute())
+    settings = settings if url is None else with_folders_of(store, settings)
     landed = run_pipeline(settings.model_copy(update={"sites": sites}), store, names)
     failing = print_verdicts(store, landed)
     if landed:
