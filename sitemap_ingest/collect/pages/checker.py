@@ -60,6 +60,7 @@ class PageChecker:
     def __enter__(self) -> Self:
         render = self._start_browser() if self._settings.render and self._max_pages else None
         self._fetcher = Fetcher(self._client, self._settings, self._backoff, render)
+        self._stack.callback(self._fetcher.close)
         return self
 
     def __exit__(self, *_: object) -> None:

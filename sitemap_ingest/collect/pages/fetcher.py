@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -43,6 +44,12 @@ class Fetcher:
         self._render = render
         self._headers = {"Accept": _ACCEPT} | ({"User-Agent": settings.user_agent} if settings.user_agent else {})
         self._slots: dict[str, _Slot] = {}
+        # Many threads that build trees at once fight over the interpreter and the processor's cache. One is faster.
+        self._reader = ThreadPoolExecutor(settings.concurrency if render else 1, thread_name_prefix="html")
+
+    def close(self) -> None:
+        """Stop the threads that read pages."""
+        self._reader.shutdown()
 
     def fetch(self, url: str, url_key: str, scope: Scope) -> Chain:
         """Fetch an address that is in scope, and follow its redirects as far as they stay there."""
@@ -82,7 +89,7 @@ class Fetcher:
             self._backoff.note(origin, reply)
             chain.requests += reply.requests
             chain.bytes += len(reply.body)
-            slot.answer = read_answer(reply, self._settings, self._render)
+            slot.answer = self._reader.submit(read_answer, reply, self._settings, self._render).result()
             return slot.answer
 
     def _stop(self, url: str, obstacle: str | None) -> Answer:
