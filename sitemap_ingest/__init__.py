@@ -6,6 +6,7 @@ Each is imported when it is first used, so that a command pays only for what it 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sitemap_ingest import _address_space
 from sitemap_ingest.errors import CallbackError, ContractError, SettingsError, SitemapError, SourceError, StorageError
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ __all__ = [
     "sitemap_tree_from_bytes",
     "validate_sitemap",
 ]
+
+_address_space.spare_address_space()
 
 _MODULES = {
     "api.auditing": ("audit_sitemap", "validate_sitemap"),

@@ -1,8 +1,11 @@
 import csv
 import io
+import resource
+import subprocess
 
 import pytest
 
+from sitemap_orchestration.programs import program
 from tests.support.commands import LOOPBACK, command
 from tests.support.folders import BASE, built_site, listing, write_files
 from tests.support.xml import url, urlset
@@ -144,3 +147,12 @@ def test_diff_says_what_changed_between_saved_audits(public):
     assert "findings removed (2)\n" in command("diff", "old", "new").out
     assert vars(command("diff", "new", "new")) == {"status": 0, "out": "Nothing changed.\n", "err": ""}
     assert (command("diff", "old").status, command("diff", "old", "public").status) == (2, 2)
+
+
+def test_an_audit_runs_under_a_cap_on_virtual_memory(public):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+
+    done = subprocess.run([program("sitemap-audit"), "audit", *GATE], preexec_fn=cap, capture_output=True, text=True)
+
+    assert (done.returncode, done.stdout) == (0, command("audit", *GATE).out)

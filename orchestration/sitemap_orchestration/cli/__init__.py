@@ -47,6 +47,8 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("SITEMAP_AUDIT_DEBUG"):
             raise
+        if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryException":
+            _fail("There is not enough memory. Allow 2 GB or more, or lower --max-bytes and --max-total-urls.")
         _fail(
             f"sitemap-audit failed unexpectedly: {type(error).__name__}: {error}\n"
             "Run it again with SITEMAP_AUDIT_DEBUG=1 to see where, and report it as a bug."
