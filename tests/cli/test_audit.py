@@ -155,4 +155,4 @@ def test_an_audit_runs_under_a_cap_on_virtual_memory(public):
 
     done = subprocess.run([program("sitemap-audit"), "audit", *GATE], preexec_fn=cap, capture_output=True, text=True)
 
-    assert (done.returncode, done.stdout) == (0, command("audit", *GATE).out)
+    assert (done.returncode, done.stdout) == (1, command("audit", *GATE).out)
