@@ -1,0 +1,20 @@
+{#
+    Nobody reads the scratch file during a build, so a view or a table can be replaced in one statement.
+    dbt's own materializations build aside, rename and drop, which takes seconds over all models.
+#}
+{% macro replace_relation(kind) %}
+
+    {% set relation = this.incorporate(type=kind) %}
+    {% set existing = load_cached_relation(this) %}
+    {% if existing and existing.type != kind %}{% do adapter.drop_relation(existing) %}{% endif %}
+    {% call statement('main') %}create or replace {{ kind }} {{ relation }} as ({{ compiled_code }}
+    ){% endcall %}
+    {% do adapter.commit() %}
+
+    {{ return({'relations': [relation]}) }}
+
+{% endmacro %}
+
+{% materialization view, adapter='duckdb' %}{{ return(replace_relation('view')) }}{% endmaterialization %}
+
+{% materialization table, adapter='duckdb' %}{{ return(replace_relation('table')) }}{% endmaterialization %}
