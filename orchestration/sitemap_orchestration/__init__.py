@@ -1,4 +1,4 @@
-"""The Dagster definitions and the command line. Only `build_definitions` and the module `definitions` are public."""
+"""The Dagster definitions. Only `build_definitions` and the module `definitions` are public."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -16,11 +16,11 @@ import yaml
 from filelock import FileLock
 
 from sitemap_ingest.errors import SitemapError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require
-from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
 
 _WORK_FOLDER = "env_var('SITEMAP_AUDIT_WORK', '.')"
 _OLD_COPIES_KEPT = 3

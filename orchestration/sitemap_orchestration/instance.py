@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from sitemap_ingest.errors import SettingsError
-from sitemap_ingest.warehouse.files import storage_errors, write_text
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.files import storage_errors, write_text
+from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.cluster import POSTGRES
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import dagster as dg
 from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.prune import prune
 from sitemap_orchestration import cluster
 from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, LANDED_AUDIT, PREFIX, PRUNE_JOB

@@ -12,8 +12,8 @@ from pathlib import Path
 import dagster as dg
 from filelock import BaseFileLock, FileLock, Timeout
 
-from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
 
 _HELD: list[BaseFileLock] = []
 

@@ -12,10 +12,10 @@ import sqlalchemy.exc
 
 from sitemap_ingest.errors import ContractError
 from sitemap_ingest.settings.sites import Config
+from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.storage.landing import site_of
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.landing import site_of
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.instance import open_instance
 from sitemap_orchestration.liveness import fail_dead_runs, mark_alive

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import dagster as dg
 
 from sitemap_ingest.settings.sites import Config
+from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.files import storage_errors
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.liveness import mark_alive
 from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, PRUNE_JOB

@@ -7,10 +7,10 @@ import time
 import dagster as dg
 from filelock import Timeout
 
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.outbound.notify import notify_failure
+from sitemap_ingest.storage.landing import site_of
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.landing import site_of
-from sitemap_ingest.warehouse.notify import notify_failure
-from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.jobs import build_job, collect_job
 from sitemap_orchestration.liveness import fail_dead_runs
 from sitemap_orchestration.names import BUILD_JOB, COMMAND_TAG, FAILED_SITES_TAG, PREFIX

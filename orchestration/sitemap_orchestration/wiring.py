@@ -7,10 +7,10 @@ from pathlib import Path
 
 import dagster as dg
 
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.settings.load import load_config
+from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.assets.deliveries import notifications, reports
 from sitemap_orchestration.assets.landed import landed_audit
 from sitemap_orchestration.assets.models import dbt_models

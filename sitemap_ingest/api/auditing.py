@@ -18,22 +18,22 @@ from sitemap_ingest.api.results import Audit
 from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources
 from sitemap_ingest.api.tables import PUBLIC_TABLES, URLS, url_rows
 from sitemap_ingest.collect.audit import collect_audit
+from sitemap_ingest.collect.memory import Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.store import Progress, Row, no_progress
 from sitemap_ingest.collect.walk import OnEntries
 from sitemap_ingest.contracts.findings import FINDINGS_ORDER
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.runner import Models
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.pages import PageInspection, inspection_settings
 from sitemap_ingest.settings.request import RequestPolicy
-from sitemap_ingest.warehouse.database import Connection, connect
-from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_ingest.warehouse.load import load_raw
-from sitemap_ingest.warehouse.models import Models
-from sitemap_ingest.warehouse.project import Project
-from sitemap_ingest.warehouse.store import AuditStore
+from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.storage.audits import AuditStore
+from sitemap_ingest.storage.database import Connection, connect
+from sitemap_ingest.storage.files import storage_errors
 
 PUBLIC_MARTS = tuple(contract.name for contract in PUBLIC_TABLES.values())
 # With those that only a report shows.

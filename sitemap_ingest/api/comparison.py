@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from sitemap_ingest.api.results import Audit
 from sitemap_ingest.errors import SettingsError
-from sitemap_ingest.warehouse.database import Connection, connect
+from sitemap_ingest.storage.database import Connection, connect
 
 # The columns that identify a row of each table. Where there are none, the whole row does.
 KEYS: dict[str, tuple[str, ...]] = {

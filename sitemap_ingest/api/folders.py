@@ -10,9 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sitemap_ingest.collect.targets import Mirror, Target
+from sitemap_ingest.collect.targets import Mirror, SitemapTarget
 from sitemap_ingest.parse.compression import GZIP_MAGIC
-from sitemap_ingest.parse.decoding import Document, open_document
+from sitemap_ingest.parse.decoding import EncodedText, open_document
 from sitemap_ingest.parse.robots import MAX_ROBOTS_BYTES, parse_robots
 from sitemap_ingest.parse.sniff import sniff
 
@@ -21,7 +21,7 @@ _SITEMAP_NAME = re.compile(r"(.*[-_.])?sitemaps?([-_.\d].*|index)?\.(xml|txt)(\.
 _HEAD_BYTES = 64 * 1024
 
 
-def targets_in(mirror: Mirror) -> list[Target]:
+def targets_in(mirror: Mirror) -> list[SitemapTarget]:
     """Return a folder's sitemaps. Indexes come first, so that their children are read as children."""
     found: dict[Path, str | None] = {}
     for path in _files(mirror.folder):
@@ -41,7 +41,7 @@ def targets_in(mirror: Mirror) -> list[Target]:
     ]
 
 
-def opening(head: bytes) -> Document:
+def opening(head: bytes) -> EncodedText:
     """Return the start of a document from the start of its file, which may be compressed."""
     if head.startswith(GZIP_MAGIC):
         with suppress(zlib.error):

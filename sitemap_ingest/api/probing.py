@@ -13,10 +13,10 @@ import pyarrow as pa
 from sitemap_ingest.api.folders import opening
 from sitemap_ingest.api.sources import plan_sources
 from sitemap_ingest.api.tables import PROBLEMS
-from sitemap_ingest.collect.documents import Document, Reader
+from sitemap_ingest.collect.documents import Reader, SitemapDocument
 from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.listing import Listing, Place
-from sitemap_ingest.collect.store import Memory
+from sitemap_ingest.collect.memory import Memory
 from sitemap_ingest.contracts.sitemaps import DOCUMENT_ERRORS
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.limits import Limits
@@ -106,7 +106,7 @@ def probe_url(
     )
 
 
-def _detected(document: Document, text: str) -> DetectedType:
+def _detected(document: SitemapDocument, text: str) -> DetectedType:
     facts = document.facts
     form, error_class = facts.get("format"), facts.get("error_class")
     if error_class == "unreadable_file" or facts.get("status") in (404, 410):

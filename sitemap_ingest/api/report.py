@@ -13,7 +13,7 @@ from sitemap_ingest.api.sources import Sources
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.report.rendering import render_site
 from sitemap_ingest.report.tables import in_memory
-from sitemap_ingest.warehouse.files import storage_errors, write_text
+from sitemap_ingest.storage.files import storage_errors, write_text
 
 
 def report_sitemap(

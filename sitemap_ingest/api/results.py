@@ -13,9 +13,9 @@ import pyarrow as pa
 
 from sitemap_ingest.api.arguments import checked_path
 from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS, conforming
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import StorageError
-from sitemap_ingest.warehouse.files import replacing, storage_errors
+from sitemap_ingest.storage.files import replacing, storage_errors
 
 _MANIFEST = "audit.json"
 _FORMAT_VERSION = 1
@@ -110,7 +110,7 @@ class Audit:
     @classmethod
     def load(cls, directory: str | os.PathLike[str]) -> Self:
         """Read an audit that `save` or `sitemap-audit audit --save` wrote."""
-        from sitemap_ingest.warehouse.store import read_parquet
+        from sitemap_ingest.storage.audits import read_parquet
 
         folder = checked_path("directory", directory)
         try:

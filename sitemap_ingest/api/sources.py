@@ -14,7 +14,7 @@ import ada_url
 
 from sitemap_ingest.api.arguments import check_function, checked, checked_path
 from sitemap_ingest.collect.plan import Plan, Search
-from sitemap_ingest.collect.targets import Mirror, Target, head_of
+from sitemap_ingest.collect.targets import Mirror, SitemapTarget, head_of
 from sitemap_ingest.errors import CallbackError, SettingsError
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.settings.limits import Limits
@@ -56,13 +56,15 @@ def plan_sources(
         first = next(iter(addresses.values())).href
         raise SettingsError(f"{first} has to be fetched, which offline forbids. Name a file or a folder, or go online.")
     local = _Local(named, identity_key(base.href) if base else None, limits)
-    seeds: list[Target] = []
+    seeds: list[SitemapTarget] = []
     searches: dict[str, Search] = {}
     for each in named:
         if not isinstance(each, str):
             seeds += local.targets(each)
         elif each not in addresses:
-            seeds.append(Target(re.sub(r"://[^/]*@", "://", each)))  # The address guard says what is wrong with it.
+            seeds.append(
+                SitemapTarget(re.sub(r"://[^/]*@", "://", each))
+            )  # The address guard says what is wrong with it.
         else:
             url, may_use_http = addresses[each].href, not has_scheme(each)
             if discover or (discover is None and _is_site(addresses[each])):
@@ -70,7 +72,7 @@ def plan_sources(
                 is_bare = addresses[each].pathname == "/" and not each.endswith("/")
                 searches[url] = Search(url.removesuffix("/") if is_bare else url, may_use_http)
             else:
-                seeds.append(Target(url, may_use_http=may_use_http))
+                seeds.append(SitemapTarget(url, may_use_http=may_use_http))
     hosts = [address.href for address in (*addresses.values(), base) if address]
     return Plan(
         site_id=_SITE_ID,
@@ -108,7 +110,7 @@ class _Local:
             only = frozenset(map(os.path.abspath, files))
             self._siblings = Mirror(_common_folder(files), self._folder_key, is_whole=False, only=only)
 
-    def targets(self, source: Path | bytes | BinaryIO) -> list[Target]:
+    def targets(self, source: Path | bytes | BinaryIO) -> list[SitemapTarget]:
         if not isinstance(source, Path):
             return [self._of_bytes(source)]
         if source not in self._files:
@@ -121,7 +123,7 @@ class _Local:
         is_exact = self._base_key and not self._base_key.endswith("/")
         return [replace(target, served_at=self._base_key) if is_exact else target]
 
-    def _of_bytes(self, source: bytes | BinaryIO) -> Target:
+    def _of_bytes(self, source: bytes | BinaryIO) -> SitemapTarget:
         self._unnamed += 1
         name = "stdin" if getattr(source, "name", None) == "<stdin>" else f"bytes-{self._unnamed}"
         try:
@@ -130,7 +132,7 @@ class _Local:
             raise SettingsError("A file object must be open, and give bytes. Open it with mode 'rb'.") from error
         # Two documents cannot be served at one address.
         served_at = self._base_key and self._base_key + ("" if self._unnamed == 1 else f"?{self._unnamed}")
-        return Target(name, data=data, served_at=served_at)
+        return SitemapTarget(name, data=data, served_at=served_at)
 
 
 def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:

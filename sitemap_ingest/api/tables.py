@@ -5,7 +5,7 @@ from __future__ import annotations
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sitemap_ingest.collect.store import Row
+from sitemap_ingest.collect.memory import Row
 from sitemap_ingest.contracts import findings, marts
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.errors import ContractError

@@ -15,9 +15,9 @@ from sitemap_ingest.collect.discovery import Discovery, Found
 from sitemap_ingest.collect.documents import Reader
 from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.listing import Listing
+from sitemap_ingest.collect.memory import FactStore, Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.robots import RobotsFiles
-from sitemap_ingest.collect.store import FactStore, Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.walk import OnEntries, Walk
 from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, SOURCES, TREE
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of
@@ -134,14 +134,13 @@ def _host_names(addresses: Sequence[str]) -> frozenset[str]:
 def _count_distinct(paths: Sequence[Path]) -> int:
     if not paths:
         return 0
-    import duckdb
+    from sitemap_ingest.storage.database import connect
 
     # Counting 64-bit hashes needs a tenth of the memory, and is exact in all but one of 50,000 audits at the URL cap.
     query = (
         "select count(distinct hash(url_key)) from read_parquet(?, hive_partitioning = false) where url_key not null"
     )
-    with duckdb.connect() as connection:
-        connection.execute("set enable_progress_bar = false")
+    with connect() as connection:
         return int(connection.execute(query, [list(map(str, paths))]).fetchall()[0][0])
 
 

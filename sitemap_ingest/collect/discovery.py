@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.collect.listing import Listing, Place, is_definite, is_outage
+from sitemap_ingest.collect.memory import Memory
 from sitemap_ingest.collect.plan import Plan, Search
-from sitemap_ingest.collect.store import Memory
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.collect.walk import Walk
 from sitemap_ingest.parse.addresses import identity_key, origin_of
 
@@ -71,8 +71,8 @@ class Discovery:
         home_keys = tuple(dict.fromkeys(filter(None, map(identity_key, (url, home.final_url if home else url)))))
         origins = list(dict.fromkeys(map(origin_of, home_keys)))
         files = [self.robots.get(origin) for origin in origins] if search.use_robots else []
-        named = [Target(line.url or line.value, "robots", "robots") for file in files for line in file.sitemaps]
-        named += [Target(link, "head-link", "head-link") for link in (home.sitemap_links if home else ())]
+        named = [SitemapTarget(line.url or line.value, "robots", "robots") for file in files for line in file.sitemaps]
+        named += [SitemapTarget(link, "head-link", "head-link") for link in (home.sitemap_links if home else ())]
         self.walk.visit(named)
         if search.use_guesses:
             self._guess(home_keys, files, self.plan.limits.max_candidates - len({target.key for target in named}))
@@ -119,7 +119,7 @@ class Discovery:
     def _miss_earlier_guesses(self) -> None:
         """A file that the previous audit found by guessing is expected, while the site shows no other."""
         for branch in self.listing.tree:
-            target = Target(branch["sitemap_url"], "guessed-path")
+            target = SitemapTarget(branch["sitemap_url"], "guessed-path")
             if not branch["sitemap_id"] and target.sitemap_id(self.plan.site_id) in self.memory.guessed:
                 self.listing.expect(target, branch)
 
@@ -132,7 +132,7 @@ class Discovery:
             for branch in branches
             if not branch["sitemap_id"] and not is_definite(branch["http_status"], branch["error_class"])
         ]
-        closed = {Target(branch["sitemap_url"]).sitemap_id(self.plan.site_id) for branch in misses}
+        closed = {SitemapTarget(branch["sitemap_url"]).sitemap_id(self.plan.site_id) for branch in misses}
         # A maintenance or login page stands in for every address, robots.txt included.
         is_walled = not self.listing.files and {branch["error_class"] for branch in branches} == {"not_sitemap"}
         closed_ways = {"robots": bool(unsure), "head-link": not is_home_definite}
@@ -158,11 +158,11 @@ class Discovery:
                 self.listing.add_problem(url, "warning", "fetch", f"{message} Name its address if it has one.")
 
 
-def _guesses(home_key: str) -> list[Target]:
+def _guesses(home_key: str) -> list[SitemapTarget]:
     origin = origin_of(home_key)
     folder = _FILE_NAME.sub("", home_key.removeprefix(origin).partition("?")[0]).rstrip("/")
     paths = {folder + path: GUESSES[path] for path in GUESSES_IN_A_FOLDER if folder} | GUESSES
     return [
-        Target(origin + path, "guessed-path", reason, is_expected=False, is_dropped_if_copy=True)
+        SitemapTarget(origin + path, "guessed-path", reason, is_expected=False, is_dropped_if_copy=True)
         for path, reason in paths.items()
     ]

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from sitemap_ingest.collect.lazy_client import LazyClient
+from sitemap_ingest.collect.memory import FactStore, Memory, Row
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.store import FactStore, Memory, Row
-from sitemap_ingest.collect.targets import Target, head_of
+from sitemap_ingest.collect.targets import SitemapTarget, head_of
 from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.archive import Archive, Member, read_archive
@@ -33,12 +33,12 @@ _HEAD_BYTES = 8192
 
 
 @dataclass
-class Document:
+class SitemapDocument:
     """What reading a target gave."""
 
     facts: Row  # its columns of `sources`
     entries: pa.Table | None = None  # None unless it is a sitemap
-    members: list[Document] = field(default_factory=list)  # of an archive
+    members: list[SitemapDocument] = field(default_factory=list)  # of an archive
     problems: list[Row] = field(default_factory=list)  # what the parser had to leave out
     head: bytes = b""  # its first bytes, as they arrived
 
@@ -62,7 +62,7 @@ class Reader:
         limits = self._plan.limits.model_copy(update={"max_bytes": max_bytes})
         return Reader(replace(self._plan, limits=limits), self._client, self._store, self._memory)
 
-    def read(self, target: Target, is_known: Callable[[str], bool] | None = None) -> Document:
+    def read(self, target: SitemapTarget, is_known: Callable[[str], bool] | None = None) -> SitemapDocument:
         """Read a target. A redirect to an address that `is_known` is not followed, and gives no entries."""
         if target.is_local:
             return self._read_local(target)
@@ -77,9 +77,9 @@ class Reader:
             reply = self._get(target, {}, is_known)  # The validators were those of another file.
         facts = _request_facts(reply)
         if reply.error_class:
-            return Document(facts | {"error_class": reply.error_class, "error": reply.error})
+            return SitemapDocument(facts | {"error_class": reply.error_class, "error": reply.error})
         if reply.location:
-            return Document(facts | _redirect_facts(reply, reply.location))
+            return SitemapDocument(facts | _redirect_facts(reply, reply.location))
         facts |= _download_facts(reply)
         file_key = self._file_key(reply.body, reply.charset)
         if previous and previous["file_key"] == file_key:
@@ -90,7 +90,7 @@ class Reader:
         age = datetime.now(UTC) - previous["downloaded_at"]
         return not _conditions(previous) and bool(age < self._plan.refetch_after)
 
-    def _get(self, target: Target, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
+    def _get(self, target: SitemapTarget, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
         get = partial(self._client.started().get, headers=headers, max_bytes=self._plan.limits.max_bytes)
         reply = get(target.address, stop_at=is_known)
         if target.may_use_http and reply.error_class in ("connection", "tls"):
@@ -98,14 +98,14 @@ class Reader:
             return plain if plain.status else reply
         return reply
 
-    def _reuse(self, previous: Row, facts: Row) -> Document:
+    def _reuse(self, previous: Row, facts: Row) -> SitemapDocument:
         import pyarrow.parquet as pq
 
         assert self._store, "rows can only be reused from a store"
         with pq.ParquetFile(self._store.entries_path(previous["file_key"])) as file:
-            return Document(facts | _pick(previous, _OF_THE_BYTES), file.read(_REUSED_COLUMNS))
+            return SitemapDocument(facts | _pick(previous, _OF_THE_BYTES), file.read(_REUSED_COLUMNS))
 
-    def _read_local(self, target: Target) -> Document:
+    def _read_local(self, target: SitemapTarget) -> SitemapDocument:
         facts: Row = {"final_url": target.address, "served_key": target.url_key}
         data = target.data or b""
         limit = self._plan.limits.max_bytes
@@ -116,28 +116,28 @@ class Reader:
                     data = head_of(file, limit + 1)
             except OSError as error:
                 cause = f"The file cannot be read: {error.strerror}. Check the path."
-                return Document(facts | {"error_class": "unreadable_file", "error": cause})
+                return SitemapDocument(facts | {"error_class": "unreadable_file", "error": cause})
         if len(data) > limit:
             cause = f"The file is larger than {limit:,} bytes. Split it, or raise max_bytes."
-            return Document(facts | {"error_class": "too_large", "error": cause})
+            return SitemapDocument(facts | {"error_class": "too_large", "error": cause})
         if archive := read_archive(data, self._plan.limits):
             return self._unpack(archive, facts | {"bytes": len(data), "format": "tar"})
         return self._parse(data, self._file_key(data, None), facts)
 
-    def _unpack(self, archive: Archive, facts: Row) -> Document:
+    def _unpack(self, archive: Archive, facts: Row) -> SitemapDocument:
         def of_member(name: str) -> Row:
             return {"final_url": f"{facts['final_url']}#archive-member:{name}", "local_path": facts.get("local_path")}
 
         members = [self._read_member(member, of_member(member.name)) for member in archive.members]
         if not archive.error_class:
-            return Document(facts | {"state": "container"}, members=members)
+            return SitemapDocument(facts | {"state": "container"}, members=members)
         failure = {"error_class": archive.error_class, "error": archive.error}
         if not archive.failed_member:
-            return Document(facts | failure)
-        members.append(Document(of_member(archive.failed_member) | failure))
-        return Document(facts | {"state": "container"}, members=members)
+            return SitemapDocument(facts | failure)
+        members.append(SitemapDocument(of_member(archive.failed_member) | failure))
+        return SitemapDocument(facts | {"state": "container"}, members=members)
 
-    def _read_member(self, member: Member, facts: Row) -> Document:
+    def _read_member(self, member: Member, facts: Row) -> SitemapDocument:
         reason = member.skip_reason
         if not reason:
             document = self._parse(member.data, self._file_key(member.data, None), facts)
@@ -145,7 +145,7 @@ class Reader:
             if document.facts["kind"] == wanted or document.facts.get("error_class") in ("malformed_gzip", "too_large"):
                 return document
             reason = document.facts.get("error") or "It is not a urlset or a list of URLs. Audit it on its own."
-        skipped = Document(facts | {"state": "skipped", "error_class": "not_sitemap", "error": reason})
+        skipped = SitemapDocument(facts | {"state": "skipped", "error_class": "not_sitemap", "error": reason})
         severity = "warning" if member.is_unsafe_name else "info"
         skipped.problems.append({"severity": severity, "category": "decompression", "message": reason})
         return skipped
@@ -157,15 +157,15 @@ class Reader:
         digest.update(data)
         return digest.hexdigest()[:32]
 
-    def _parse(self, data: bytes, file_key: str | None, facts: Row) -> Document:
+    def _parse(self, data: bytes, file_key: str | None, facts: Row) -> SitemapDocument:
         parsed = parse_sitemap(data, charset=facts.get("charset"), limits=self._plan.limits, validate=bool(self._store))
         facts = facts | parsed.facts | {"bytes": len(data)}
         head = data[:_HEAD_BYTES]
         if parsed.error_class:
-            return Document(facts | {"error_class": parsed.error_class, "error": parsed.error}, head=head)
+            return SitemapDocument(facts | {"error_class": parsed.error_class, "error": parsed.error}, head=head)
         if self._store and file_key:
             self._store.keep_file(file_key, parsed.entries, parsed.faults)
-        return Document(
+        return SitemapDocument(
             facts | {"file_key": file_key}, parsed.entries, problems=_losses(facts, parsed.faults), head=head
         )
 

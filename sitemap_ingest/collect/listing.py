@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sitemap_ingest.collect.store import Row
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.memory import Row
+from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.contracts.sitemaps import DOCUMENT_ERRORS, UNREAD_REASONS
 
 _ATOM_ROOT = "feed"
@@ -17,7 +17,7 @@ _NO_ANSWER = ("timeout", "dns", "connection", "tls", "protocol")
 class Place:
     """A target, and how the walk came to it."""
 
-    target: Target
+    target: SitemapTarget
     parent: Row | None = None  # the index's row of `sources`
     ancestors: frozenset[str] = frozenset()  # the keys of the indexes above it
 
@@ -55,7 +55,7 @@ class Listing:
         self.add_branch(place, source, "duplicate" if source["state"] == "duplicate" else None)
         return source
 
-    def expect(self, target: Target, branch: Row) -> None:
+    def expect(self, target: SitemapTarget, branch: Row) -> None:
         """Make a failed source of a guess that missed."""
         facts = {name: branch[name] for name in ("ordinal", "error_class", "error")} | {"status": branch["http_status"]}
         branch["sitemap_id"] = self._source(Place(target), facts)["sitemap_id"]

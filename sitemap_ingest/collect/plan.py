@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
@@ -38,7 +38,7 @@ class Plan:
 
     site_id: str
     site_url: str
-    seeds: tuple[Target, ...] = ()
+    seeds: tuple[SitemapTarget, ...] = ()
     searches: tuple[Search, ...] = ()
     policy: RequestPolicy = field(default_factory=RequestPolicy)
     limits: Limits = field(default_factory=Limits)
@@ -59,9 +59,9 @@ class Plan:
 def plan_for(site: Site) -> Plan:
     """Return the plan for a site of sites.yml. A `url` that names a sitemap file stands for it and for its site."""
     configured = (site.url, *site.sitemaps, *site.hosts)
-    home, seeds = site.url, tuple(Target(url) for url in site.sitemaps)
+    home, seeds = site.url, tuple(SitemapTarget(url) for url in site.sitemaps)
     if _SITEMAP_FILE.match(site.url):
-        home, seeds = origin_of(site.url), (Target(site.url, may_use_http=not site.url_has_scheme), *seeds)
+        home, seeds = origin_of(site.url), (SitemapTarget(site.url, may_use_http=not site.url_has_scheme), *seeds)
     return Plan(
         site_id=site.name,
         site_url=site.url,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sitemap_ingest.collect.store import FactStore
+from sitemap_ingest.collect.memory import FactStore
 from sitemap_ingest.contracts.sitemaps import ROBOTS_FILES, ROBOTS_MATCHES
 from sitemap_ingest.parse.addresses import resolve
 from sitemap_ingest.parse.robots import MAX_ROBOTS_BYTES, Robots, parse_robots

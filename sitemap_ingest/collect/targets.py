@@ -37,14 +37,14 @@ class Mirror:
             return None
         return path if self.is_whole or os.path.isfile(path) else None  # noqa: PTH113 (Path's can raise)
 
-    def target(self, path: Path) -> Target:
+    def target(self, path: Path) -> SitemapTarget:
         """Return the target for a file in the folder."""
         steps = quote(os.fsencode(Path(os.path.relpath(path, self.folder)).as_posix()), safe="/!$&'()*+,;=:@")
-        return Target(_shown(path), path=path, served_at=self.base_key and self.base_key + steps, mirror=self)
+        return SitemapTarget(_shown(path), path=path, served_at=self.base_key and self.base_key + steps, mirror=self)
 
 
 @dataclass(frozen=True)
-class Target:
+class SitemapTarget:
     """Something to read as a sitemap. It is fetched from `address` unless it has a `path` or `data`."""
 
     address: str
@@ -84,9 +84,9 @@ class Target:
         name = f"{site_id}\n{self.url_key or self.address}"
         return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
 
-    def child(self, url: str, lastmod: datetime | None) -> Target:
+    def child(self, url: str, lastmod: datetime | None) -> SitemapTarget:
         """Return the target for an entry of this index."""
-        child = Target(url, "child-of-index", mirror=self.mirror, generated_at=lastmod)
+        child = SitemapTarget(url, "child-of-index", mirror=self.mirror, generated_at=lastmod)
         path = self.mirror and self.mirror.locate(url)
         return replace(child, address=_shown(path), path=path, served_at=url) if path else child
 

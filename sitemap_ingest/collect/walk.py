@@ -15,11 +15,11 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sitemap_ingest.collect.documents import Document, Reader
+from sitemap_ingest.collect.documents import Reader, SitemapDocument
 from sitemap_ingest.collect.listing import Listing, Place
+from sitemap_ingest.collect.memory import Progress, Row
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.store import Progress, Row
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.parse.addresses import identity_key, resolve
 
 # Told of each file that lists pages, in order: its entries and its row of `sources`.
@@ -51,14 +51,14 @@ class Walk:
         self._on_entries = on_entries
         self._progress = progress
         self._waiting: deque[tuple[Place, str | None]] = deque()  # with the reason, if any, to leave it unread
-        self._ahead: dict[str, Future[Document]] = {}
+        self._ahead: dict[str, Future[SitemapDocument]] = {}
         self._seen: set[str] = set()
         self._read: set[str] = set()  # where the files that were read ended up
         self._digests: set[bytes] = set()
         self._child_count = self._url_count = self._index_entry_count = self._unread_count = 0
         self._spent_budget: str | None = None
 
-    def visit(self, targets: Iterable[Target], *, pages: frozenset[str] = frozenset()) -> None:
+    def visit(self, targets: Iterable[SitemapTarget], *, pages: frozenset[str] = frozenset()) -> None:
         """Read top-level targets and all below them. `pages` are the keys of addresses known to be no sitemaps."""
         self._waiting.extend((Place(target), self._why_unread(Place(target))) for target in targets)
         pool = ThreadPoolExecutor(self._plan.policy.max_active, thread_name_prefix="sitemap")
@@ -72,7 +72,7 @@ class Walk:
             self._ahead.clear()
             pool.shutdown(cancel_futures=True)
 
-    def has_seen(self, target: Target) -> bool:
+    def has_seen(self, target: SitemapTarget) -> bool:
         """Whether a target already has its row in `sources`."""
         return target.key in self._seen
 
@@ -122,7 +122,7 @@ class Walk:
                 document = self._reader.read(target)
             self._record(place, document)
 
-    def _record(self, place: Place, document: Document) -> None:
+    def _record(self, place: Place, document: SitemapDocument) -> None:
         target, facts, entries = place.target, document.facts, document.entries
         final_key = target.key if target.is_local else facts.get("served_key")
         if final_key in place.ancestors:
@@ -143,7 +143,7 @@ class Walk:
         self._seen.add(target.key)
         source = self._add(place, document)
         for member in document.members:
-            self._add(Place(Target(member.facts["final_url"], "archive-member", data=b""), source), member)
+            self._add(Place(SitemapTarget(member.facts["final_url"], "archive-member", data=b""), source), member)
         if entries is not None and digest and final_key:
             self._seen.add(final_key)
             self._read.add(final_key)
@@ -152,7 +152,7 @@ class Walk:
                 keys = {key for key in (target.key, target.url_key, final_key) if key}
                 self._descend(target, source, entries, place.ancestors | keys)
 
-    def _add(self, place: Place, document: Document) -> Row:
+    def _add(self, place: Place, document: SitemapDocument) -> Row:
         source = self._listing.add_source(place, document.facts)
         for problem in document.problems:
             self._listing.add_problem(source["final_url"], **problem)
@@ -169,7 +169,7 @@ class Walk:
         floor = MAX_UNREAD_ROWS if facts["kind"] == "index" else 0
         return bool(so_far + facts["entry_count"] > max(self._plan.limits.max_total_urls, floor))
 
-    def _descend(self, index: Target, source: Row, entries: pa.Table, ancestors: frozenset[str]) -> None:
+    def _descend(self, index: SitemapTarget, source: Row, entries: pa.Table, ancestors: frozenset[str]) -> None:
         self._index_entry_count += entries.num_rows
         allowed = self._plan.limits.max_children
         children: dict[str, tuple[Place, str | None]] = {}

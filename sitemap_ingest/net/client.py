@@ -15,7 +15,7 @@ from sitemap_ingest.net.guard import Guard, Resolver, resolve_name
 from sitemap_ingest.net.pacing import Clock, Pacer, backoff, retry_after
 from sitemap_ingest.net.preparation import PRODUCT_TOKEN, Hop, Preparer
 from sitemap_ingest.net.reply import Headers, Reply
-from sitemap_ingest.net.target import Target, parse_target, resolve_location, without_login
+from sitemap_ingest.net.target import RequestTarget, parse_target, resolve_location, without_login
 from sitemap_ingest.net.transport import NETWORK_ERRORS, Transport
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.request import RequestPolicy, Retry, interval_of
@@ -176,7 +176,7 @@ class Client:
             answer.fault = fault
             return answer
 
-    def _ask(self, call: _Call, target: Target, login: tuple[str, str] | None) -> _Answer:
+    def _ask(self, call: _Call, target: RequestTarget, login: tuple[str, str] | None) -> _Answer:
         """Ask one address, again if the policy says so. A retry starts with the time that the first attempt had."""
         headers = {**call.headers, "Authorization": basic_authorization(*login)} if login else call.headers
         tries = 0

@@ -17,7 +17,7 @@ from typing import Any
 from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
-from sitemap_ingest.net.target import Target
+from sitemap_ingest.net.target import RequestTarget
 
 # How long an address is tried while another is waiting, as when IPv6 is announced and not routed.
 _SECONDS_PER_ADDRESS = 4.0
@@ -33,7 +33,7 @@ _WITHOUT_BODY = (101, 204, 304)
 class Attempt:
     """What the connection needs to know of the request that its thread is making."""
 
-    target: Target
+    target: RequestTarget
     is_forwarded: bool  # by a proxy, which needs the whole address
     addresses: Sequence[str]
     deadline: float

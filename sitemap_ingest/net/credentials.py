@@ -7,7 +7,7 @@ from requests import PreparedRequest, Response
 from requests.cookies import RequestsCookieJar, extract_cookies_to_jar, get_cookie_header
 
 from sitemap_ingest.net.faults import Fault
-from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.net.target import RequestTarget, parse_target
 from sitemap_ingest.settings.request import BasicAuth, BearerAuth, RequestPolicy
 from sitemap_ingest.settings.values import has_scheme
 
@@ -52,7 +52,7 @@ class CredentialHosts:
             else:
                 self._hosts.add(target.host)
 
-    def admit(self, target: Target, cookies: Cookies) -> bool:
+    def admit(self, target: RequestTarget, cookies: Cookies) -> bool:
         if cookies.has_been_secure and target.scheme == "http":
             return False
         return target.origin in self._origins or not self._hosts.isdisjoint((target.host, target.hostname))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from sitemap_ingest.net.faults import Fault
-from sitemap_ingest.net.target import Target
+from sitemap_ingest.net.target import RequestTarget
 
 # Returns a name's IP addresses, or raises OSError.
 Resolver = Callable[[str], Sequence[str]]
@@ -80,7 +80,7 @@ class Guard:
         self._lookups: dict[str, tuple[float, Future[Sequence[str]]]] = {}
         self._lock = threading.Lock()
 
-    def addresses(self, target: Target, seconds: float) -> Sequence[str]:
+    def addresses(self, target: RequestTarget, seconds: float) -> Sequence[str]:
         """Return the target's addresses, all tested. Raise a Fault if any is refused, or none is found in time."""
         name = target.hostname.rstrip(".")
         if target.is_disguised:
@@ -94,7 +94,7 @@ class Guard:
             raise _refusal(name, "resolves to", reason)
         return addresses
 
-    def check(self, target: Target, seconds: float) -> None:
+    def check(self, target: RequestTarget, seconds: float) -> None:
         """Raise a Fault if the target is refused. A name that does not resolve here is not."""
         try:
             self.addresses(target, seconds)

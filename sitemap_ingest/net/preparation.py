@@ -11,7 +11,7 @@ from requests.structures import CaseInsensitiveDict
 from sitemap_ingest.errors import CallbackError
 from sitemap_ingest.net.body import ACCEPT_ENCODING
 from sitemap_ingest.net.credentials import Cookies, CredentialHosts, private_headers
-from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.net.target import RequestTarget, parse_target
 from sitemap_ingest.settings.request import HEADER_NAME, RequestPolicy
 
 PRODUCT_TOKEN = "sitemap-audit"
@@ -32,7 +32,7 @@ class Hop:
     """A request that is ready to be sent, and where it goes."""
 
     request: PreparedRequest
-    target: Target
+    target: RequestTarget
     is_trusted: bool
 
 
@@ -49,7 +49,9 @@ class Preparer:
         self._public = _sendable({"User-Agent": self.user_agent, "Accept": "*/*", "Accept-Encoding": ACCEPT_ENCODING})
         self._private = _sendable(private_headers(policy))
 
-    def prepare(self, method: str, target: Target, headers: Mapping[str, str], body: bytes, cookies: Cookies) -> Hop:
+    def prepare(
+        self, method: str, target: RequestTarget, headers: Mapping[str, str], body: bytes, cookies: Cookies
+    ) -> Hop:
         is_trusted = self._credential_hosts.admit(target, cookies)
         cookies.has_been_secure |= target.scheme == "https"
         # Filled by hand, because a Session would respell the address and add the logins in ~/.netrc.

@@ -9,7 +9,7 @@ from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.net.credentials import basic_authorization
 from sitemap_ingest.net.faults import Fault
 from sitemap_ingest.net.guard import refusal_reason
-from sitemap_ingest.net.target import Target, parse_target
+from sitemap_ingest.net.target import RequestTarget, parse_target
 from sitemap_ingest.settings.request import Proxy
 
 
@@ -28,7 +28,7 @@ class Proxies:
         self._environment = {} if configured else getproxies()
         self._exemptions = self._environment.get("no", "").lower().replace(",", " ").split()
 
-    def for_target(self, target: Target) -> ProxyServer | None:
+    def for_target(self, target: RequestTarget) -> ProxyServer | None:
         address = self._environment.get(target.scheme) or self._environment.get("all")
         if not address:
             return self._configured
@@ -54,7 +54,7 @@ def _server_of(proxy: Proxy) -> ProxyServer:
     )
 
 
-def _exempts(entry: str, target: Target) -> bool:
+def _exempts(entry: str, target: RequestTarget) -> bool:
     """Whether an entry of NO_PROXY covers the target: `*`, a domain, a host and port, or a network."""
     with contextlib.suppress(ValueError):
         return ip_address(target.hostname.strip("[]")) in ip_network(entry, strict=False)

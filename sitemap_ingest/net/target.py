@@ -16,7 +16,7 @@ _DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
 
 
 @dataclass(frozen=True)
-class Target:
+class RequestTarget:
     """An http(s) address as a browser would send it: in ASCII, without credentials or fragment."""
 
     scheme: str
@@ -36,7 +36,7 @@ class Target:
         return self.origin + self.path
 
 
-def parse_target(url: str, *, written: str | None = None) -> Target:
+def parse_target(url: str, *, written: str | None = None) -> RequestTarget:
     """Take an absolute address apart. `written` is the reference that it was resolved from, if any."""
     try:
         parts = ada_url.parse_url(url, attributes=_PARTS)
@@ -47,7 +47,7 @@ def parse_target(url: str, *, written: str | None = None) -> Target:
         raise Fault("refused", "is neither an http nor an https address, so it is not fetched. Correct it.")
     written_host = _WRITTEN_HOST.match(written or url) if _DOTTED_QUAD.fullmatch(hostname) else None
     login = unquote(parts["username"]), unquote(parts["password"])
-    return Target(
+    return RequestTarget(
         scheme=scheme,
         hostname=hostname,
         port=int(parts["port"] or _DEFAULT_PORTS[scheme]),
@@ -58,7 +58,7 @@ def parse_target(url: str, *, written: str | None = None) -> Target:
     )
 
 
-def resolve_location(base: Target, location: str) -> str:
+def resolve_location(base: RequestTarget, location: str) -> str:
     """Return where a Location header points. Its bytes are escaped as they are, whatever their encoding."""
     escaped = re.sub(r"[\x80-\xff]+", lambda run: quote(run[0], encoding="latin-1"), location)
     try:

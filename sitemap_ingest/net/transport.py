@@ -20,7 +20,7 @@ from sitemap_ingest.net.connections import ATTEMPT, POOL_CLASSES, Attempt
 from sitemap_ingest.net.faults import Fault, fault_of
 from sitemap_ingest.net.guard import Guard
 from sitemap_ingest.net.proxies import Proxies, ProxyServer
-from sitemap_ingest.net.target import Target
+from sitemap_ingest.net.target import RequestTarget
 from sitemap_ingest.settings.request import RequestPolicy, Tls
 
 # requests' own exceptions are OSErrors. A UnicodeError comes of a host name with an empty or overlong label.
@@ -53,7 +53,7 @@ class Transport:
 
     @contextmanager
     def open(
-        self, request: PreparedRequest, target: Target, *, seconds: float, is_trusted: bool
+        self, request: PreparedRequest, target: RequestTarget, *, seconds: float, is_trusted: bool
     ) -> Iterator[tuple[Response, Attempt]]:
         """Yield the response with its body unread. Every failure, also while the body is read, is a Fault."""
         deadline = time.monotonic() + seconds
@@ -91,7 +91,7 @@ class Transport:
         except Fault:
             raise Fault("connection", "was not fetched, because the proxy's name does not resolve. Check it.") from None
 
-    def _adapter_for(self, target: Target, proxy: ProxyServer | None, is_trusted: bool) -> "_Adapter":
+    def _adapter_for(self, target: RequestTarget, proxy: ProxyServer | None, is_trusted: bool) -> "_Adapter":
         uses_tls = target.scheme == "https" or bool(proxy and proxy.url.startswith("https:"))
         shows_certificate = is_trusted and self._tls.client_cert is not None
         key = proxy, uses_tls, shows_certificate

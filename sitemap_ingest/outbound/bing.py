@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from sitemap_ingest.outbound.outbox import Answer
+from sitemap_ingest.outbound.outbox import EngineAnswer
 from sitemap_ingest.outbound.transport import fault_of, json_of, post_json
 from sitemap_ingest.settings.outbound import Bing
 
@@ -34,9 +34,9 @@ class BingWebmaster:
         self.endpoint = settings.endpoint or ENDPOINT
         self.property = settings.site_url
 
-    def submit(self, property_url: str, sitemap: str) -> Answer:
+    def submit(self, property_url: str, sitemap: str) -> EngineAnswer:
         url = self.endpoint + ("&" if "?" in self.endpoint else "?") + urlencode({"apikey": self._api_key})
         reply = post_json(self._client, url, {"siteUrl": property_url, "feedUrl": sitemap})
         code = json_of(reply).get("ErrorCode")
         advice = _ADVICE_BY_CODE.get(code, _ADVICE) if isinstance(code, int) else _ADVICE
-        return Answer(reply.status, fault_of(reply, "Bing", {400: advice}))
+        return EngineAnswer(reply.status, fault_of(reply, "Bing", {400: advice}))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
 from sitemap_ingest.errors import SettingsError
-from sitemap_ingest.outbound.outbox import Answer
+from sitemap_ingest.outbound.outbox import EngineAnswer
 from sitemap_ingest.outbound.transport import fault_of, json_of
 from sitemap_ingest.settings.outbound import Google
 
@@ -49,16 +49,16 @@ class SearchConsole:
         self._grant = self._grant or _sign_assertion(self._credentials)
         return self._grant
 
-    def submit(self, property_url: str, sitemap: str) -> Answer:
+    def submit(self, property_url: str, sitemap: str) -> EngineAnswer:
         token = self._token
-        if isinstance(token, Answer):
+        if isinstance(token, EngineAnswer):
             return token
         url = f"{self.endpoint.rstrip('/')}/sites/{quote(property_url, safe='')}/sitemaps/{quote(sitemap, safe='')}"
         reply = self._client.send("PUT", url, headers={"Authorization": f"Bearer {token}"})
-        return Answer(reply.status, fault_of(reply, "Search Console", _ADVICE))
+        return EngineAnswer(reply.status, fault_of(reply, "Search Console", _ADVICE))
 
     @cached_property
-    def _token(self) -> str | Answer:
+    def _token(self) -> str | EngineAnswer:
         """The access token, or the failure to get one."""
         token_uri, assertion = self.sign()
         reply = self._client.send(
@@ -68,11 +68,11 @@ class SearchConsole:
             body=urlencode({"grant_type": GRANT_TYPE, "assertion": assertion}).encode(),
         )
         if fault := fault_of(reply, "Google's token service", _TOKEN_ADVICE):
-            return Answer(reply.status, fault)
+            return EngineAnswer(reply.status, fault)
         token = json_of(reply).get("access_token")
         if isinstance(token, str) and _BEARER_TOKEN.fullmatch(token):
             return token
-        return Answer(None, "Google's token service gave no access token. Check `token_uri` in the key file.")
+        return EngineAnswer(None, "Google's token service gave no access token. Check `token_uri` in the key file.")
 
 
 def _sign_assertion(key_file: Path) -> tuple[str, str]:

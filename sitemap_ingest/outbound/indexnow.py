@@ -12,8 +12,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlsplit
 
-from sitemap_ingest.outbound.outbox import Answer, Outbox, Submission
-from sitemap_ingest.outbound.published import LOOK_BACK, Position
+from sitemap_ingest.outbound.outbox import EngineAnswer, Outbox, Submission
+from sitemap_ingest.outbound.queries import LOOK_BACK, Position
 from sitemap_ingest.outbound.transport import fault_of, post_json
 from sitemap_ingest.settings.outbound import IndexNow
 
@@ -111,6 +111,6 @@ def _escaped(path: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda found: quote(found[0]), path)
 
 
-def _post(client: Client, endpoint: str, content: Mapping[str, object]) -> Answer:
+def _post(client: Client, endpoint: str, content: Mapping[str, object]) -> EngineAnswer:
     reply = post_json(client, endpoint, content)
-    return Answer(reply.status, fault_of(reply, "IndexNow", _ADVICE))
+    return EngineAnswer(reply.status, fault_of(reply, "IndexNow", _ADVICE))

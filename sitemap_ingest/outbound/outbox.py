@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sitemap_ingest.outbound.ledger import Journal
-from sitemap_ingest.outbound.published import LatestAudit
+from sitemap_ingest.outbound.queries import LatestAudit
+from sitemap_ingest.storage.ledger import Journal
 
 
-class Answer(NamedTuple):
+class EngineAnswer(NamedTuple):
     """What an engine made of a request. Without a status, the engine did not answer or was never asked."""
 
     status: int | None
@@ -59,7 +59,7 @@ class Outbox:
         return bool(not self.force and last and last["error"] and last["audited_at"] >= self.audit.started_at)
 
     def send(
-        self, subject: str, request: Callable[[], Answer], urls: Sequence[str] | None = None, **values: object
+        self, subject: str, request: Callable[[], EngineAnswer], urls: Sequence[str] | None = None, **values: object
     ) -> Submission:
         """Make the request, and record it together with `values`."""
         count = None if urls is None else len(urls)
@@ -74,10 +74,12 @@ class Outbox:
     def refuse(self, subject: str, error: str, count: int | None = None, **values: object) -> Submission:
         """Record that a request cannot be made."""
         if not self.dry_run:
-            self._record(subject, count, datetime.now(UTC), Answer(None, error), values)
+            self._record(subject, count, datetime.now(UTC), EngineAnswer(None, error), values)
         return Submission(self.engine, subject, count, error=error)
 
-    def _record(self, subject: str, count: int | None, at: datetime, answer: Answer, values: dict[str, object]) -> None:
+    def _record(
+        self, subject: str, count: int | None, at: datetime, answer: EngineAnswer, values: dict[str, object]
+    ) -> None:
         self.journal.append(
             "submission",
             site_id=self.audit.site_id,

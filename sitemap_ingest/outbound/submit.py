@@ -11,12 +11,12 @@ from sitemap_ingest.errors import SettingsError, StorageError
 from sitemap_ingest.outbound.bing import BingWebmaster
 from sitemap_ingest.outbound.google import SearchConsole
 from sitemap_ingest.outbound.indexnow import submit_changes
-from sitemap_ingest.outbound.ledger import Ledger, fingerprint
 from sitemap_ingest.outbound.outbox import Outbox, Submission
-from sitemap_ingest.outbound.published import LatestAudit
+from sitemap_ingest.outbound.queries import LatestAudit
 from sitemap_ingest.outbound.transport import open_client
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.sites import Site
+from sitemap_ingest.storage.ledger import Ledger, fingerprint
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

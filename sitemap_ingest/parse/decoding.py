@@ -41,7 +41,7 @@ _UTF8_SEQUENCE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}"
 
 
 @dataclass(frozen=True)
-class Document:
+class EncodedText:
     """The bytes of a file and how to read them. In its text every line ends in LF."""
 
     data: bytes
@@ -79,7 +79,7 @@ class Document:
         return io.TextIOWrapper(stream, self.encoding, errors="replace")
 
 
-def open_document(data: bytes, charset: str | None) -> Document:
+def open_document(data: bytes, charset: str | None) -> EncodedText:
     """Choose the encoding by the byte order mark, the XML declaration, the HTTP charset and UTF-8, in that order.
 
     The last three give way to bytes that plainly contradict them.
@@ -89,11 +89,11 @@ def open_document(data: bytes, charset: str | None) -> Document:
     evident = next((name for name, pattern in _WIDE_ASCII.items() if pattern.match(data, start)), bom)
     if evident != "utf-8" and data.startswith((b"<?xml", b"<urlset", b"<sitemapindex", b"http"), start):
         evident = None
-    declaration = _DECLARATION.search(Document(data, evident or "latin-1", bom).head(8192))
+    declaration = _DECLARATION.search(EncodedText(data, evident or "latin-1", bom).head(8192))
     declared = declaration[1] if declaration else None
     stated = evident or _usable(declared) or _usable(charset) or "utf-8"
     actual = stated if evident or data.isascii() else _actual_encoding(data, stated, _usable(charset))
-    return Document(data, actual, bom, declared, None if actual == stated else stated)
+    return EncodedText(data, actual, bom, declared, None if actual == stated else stated)
 
 
 def _actual_encoding(data: bytes, stated: str, charset: str | None) -> str:
@@ -122,7 +122,7 @@ def _usable(label: str | None) -> str | None:
     return "utf-8" if codec in ("utf-8", "utf-8-sig", "ascii") else name
 
 
-def check_encoding(document: Document, faults: FaultLog) -> None:
+def check_encoding(document: EncodedText, faults: FaultLog) -> None:
     """Record a declaration that could not be followed, and the first bytes that are not text in the encoding."""
     declared, refuted = document.declared_encoding, document.refuted_encoding
     is_unusable = not document.bom and not _usable(declared) and document.encoding not in _WIDE_ASCII

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from sitemap_ingest.parse.compression import GZIP_MAGIC
-from sitemap_ingest.parse.decoding import Document
+from sitemap_ingest.parse.decoding import EncodedText
 from sitemap_ingest.parse.markup.prolog import Root, find_root, skip_prolog
 from sitemap_ingest.parse.markup.vocabulary import MAX_STRETCH
 
@@ -30,7 +30,7 @@ class Sniffed:
     root: Root | None = None
 
 
-def sniff(document: Document) -> Sniffed:
+def sniff(document: EncodedText) -> Sniffed:
     """Classify a document. Whether plain text is a sitemap shows only once its lines are read."""
     if document.data.startswith(GZIP_MAGIC):
         return Sniffed("gzip", "a file that was compressed many times over")

@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.contracts.contract import FLAG, INTEGER, TEXT
-from sitemap_ingest.parse.decoding import Document
+from sitemap_ingest.parse.decoding import EncodedText
 from sitemap_ingest.parse.entries import MAX_VALUE_BYTES, EntryLog, oversized_value
 from sitemap_ingest.parse.faults import FaultLog
 
 
-def read_text(document: Document, entries: EntryLog, faults: FaultLog, *, validate: bool, is_cut: bool) -> None:
+def read_text(document: EncodedText, entries: EntryLog, faults: FaultLog, *, validate: bool, is_cut: bool) -> None:
     """Record one entry for each line that is not blank. The last line of a file that `is_cut` may be a stump."""
     first_line = 1
     for batch in _batches(document, is_cut):
@@ -41,7 +41,7 @@ def _numbers(is_chosen: pa.Array, first_line: int) -> pa.Array:
     return pc.add(pc.indices_nonzero(is_chosen).cast(INTEGER), first_line)
 
 
-def _batches(document: Document, is_cut: bool) -> Iterator[str]:
+def _batches(document: EncodedText, is_cut: bool) -> Iterator[str]:
     """Yield runs of whole lines, without the last line break."""
     rest = ""
     for chunk in document.chunks():

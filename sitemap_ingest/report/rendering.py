@@ -14,11 +14,11 @@ import jinja2
 from markupsafe import Markup
 
 from sitemap_ingest.contracts.findings import LAYERS, SEVERITIES
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.report import text
-from sitemap_ingest.report.listing import listing
 from sitemap_ingest.report.standing import LEVELS, Standing
 from sitemap_ingest.report.tables import Row, Tables
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.report.url_rows import listing
 
 _FOLDER = Path(__file__).parent
 _FILTERS = (

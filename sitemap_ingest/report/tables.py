@@ -11,8 +11,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
-from sitemap_ingest.warehouse.database import Connection, connect
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.storage.database import Connection, connect
 from sitemap_ingest.warehouse.marts import table_names
 
 Row = dict[str, Any]

@@ -78,7 +78,7 @@ class Ignore(Settings):
         return self
 
 
-class Discovery(Settings):
+class DiscoverySettings(Settings):
     """Where sitemaps are searched for, beside the configured ones."""
 
     robots: bool = True
@@ -92,7 +92,7 @@ class Site(Settings):
     url: Text
     sitemaps: Annotated[tuple[Text, ...], OneOrMany] = ()
     hosts: Hosts = ()
-    discovery: Discovery = Field(default_factory=Discovery)
+    discovery: DiscoverySettings = Field(default_factory=DiscoverySettings)
     schedule: Cron = "0 3 * * *"
     timezone: Timezone = "UTC"
     refetch_after: Duration = timedelta(0)

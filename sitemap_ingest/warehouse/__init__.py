@@ -1,1 +1,1 @@
-"""Land audits, load them, run the models and publish the result."""
+"""Load what has landed, check it, publish the marts and prune."""

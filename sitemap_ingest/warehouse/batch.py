@@ -12,8 +12,8 @@ from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.raw import AUDIT_TABLES, FILE_TABLES
 from sitemap_ingest.contracts.sitemaps import AUDITS
 from sitemap_ingest.errors import ContractError, StorageError
-from sitemap_ingest.warehouse.landing import Landing, UnknownFormatError, site_of
-from sitemap_ingest.warehouse.store import StoredAudit, read_parquet
+from sitemap_ingest.storage.audits import StoredAudit, read_parquet
+from sitemap_ingest.storage.landing import Landing, UnknownFormatError, site_of
 
 # A long backlog, as in a rebuild, is taken in several passes, so that the scratch file stays small.
 MAX_ENTRIES = 10_000_000

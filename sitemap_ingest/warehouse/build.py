@@ -16,22 +16,22 @@ from typing import Any, Literal
 import duckdb
 
 from sitemap_ingest.contracts.ledger import SUBMISSIONS
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
 from sitemap_ingest.contracts.raw import RAW_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import ContractError, SitemapError, StorageError
-from sitemap_ingest.outbound.ledger import Ledger
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.sources.audits import load_raw, load_table
+from sitemap_ingest.storage.database import Connection, connect, literal, opens, remove_database
+from sitemap_ingest.storage.files import copy_file, remove_partial_files, storage_errors, write_text
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.storage.landing import site_of
+from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import Batch, next_batch, set_aside, set_aside_broken, waiting
 from sitemap_ingest.warehouse.checks import Checked, check_table, require
 from sitemap_ingest.warehouse.culprits import culprits
-from sitemap_ingest.warehouse.database import Connection, connect, literal, opens, remove_database
-from sitemap_ingest.warehouse.files import copy_file, remove_partial_files, storage_errors, write_text
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.landing import site_of
-from sitemap_ingest.warehouse.load import load_raw, load_table
-from sitemap_ingest.warehouse.models import Models
 from sitemap_ingest.warehouse.open_findings import save_open_findings
-from sitemap_ingest.warehouse.project import Project
 
 # loaded: a batch waits in the raw tables. changing: dbt has begun. modelled: dbt has ended, unchecked.
 # sound: the private marts are whole, and published or fit to be.

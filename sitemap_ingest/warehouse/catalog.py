@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from sitemap_ingest.warehouse.database import connect
+from sitemap_ingest.storage.database import connect
 
 _QUERY = """
     select

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.errors import ContractError
-from sitemap_ingest.warehouse.database import Connection
+from sitemap_ingest.storage.database import Connection
 
 _ROWS_AT_A_TIME = 200_000
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import duckdb
 
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.storage.audits import StoredAudit
+from sitemap_ingest.storage.database import connect
 from sitemap_ingest.warehouse.checks import check_table
-from sitemap_ingest.warehouse.database import connect
-from sitemap_ingest.warehouse.load import load_raw
-from sitemap_ingest.warehouse.models import Models
-from sitemap_ingest.warehouse.project import Project
-from sitemap_ingest.warehouse.store import StoredAudit
 
 
 def culprits(audits: Sequence[StoredAudit], work: Path) -> dict[str, str]:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import duckdb
 
-from sitemap_ingest.warehouse.database import Connection, connect, literal
-from sitemap_ingest.warehouse.files import replacing
-from sitemap_ingest.warehouse.landing import UnknownFormatError
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.database import Connection, connect, literal
+from sitemap_ingest.storage.files import replacing
+from sitemap_ingest.storage.landing import UnknownFormatError
 
 FORMAT_VERSION = 1
 # Analysts' tools lag behind, and DuckDB 1.x cannot open what 2.0 writes by default.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from sitemap_ingest.warehouse.database import Connection
-from sitemap_ingest.warehouse.files import write_text
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.database import Connection
+from sitemap_ingest.storage.files import write_text
+from sitemap_ingest.storage.home import Home
 
 MAX_URLS_PER_SITE = 50_000
 _FOLDER = "open_findings"

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from sitemap_ingest.outbound.ledger import Ledger
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.storage.landing import started
+from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.files import storage_errors
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.landing import started
-from sitemap_ingest.warehouse.project import Project
 
 
 @dataclass(frozen=True)

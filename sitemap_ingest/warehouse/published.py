@@ -11,8 +11,8 @@ from pathlib import Path
 import duckdb
 
 from sitemap_ingest.errors import StorageError
-from sitemap_ingest.warehouse.database import Connection, connect
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.database import Connection, connect
+from sitemap_ingest.storage.home import Home
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitemap_orchestration.cli.output import row_writer
+from sitemap_cli.output.rows import row_writer
 
 NESTED = pa.schema([("text", pa.string()), ("items", pa.list_(pa.struct([("tags", pa.list_(pa.string()))])))])
 TEXTS = st.none() | st.text()

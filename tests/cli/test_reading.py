@@ -8,8 +8,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
+from sitemap_cli import _COMMANDS
 from sitemap_ingest import read_sitemap
-from sitemap_orchestration.cli import _COMMANDS
 from tests.support.commands import LOOPBACK, command
 from tests.support.folders import BASE, built_site, listing, write_files
 from tests.support.pipeline import program

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sitemap_ingest.warehouse.database import connect, literal
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.database import connect, literal
+from sitemap_ingest.storage.home import Home
 from tests.support.commands import command
 from tests.support.judge import Judged, land_site
 from tests.support.web import Response, WebSite

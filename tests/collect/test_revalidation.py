@@ -1,7 +1,7 @@
 import pytest
 
+from sitemap_ingest.collect import recall
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_MATCHES, SOURCES
-from sitemap_ingest.warehouse import memory
 from tests.support.judge import land_site
 from tests.support.web import Response, moved
 
@@ -90,7 +90,7 @@ def test_a_304_from_another_file_is_not_believed(site, collect):
 def test_a_new_parser_drops_the_validators(site, collect, monkeypatch):
     site.sitemap("/sitemap.xml", ["/1"])
     collect()
-    monkeypatch.setattr(memory, "PARSER_VERSION", memory.PARSER_VERSION + 1)
+    monkeypatch.setattr(recall, "PARSER_VERSION", recall.PARSER_VERSION + 1)
 
     collect()
 

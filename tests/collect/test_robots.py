@@ -9,7 +9,7 @@ from sitemap_ingest.parse.addresses import origins_of
 from sitemap_ingest.settings.contexts import RobotsContext
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.request import RequestPolicy
-from sitemap_ingest.warehouse.store import AuditStore
+from sitemap_ingest.storage.audits import AuditStore
 from tests.support.web import Response, moved
 
 

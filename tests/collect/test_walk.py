@@ -6,7 +6,7 @@ import pytest
 from sitemap_ingest.collect import walk
 from sitemap_ingest.collect.audit import read_sitemaps
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.targets import Mirror, Target
+from sitemap_ingest.collect.targets import Mirror, SitemapTarget
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.request import RequestPolicy
 from tests.support import xml
@@ -16,7 +16,7 @@ from tests.support.web import Response, moved
 def read(site, max_active=4, child_filter=None, **limits):
     """Return the paths listed, each file's path and fate, and the listing."""
     policy = RequestPolicy(allow_hosts=["127.0.0.1"], max_active=max_active)
-    seeds = (Target(f"{site.url}/top.xml"),)
+    seeds = (SitemapTarget(f"{site.url}/top.xml"),)
     plan = Plan("test", site.url, seeds, policy=policy, limits=Limits(**limits), child_filter=child_filter)
     urls = []
     listing = read_sitemaps(plan, lambda entries, source: urls.extend(entries["loc"].to_pylist()))

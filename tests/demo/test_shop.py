@@ -2,8 +2,8 @@
 
 import pytest
 
+from sitemap_cli.demo.site import serving
 from sitemap_ingest.errors import SettingsError
-from sitemap_orchestration.demo.site import serving
 from tests.support.demo import land_demo
 from tests.support.judge import Judged
 

@@ -9,8 +9,8 @@ import duckdb
 import pytest
 
 from sitemap_ingest.contracts import history, marts
-from sitemap_ingest.outbound.ledger import Ledger
 from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.storage.ledger import Ledger
 
 CONTRACTS = {contract.name: contract for contract in (*marts.TABLES, *history.TABLES)}
 LATEST_TABLES = ("trigger_summary", "trigger_findings", "sitemaps", "tree")

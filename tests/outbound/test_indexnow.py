@@ -135,7 +135,7 @@ def test_a_kill_within_a_series_loses_and_doubles_nothing(warehouse, run, sent, 
     warehouse.connection.execute(f"attach '{file}' as copied; copy from database memory to copied; detach copied")
     program = """
 import json, sys, duckdb
-from sitemap_ingest.outbound.ledger import Ledger
+from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.outbound.submit import submit
 from sitemap_ingest.settings.sites import Site
 submit(duckdb.connect(sys.argv[1], read_only=True), Site(**json.loads(sys.argv[2])), Ledger(sys.argv[3]))

@@ -78,7 +78,7 @@ def test_a_disk_that_fills_within_a_record_loses_no_earlier_one(ledger, path, fu
 def test_two_processes_take_turns(ledger, path):
     program = """
 import sys
-from sitemap_ingest.outbound.ledger import Ledger
+from sitemap_ingest.storage.ledger import Ledger
 print(flush=True)
 sys.stdin.read()
 for _ in range(40):

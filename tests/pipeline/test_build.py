@@ -6,10 +6,10 @@ import pytest
 
 from sitemap_ingest.contracts.sitemaps import SOURCES
 from sitemap_ingest.errors import ContractError, SettingsError, SitemapError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.instance import dagster_home
 from tests.support.judge import land_site
 

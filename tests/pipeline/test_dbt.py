@@ -4,10 +4,10 @@ import subprocess
 import pytest
 
 from scripts import generate_dbt_sources
-from sitemap_ingest.warehouse.database import connect
-from sitemap_ingest.warehouse.load import load_raw
-from sitemap_ingest.warehouse.models import Models
-from sitemap_ingest.warehouse.project import BUNDLED, Project
+from sitemap_ingest.judge.project import BUNDLED, Project
+from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.storage.database import connect
 from sitemap_orchestration.programs import program
 
 PROJECT = Project()

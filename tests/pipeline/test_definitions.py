@@ -3,7 +3,7 @@ from datetime import timedelta
 import dagster as dg
 import pytest
 
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.judge.project import Project
 from sitemap_orchestration import build_definitions, definitions
 from tests.support.pipeline import Workspace
 from tests.support.web import Response

@@ -69,8 +69,8 @@ def shop(tmp_path_factory):
     ("place", "text", "is_published"),
     [
         pytest.param("pathlib:Path.replace", "/audits/", False, id="before the manifest"),
-        pytest.param("sitemap_ingest.warehouse.load:_load_files", "name='urls'", False, id="while loading"),
-        pytest.param("sitemap_orchestration.cli.terminal:Activity.show", "Built 60 of", False, id="while dbt runs"),
+        pytest.param("sitemap_ingest.sources.audits:_load_files", "name='urls'", False, id="while loading"),
+        pytest.param("sitemap_cli.output.terminal:Activity.show", "Built 60 of", False, id="while dbt runs"),
         pytest.param("pathlib:Path.replace", "sitemaps.duckdb", False, id="while publishing"),
         pytest.param("sitemap_ingest.warehouse.build:Build._note", "'published'", True, id="after publishing"),
     ],

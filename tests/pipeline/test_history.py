@@ -6,13 +6,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from sitemap_cli.commands.rebuild import rebuild
 from sitemap_ingest.contracts.sitemaps import SOURCES
 from sitemap_ingest.errors import ContractError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.database import connect
 from sitemap_ingest.warehouse import batch
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.database import connect
-from sitemap_ingest.warehouse.project import Project
-from sitemap_orchestration.cli.rebuild import rebuild
 from tests.support.pipeline import Workspace
 from tests.support.web import Response, WebSite
 

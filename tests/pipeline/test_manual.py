@@ -40,7 +40,7 @@ def demo(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(installation))
         patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
-        ask = "from sitemap_ingest.warehouse.project import BUNDLED; print(BUNDLED)"
+        ask = "from sitemap_ingest.judge.project import BUNDLED; print(BUNDLED)"
         assert str(installation) in subprocess.check_output(
             [sys.executable, "-c", ask], cwd=workspace.folder, text=True
         )

@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from sitemap_ingest import PageInspection, RequestPolicy, RobotsContext, audit_sitemap
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_orchestration.instance import open_instance
 from tests.support import xml
 from tests.support.generators import MKDOCS_PAGES, serve_django, serve_mkdocs

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from sitemap_cli.commands.rebuild import rebuild
 from sitemap_ingest import Audit, report_sitemap
-from sitemap_orchestration.cli.rebuild import rebuild
 from tests.support.pipeline import Workspace
 from tests.support.web import Response
 

@@ -3,10 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
-from sitemap_ingest.report.published import write_reports
-from sitemap_ingest.warehouse.database import literal
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.report.writing import write_reports
+from sitemap_ingest.storage.database import literal
+from sitemap_ingest.storage.home import Home
 from tests.support.demo import land_demo
 from tests.support.judge import Judged, land_site
 from tests.support.programs import need

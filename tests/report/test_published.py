@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitemap_ingest.errors import SettingsError, StorageError
-from sitemap_ingest.report.published import file_name, site_report, write_reports
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.report.writing import file_name, site_report, write_reports
+from sitemap_ingest.storage.home import Home
 from tests.report.reading import Report
 
 pytestmark = pytest.mark.xdist_group("report")

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from sitemap_ingest.contracts.findings import FINDINGS, FINDINGS_ORDER
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.settings.contexts import RulesetContext
-from sitemap_ingest.warehouse.project import Project
 from tests.rules.file_cases import CLEAN, OTHER, PAGE, archive, field, link, linked, locs, long_url, video_field
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.xml import index, url, urlset

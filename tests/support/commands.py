@@ -7,7 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from unittest.mock import patch
 
-from sitemap_orchestration.cli import main
+from sitemap_cli import main
 
 LOOPBACK = ("--allow-host", "127.0.0.1")
 

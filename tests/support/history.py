@@ -1,10 +1,10 @@
 """Build the history models batch after batch, as dbt's incremental runs do, without starting dbt."""
 
 from sitemap_ingest.contracts.raw import RAW_TABLES
-from sitemap_ingest.warehouse.database import connect
-from sitemap_ingest.warehouse.load import load_raw, load_table
-from sitemap_ingest.warehouse.models import Models
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.sources.audits import load_raw, load_table
+from sitemap_ingest.storage.database import connect
 
 PROJECT = Project()
 HISTORY_MODELS = PROJECT.models_in("marts/history")

@@ -5,16 +5,17 @@ import tempfile
 from pathlib import Path
 
 from sitemap_ingest.collect.audit import collect_audit
+from sitemap_ingest.collect.land import land_audit
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.targets import Target
+from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.contracts.validation import validate
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.runner import Models
 from sitemap_ingest.settings.load import load_config
-from sitemap_ingest.warehouse.database import connect
-from sitemap_ingest.warehouse.landing import Landing
-from sitemap_ingest.warehouse.load import load_raw
-from sitemap_ingest.warehouse.models import Models
-from sitemap_ingest.warehouse.project import Project
-from sitemap_ingest.warehouse.store import AuditStore
+from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.storage.audits import AuditStore
+from sitemap_ingest.storage.database import connect
+from sitemap_ingest.storage.landing import Landing
 
 PROJECT = Project()
 
@@ -58,7 +59,7 @@ def site_settings(site, **settings):
 
 def land_site(folder, site, **settings):
     """Land one audit. Calls with the same folder remember each other, as daily runs do."""
-    return Landing(Path(folder)).collect(site_settings(site, **settings))
+    return land_audit(Landing(Path(folder)), site_settings(site, **settings))
 
 
 def judge_site(site, **settings):
@@ -69,9 +70,11 @@ def judge_site(site, **settings):
 def store_files(folder, *sources, site_id="test", served_at=None, check=validate, **options):
     """Store an offline audit of paths, or of documents given as text or bytes. `options` are fields of Plan."""
     seeds = tuple(
-        Target(str(source), path=source, served_at=served_at)
+        SitemapTarget(str(source), path=source, served_at=served_at)
         if isinstance(source, Path)
-        else Target(f"file-{number}", data=source.encode() if isinstance(source, str) else source, served_at=served_at)
+        else SitemapTarget(
+            f"file-{number}", data=source.encode() if isinstance(source, str) else source, served_at=served_at
+        )
         for number, source in enumerate(sources, 1)
     )
     store = AuditStore(Path(folder), check=check)

@@ -8,7 +8,7 @@ import pkgutil
 import signal
 import sys
 
-from sitemap_orchestration.cli import main
+from sitemap_cli import main
 
 place, text = sys.argv[1:3]
 module, _, path = place.partition(":")

@@ -7,8 +7,9 @@ import subprocess
 
 import duckdb
 
-from sitemap_ingest.warehouse.home import Home
-from sitemap_ingest.warehouse.project import Project
+from sitemap_ingest.collect.land import land_audit
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.dbt_project import stage
 from sitemap_orchestration.programs import program
 from tests.support.judge import site_entry
@@ -52,7 +53,7 @@ class Workspace:
         """Land an audit of every site without building it, as a schedule does."""
         from sitemap_ingest.settings.load import load_config
 
-        return [self.home.landing.collect(site) for site in load_config(self.config).sites]
+        return [land_audit(self.home.landing, site) for site in load_config(self.config).sites]
 
     def sql(self, query, *parameters):
         with duckdb.connect(self.home.warehouse, read_only=True) as connection:

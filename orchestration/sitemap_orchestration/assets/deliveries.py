@@ -2,9 +2,9 @@
 
 import dagster as dg
 
-from sitemap_ingest.report.published import write_reports
+from sitemap_ingest.outbound.notify import notify
+from sitemap_ingest.report.writing import write_reports
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.notify import notify
 from sitemap_orchestration.names import NOTIFICATIONS, PREFIX, REPORTS, WAREHOUSE
 from sitemap_orchestration.resources import OBSERVER, WRITER, Pipeline
 

@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import dagster as dg
 
+from sitemap_ingest.collect.land import land_audit
 from sitemap_ingest.contracts.sitemaps import AUDITS
 from sitemap_ingest.errors import ContractError
+from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.warehouse.checks import Checked
 from sitemap_ingest.warehouse.open_findings import urls_with_open_findings
-from sitemap_ingest.warehouse.store import StoredAudit
 from sitemap_orchestration.assets.contracts import contract_check, contract_result
 from sitemap_orchestration.names import FAILED_SITES_TAG, LANDED_AUDIT, PREFIX
 from sitemap_orchestration.observer import Observer
@@ -26,7 +27,7 @@ def landed_audit(pipeline: Pipeline) -> dg.AssetsDefinition:
         def progress(what: str, done: int, total: int | None) -> None:
             observer.progress(f"Collecting {name}: {done:,}{f' of {total:,}' if total else ''} {what}")
 
-        return home.landing.collect(pipeline.config.site(name), urls_with_open_findings(home, name), progress)
+        return land_audit(home.landing, pipeline.config.site(name), urls_with_open_findings(home, name), progress)
 
     @dg.asset(
         key=dg.AssetKey(LANDED_AUDIT),

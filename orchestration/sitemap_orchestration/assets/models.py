@@ -11,10 +11,10 @@ from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, dbt_assets
 from packaging.version import Version
 
 from sitemap_ingest.contracts.raw import RAW_TABLES
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.catalog import Relation, relations
 from sitemap_ingest.warehouse.checks import require
-from sitemap_ingest.warehouse.project import Project
 from sitemap_orchestration.dbt_project import BUILD, catch_up
 from sitemap_orchestration.lineage import column_lineage
 from sitemap_orchestration.names import PREFIX, model_key, raw_key

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import dagster as dg
 from dagster._utils.schedules import cron_string_iterator
 
-from sitemap_ingest.contracts.published import PUBLISHED_TABLES
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require

@@ -20,7 +20,7 @@ from dagster._core.execution.retries import RetryMode
 from dagster_celery.core_execution_loop import core_celery_execution_loop
 from dagster_celery.executor import CeleryExecutor, _submit_task
 
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.cluster import BROKER
 from sitemap_orchestration.liveness import mark_alive
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from dagster_celery.make_app import make_app
 from dagster_celery.tasks import create_task
 
-from sitemap_ingest.warehouse.home import Home
+from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.cluster.executor import WatchingExecutor
 
 

@@ -20,7 +20,7 @@ RENDERED = "rendered:"
 
 
 @dataclass(slots=True)
-class Answer:
+class PageAnswer:
     """The answer of one address. `content` is handed on once, and is None from then on."""
 
     url: str
@@ -39,9 +39,9 @@ class Answer:
     content: Content | None = None
 
 
-def read_answer(reply: Reply, settings: PageSettings, render: Render | None) -> Answer:
+def read_answer(reply: Reply, settings: PageSettings, render: Render | None) -> PageAnswer:
     """Read a response. Its signals always come from the raw page, and its content from the rendered one if any."""
-    answer = Answer(
+    answer = PageAnswer(
         url=reply.url,
         checked_at=reply.started_at,
         status=reply.status,

@@ -14,6 +14,7 @@ import duckdb
 import pyarrow as pa
 
 from sitemap_ingest.collect.listing import is_definite
+from sitemap_ingest.collect.memory import FactStore, PageMemory, Progress, Row
 from sitemap_ingest.collect.pages.answers import Render
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
@@ -24,18 +25,18 @@ from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import ListedPages, Selection, Visit
 from sitemap_ingest.collect.robots import RobotsFiles
-from sitemap_ingest.collect.store import FactStore, PageMemory, Progress, Row
 from sitemap_ingest.contracts.pages import COVERAGE
 from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
 from sitemap_ingest.net.client import Client
 from sitemap_ingest.parse.addresses import identity_key, origins_of
 from sitemap_ingest.settings.pages import OneShotPages, PageSettings
+from sitemap_ingest.storage.database import connect
 
 _OUTAGE_CAPS = frozenset({"host_down", "robots_unreadable"})
 
 
 @dataclass(frozen=True)
-class Home:
+class HomePage:
     """Where a home page is and which sitemaps it links. `is_definite` is false when it could not be asked or read."""
 
     final_url: str
@@ -66,21 +67,21 @@ class PageChecker:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def home(self, url: str) -> Home:
+    def home(self, url: str) -> HomePage:
         """Read a site's home page, unless robots.txt or `exclude` keeps us from it."""
         url_key = identity_key(url)
         if url_key is None:
-            return Home(url)
+            return HomePage(url)
         self._homes.append(Visit(url_key, url_key, "home"))
         if self._scope.obstacle(url_key):
-            return Home(url, is_definite=not self._scope.is_closed(url_key))
+            return HomePage(url, is_definite=not self._scope.is_closed(url_key))
         chain = self._fetcher.fetch(url if "@" in url else url_key, url_key, self._scope)
         last = chain.answers[-1]
         if chain.final_key is None or last.error_class == "refused":
-            return Home(url, is_definite=False)
+            return HomePage(url, is_definite=False)
         if last.error_class == "not_followed":
-            return Home(last.url, is_definite=not self._scope.is_closed(chain.final_key))
-        return Home(last.url, tuple(last.signals.sitemap_links), is_definite(last.status, last.error_class))
+            return HomePage(last.url, is_definite=not self._scope.is_closed(chain.final_key))
+        return HomePage(last.url, tuple(last.signals.sitemap_links), is_definite(last.status, last.error_class))
 
     def check(
         self,
@@ -150,7 +151,7 @@ class PageChecker:
 def _scratch_database() -> Iterator[duckdb.DuckDBPyConnection]:
     with (
         tempfile.TemporaryDirectory(prefix="sitemap-audit-") as folder,
-        duckdb.connect(config={"memory_limit": "1GB", "temp_directory": folder}) as connection,
+        connect(spill_to=Path(folder)) as connection,
     ):
         connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
         yield connection

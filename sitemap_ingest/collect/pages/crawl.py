@@ -6,6 +6,7 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from sitemap_ingest.collect.memory import Progress
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
 from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher
@@ -13,9 +14,8 @@ from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit
-from sitemap_ingest.collect.store import Progress
 from sitemap_ingest.parse.addresses import host_of, origin_of
-from sitemap_ingest.parse.html.links import Target
+from sitemap_ingest.parse.html.links import LinkTarget
 from sitemap_ingest.settings.pages import PageSettings
 
 # Finished pages wait behind a slow one. This many keep the other connections busy meanwhile.
@@ -74,7 +74,7 @@ class Crawl:
             self.budget.caps_hit.add("robots_unreadable")
         if answer.error_class:
             return
-        links: list[Target] = []
+        links: list[LinkTarget] = []
         content, answer.content = answer.content, None
         if content:
             hosts = self.scope.hosts or {host_of(final_key)}
@@ -85,5 +85,5 @@ class Crawl:
                 self.records.add_content(final_key, answer, content, links)
         if self.settings.follow_links:
             # Where a redirect ends is a page of its own, which a sitemap may lack.
-            end = [Target(answer.url, final_key, "")] if final_key != visit.url_key else []
+            end = [LinkTarget(answer.url, final_key, "")] if final_key != visit.url_key else []
             self.frontier.add_links(visit, [*end, *links])

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from sitemap_ingest.collect.pages.answers import Answer, Render, read_answer
+from sitemap_ingest.collect.pages.answers import PageAnswer, Render, read_answer
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.net.client import Client, Cookies
@@ -22,7 +22,7 @@ _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
 class Chain:
     """The answers from a page's address to where its redirects end, and what they cost that had not been spent."""
 
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[PageAnswer] = field(default_factory=list)
     final_key: str | None = None
     requests: int = 0
     bytes: int = 0
@@ -31,7 +31,7 @@ class Chain:
 @dataclass(slots=True)
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    answer: Answer | None = None
+    answer: PageAnswer | None = None
 
 
 class Fetcher:
@@ -71,7 +71,7 @@ class Fetcher:
             chain.answers.append(answer)
         return chain
 
-    def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies) -> Answer:
+    def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies) -> PageAnswer:
         slot = self._slots.setdefault(url_key, _Slot())
         with slot.lock:
             if slot.answer and not _hangs_on_cookies(slot.answer, chain):
@@ -92,17 +92,17 @@ class Fetcher:
             slot.answer = self._reader.submit(read_answer, reply, self._settings, self._render).result()
             return slot.answer
 
-    def _stop(self, url: str, obstacle: str | None) -> Answer:
+    def _stop(self, url: str, obstacle: str | None) -> PageAnswer:
         """A redirect to where the guard would not let us go is a fault of its own, whoever's host that is."""
         if refusal := self._client.permits(url):
             return _unasked(url, "refused", refusal)
         return _unasked(url, "not_followed", f"The redirect was not followed, because {url} {obstacle}")
 
 
-def _hangs_on_cookies(known: Answer, chain: Chain) -> bool:
+def _hangs_on_cookies(known: PageAnswer, chain: Chain) -> bool:
     """A gate that sets a cookie and sends each visitor back must be passed anew. Other answers hold for all."""
     return bool(known.location) and any(answer.sets_cookie for answer in (known, *chain.answers))
 
 
-def _unasked(url: str, error_class: str, error: str) -> Answer:
-    return Answer(url, datetime.now(UTC), error_class=error_class, error=error)
+def _unasked(url: str, error_class: str, error: str) -> PageAnswer:
+    return PageAnswer(url, datetime.now(UTC), error_class=error_class, error=error)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Selection, Visit
 from sitemap_ingest.parse.addresses import origin_of
-from sitemap_ingest.parse.html.links import Target
+from sitemap_ingest.parse.html.links import LinkTarget
 
 # How many pages of one shape may be reached only through pages of that shape, as in a calendar or a filter.
 MAX_SERIES = 100
@@ -57,7 +57,7 @@ class Frontier:
             self._spare = deque(visit for visit in self._spare if visit.url_key != home.url_key)
             self._queue.append(home)
 
-    def add_links(self, source: Visit, links: Sequence[Target]) -> None:
+    def add_links(self, source: Visit, links: Sequence[LinkTarget]) -> None:
         """Take the links of a page to the site's own hosts."""
         trail: frozenset[object] = frozenset()
         if source.selection == "linked":

@@ -10,15 +10,15 @@ import duckdb
 import pyarrow as pa
 
 from sitemap_ingest.collect.listing import is_outage, problem
-from sitemap_ingest.collect.pages.answers import RENDERED, Answer
+from sitemap_ingest.collect.memory import FactStore, Row
+from sitemap_ingest.collect.pages.answers import RENDERED, PageAnswer
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
-from sitemap_ingest.collect.store import FactStore, Row
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
 from sitemap_ingest.parse.html.content import Content
-from sitemap_ingest.parse.html.links import Target
+from sitemap_ingest.parse.html.links import LinkTarget
 
 _PAGES_PER_PART = 10_000
 _CONTENTS_PER_PART = 500
@@ -113,7 +113,7 @@ class Records:
         if len(self._pages) >= _PAGES_PER_PART:
             self._write_pages()
 
-    def add_content(self, url_key: str, answer: Answer, content: Content, links: Sequence[Target]) -> None:
+    def add_content(self, url_key: str, answer: PageAnswer, content: Content, links: Sequence[LinkTarget]) -> None:
         """Record what an HTML page shows, and its links to the site's own hosts."""
         self._contents.append(
             {
@@ -160,7 +160,7 @@ class Records:
         self._contents = []
 
 
-def _reason_to_skip(visit: Visit, last: Answer) -> str | None:
+def _reason_to_skip(visit: Visit, last: PageAnswer) -> str | None:
     """Say why a page gave no content, unless it is listed and so has a finding that says it."""
     if last.has_failed_to_render:
         return f"{last.url} could not be rendered, because its scripts failed to load or did not finish in time."

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import duckdb
 import pyarrow as pa
 
+from sitemap_ingest.collect.memory import PageMemory
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.collect.store import PageMemory
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.pages import PAGES

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from sitemap_ingest.parse.html.document import Document, attribute
-from sitemap_ingest.parse.html.links import Target, all_hrefs, hrefs_in, targets_of
+from sitemap_ingest.parse.html.document import HtmlDocument, attribute
+from sitemap_ingest.parse.html.links import LinkTarget, all_hrefs, hrefs_in, targets_of
 from sitemap_ingest.parse.html.media import declared_media, media_rows, shown_media
 
 if TYPE_CHECKING:
@@ -36,12 +36,12 @@ class Content:
     text_hash: str
     has_text: bool
     sections: list[dict[str, str | None]]
-    links: list[Target]
+    links: list[LinkTarget]
     keys_in_content: frozenset[str]
     media: list[dict[str, Any]]
 
 
-def read_content(document: Document, *, keep_text: bool) -> Content:
+def read_content(document: HtmlDocument, *, keep_text: bool) -> Content:
     """Read a page's content. This takes the tree apart, so read its signals first."""
     tree = document.tree
     links = targets_of(all_hrefs(document), document.base)

@@ -53,7 +53,7 @@ _NEEDS_NO_END_TAG = re.compile(
 
 
 @dataclass(frozen=True)
-class Document:
+class HtmlDocument:
     """A parsed page. `base` is what its links are resolved against; `is_cut` says that its end was left unread."""
 
     tree: LexborHTMLParser
@@ -68,7 +68,7 @@ def is_html(content_type: str | None, body: bytes) -> bool:
     return media_type in _HTML_TYPES or (media_type in _UNKNOWN_TYPES and bool(_STARTS_AS_HTML.match(body)))
 
 
-def parse_html(body: bytes, url: str, charset: str | None = None) -> Document:
+def parse_html(body: bytes, url: str, charset: str | None = None) -> HtmlDocument:
     """Decode by the byte-order mark, else the header's charset, else the page's own, else as UTF-8 or windows-1252."""
     codec = next((codec for mark, codec in _BYTE_ORDER_MARKS if body.startswith(mark)), None) or _codec(charset)
     if codec:
@@ -84,14 +84,14 @@ def attribute(node: LexborNode, name: str) -> str:
     return (node.attrs.get(name) or "").strip()
 
 
-def _build(text: str, url: str) -> Document:
+def _build(text: str, url: str) -> HtmlDocument:
     from selectolax.lexbor import LexborHTMLParser
 
     end = _end_of_sane_nesting(text)
     # With scripting off, a tracking pixel in <noscript> would end the head, and hide the canonical below it.
     tree = LexborHTMLParser(text[:end], scripting=True)
     base = tree.css_first("base[href]")
-    return Document(tree, text, (base and resolve(url, attribute(base, "href"))) or url, is_cut=end < len(text))
+    return HtmlDocument(tree, text, (base and resolve(url, attribute(base, "href"))) or url, is_cut=end < len(text))
 
 
 def _end_of_sane_nesting(text: str) -> int:
@@ -122,7 +122,7 @@ def _is_utf8(body: bytes) -> bool:
     return True
 
 
-def _declared_codec(document: Document) -> str | None:
+def _declared_codec(document: HtmlDocument) -> str | None:
     labels = []
     for meta in document.tree.css('meta[charset], meta[http-equiv="content-type" i]'):
         labels += [attribute(meta, "charset"), *_CHARSET.findall(attribute(meta, "content"))]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
-from sitemap_ingest.parse.html.document import Document, attribute, parse_html
+from sitemap_ingest.parse.html.document import HtmlDocument, attribute, parse_html
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -18,7 +18,7 @@ _REFRESH = re.compile(r"""[\d.]+[\s;,]+(?:url\s*=\s*)?["']?([^"']+)""", re.IGNOR
 _IGNORES_BASE_PATH = re.compile(r"/|https?://")
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     """Where a link leads."""
 
     url: str
@@ -31,7 +31,7 @@ def hrefs_in(node: LexborNode) -> list[str]:
     return list(dict.fromkeys([link.attrs.get("href") or "" for link in node.css("a[href], area[href]")]))
 
 
-def all_hrefs(document: Document) -> list[str]:
+def all_hrefs(document: HtmlDocument) -> list[str]:
     """Return the target of every link that a crawler can follow, also in frames, <noscript> and a meta refresh."""
     tree = document.tree
     hrefs = hrefs_in(tree.root) if tree.root else []
@@ -44,11 +44,11 @@ def all_hrefs(document: Document) -> list[str]:
     return hrefs
 
 
-def targets_of(hrefs: Iterable[str], base: str) -> dict[str, Target]:
+def targets_of(hrefs: Iterable[str], base: str) -> dict[str, LinkTarget]:
     """Return the distinct http(s) targets by identity key, in order. A jump within the page is no link."""
     # Menus repeat on every page, so resolving them against the site's root lets the cache answer.
     root = origin_of(base) + "/"
-    targets: dict[str, Target] = {}
+    targets: dict[str, LinkTarget] = {}
     for href in hrefs:
         address = href.partition("#")[0].strip()
         if 0 < len(address) <= _MAX_HREF_LENGTH and (
@@ -59,13 +59,13 @@ def targets_of(hrefs: Iterable[str], base: str) -> dict[str, Target]:
 
 
 @lru_cache(maxsize=16_384)
-def _target(base: str, href: str) -> Target | None:
+def _target(base: str, href: str) -> LinkTarget | None:
     url = resolve(base, href)
     key = url and identity_key(url)
     if not (url and key):
         return None
     # A key holds no password.
-    return Target(key if "@" in url else url, key, _host(origin_of(key)))
+    return LinkTarget(key if "@" in url else url, key, _host(origin_of(key)))
 
 
 @lru_cache(maxsize=1024)

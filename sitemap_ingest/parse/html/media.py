@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sitemap_ingest.parse.html.document import Document, attribute
+from sitemap_ingest.parse.html.document import HtmlDocument, attribute
 from sitemap_ingest.parse.html.links import targets_of
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def shown_media(body: LexborNode) -> Iterator[Offer]:
             yield Offer("video", [address for address in _sources(node) if _PLAYER.match(address)])
 
 
-def declared_media(document: Document) -> Iterator[Offer]:
+def declared_media(document: HtmlDocument) -> Iterator[Offer]:
     """Yield what a page names in `og:image` and JSON-LD."""
     for meta in document.tree.tags("meta"):
         if (attribute(meta, "property") or attribute(meta, "name")).lower() in ("og:image", "og:image:url"):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sitemap_ingest.parse.addresses import identity_key, resolve
-from sitemap_ingest.parse.html.document import Document, attribute
+from sitemap_ingest.parse.html.document import HtmlDocument, attribute
 
 Record = dict[str, str | None]
 
@@ -40,7 +40,7 @@ class Signals:
 
 
 def read_signals(
-    url: str, document: Document | None, *, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
+    url: str, document: HtmlDocument | None, *, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
 ) -> Signals:
     """Read the response that `url` gave. A file that is not HTML has no document, and may still have the headers."""
     signals = Signals()
@@ -54,7 +54,7 @@ def read_signals(
     return signals
 
 
-def _read_head_links(document: Document, signals: Signals) -> None:
+def _read_head_links(document: HtmlDocument, signals: Signals) -> None:
     head = document.tree.head
     for link in head.css("link[rel][href]") if head else ():
         relations = attribute(link, "rel").lower().split()
@@ -74,7 +74,7 @@ def _read_head_links(document: Document, signals: Signals) -> None:
             signals.sitemap_links.append(url)
 
 
-def _meta_directives(document: Document) -> Iterator[Record]:
+def _meta_directives(document: HtmlDocument) -> Iterator[Record]:
     for meta in document.tree.tags("meta"):
         name = attribute(meta, "name").lower()
         if not name or name in _PROSE_NAMES or ":" in name:

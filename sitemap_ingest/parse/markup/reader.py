@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.contracts.contract import FLAG
-from sitemap_ingest.parse.decoding import Document
+from sitemap_ingest.parse.decoding import EncodedText
 from sitemap_ingest.parse.entries import EntryLog, first_oversized, oversized_value
 from sitemap_ingest.parse.faults import FaultLog, LimitReached
 from sitemap_ingest.parse.markup.batches import batches
@@ -26,7 +26,9 @@ _MAX_NAMESPACES = 100
 class XmlReader:
     """Reads one document whose root opens a sitemap."""
 
-    def __init__(self, document: Document, root: Root, entries: EntryLog, faults: FaultLog, *, validate: bool) -> None:
+    def __init__(
+        self, document: EncodedText, root: Root, entries: EntryLog, faults: FaultLog, *, validate: bool
+    ) -> None:
         self._document, self._root, self._entries, self._faults = document, root, entries, faults
         self._validate = validate
         self._layout = LAYOUTS[root.kind or ""]

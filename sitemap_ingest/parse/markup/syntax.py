@@ -6,7 +6,7 @@ import re
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from sitemap_ingest.parse.decoding import Document
+from sitemap_ingest.parse.decoding import EncodedText
 from sitemap_ingest.parse.faults import FaultLog
 from sitemap_ingest.parse.markup.prolog import DOCTYPE, Root, skip_prolog
 
@@ -45,7 +45,7 @@ def treeless_parser(schema: etree.XMLSchema | None = None) -> etree.XMLParser[An
     return etree.XMLParser(target=target, schema=schema, encoding="utf-8", resolve_entities=False, huge_tree=True)
 
 
-def check_syntax(document: Document, root: Root, faults: FaultLog, *, is_closed: bool) -> None:
+def check_syntax(document: EncodedText, root: Root, faults: FaultLog, *, is_closed: bool) -> None:
     """Record text before the document, and the first error of each type up to the first fatal one."""
     from lxml import etree
 

@@ -1,12 +1,12 @@
 import pytest
 
 from sitemap_ingest.collect.audit import collect_audit
+from sitemap_ingest.collect.memory import Memory, PageMemory
 from sitemap_ingest.collect.plan import plan_for
-from sitemap_ingest.collect.store import Memory, PageMemory
 from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
 from sitemap_ingest.contracts.validation import validate
-from sitemap_ingest.warehouse.store import AuditStore
+from sitemap_ingest.storage.audits import AuditStore
 from tests.support.judge import site_settings
 
 

@@ -1,0 +1,63 @@
+"""`sitemap-audit init`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from sitemap_cli.options.home import DEFAULT_CONFIG, ConfigOption
+from sitemap_ingest.errors import SettingsError
+
+_TEMPLATE = """\
+# The sites that `sitemap-audit run` and `sitemap-audit ui` audit. Only `name` and `url` are required.
+# ${{NAME}} takes a value from the environment, which is the place for secrets.
+
+# retention: 400d             # delete older audits and keep their history; by default all are kept
+# rules_dir: rules/           # your own rules, one SQL file each
+# export_parquet: exports/    # also publish each table as Parquet
+
+# defaults:                   # any key of a site; the site's own value wins
+#   contact: ops@example.com  # added to the user agent
+
+sites:
+  - name: {name}
+    url: {url}
+    {allow_hosts}
+    # sitemaps: [/sitemap.xml]        # exact addresses, beside what discovery finds
+    # schedule: "0 3 * * *"           # when `sitemap-audit ui` audits it, in UTC
+    # ruleset: sitemaps.org           # or google, bing, yandex
+    # pages:
+    #   max_pages: 500                # a number, 0 or all; a stable sample when more are listed
+    #   pause: 0.2                    # seconds between requests
+    #   follow_links: true            # also find pages that the sitemap lacks
+    #   exclude: [/search]            # address prefixes that are not fetched
+    # segments: {{blog: /blog/}}        # parts of the site to report on
+    # ignore: [{{code: PAGE_ORPHAN, prefix: /ads/}}]
+    # alerts: [{{webhook: "${{ALERT_URL}}"}}]
+    # submit: {{indexnow: {{key: "${{INDEXNOW_KEY}}"}}}}
+"""
+
+
+def init(
+    url: Annotated[str, typer.Argument(help="The site's address.")] = "https://example.com",
+    config: ConfigOption = DEFAULT_CONFIG,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="HOST", help="A private host that may be fetched. Repeatable.")
+    ] = None,
+) -> None:
+    """Write a commented sites.yml to start from."""
+    from sitemap_cli.output.terminal import say
+    from sitemap_ingest.settings.load import config_for_url
+    from sitemap_ingest.storage.files import storage_errors, write_text
+
+    if config.exists():
+        raise SettingsError(f"{config} exists already and was left as it is. Edit it, or pass --config another.yml.")
+    site = config_for_url(url, allow_hosts=allow_host or ()).sites[0]
+    allow_hosts = "# allow_hosts: [localhost]        # private hosts are refused unless they are named here"
+    if site.allow_hosts:
+        allow_hosts = f"allow_hosts: {json.dumps(site.allow_hosts)}"
+    address = site.url if site.url_has_scheme else site.url.removeprefix("https://")
+    with storage_errors(config):
+        write_text(config, _TEMPLATE.format(name=site.name, url=json.dumps(address), allow_hosts=allow_hosts))
+    option = "" if config == DEFAULT_CONFIG else f" --config {config}"
+    say(f"Wrote {config} for {site.url}. Look it over, and then run `sitemap-audit run{option}`.")

@@ -1,0 +1,66 @@
+"""`sitemap-audit prune`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
+from sitemap_ingest.errors import SettingsError, StorageError
+
+_FORGET_HELP = "In place of old audits, delete everything of this site, its history included."
+
+
+def prune(
+    config: ConfigOption = DEFAULT_CONFIG,
+    home: HomeOption = DEFAULT_HOME,
+    forget: Annotated[str | None, typer.Option(metavar="NAME", help=_FORGET_HELP)] = None,
+) -> None:
+    """Delete the audits older than `retention`. The history tables keep their rows."""
+    if forget is None:
+        _delete_old_audits(config, home)
+    else:
+        _forget(forget, home)
+
+
+def _delete_old_audits(config: Path, home: Path) -> None:
+    from sitemap_cli.output.terminal import counted, say
+    from sitemap_cli.pipeline import as_writer
+    from sitemap_ingest.judge.project import Project
+    from sitemap_ingest.settings.load import load_config
+    from sitemap_ingest.storage.home import Home
+    from sitemap_ingest.warehouse import prune as pruning
+    from sitemap_ingest.warehouse.build import Build
+
+    settings = load_config(config)
+    if settings.retention is None:
+        raise SettingsError(
+            f"{config} sets no retention, so every audit is kept. Add a line such as `retention: 400d`."
+        )
+    store = Home(home.absolute())
+    if not store.landing.site_ids():
+        raise StorageError(f"{home} holds no landed audit. Pass the right folder with --home.")
+    with as_writer(store):
+        pruned = pruning.prune(Build(store, Project(settings.rules_dir)), datetime.now(UTC) - settings.retention)
+    say(f"Deleted {counted(pruned.audit_count, 'audit')} and freed {pruned.freed_bytes / 1e6:,.1f} MB.")
+
+
+def _forget(name: str, home: Path) -> None:
+    from sitemap_cli.output.terminal import say
+    from sitemap_cli.pipeline import as_writer
+    from sitemap_ingest.report.writing import file_name, write_reports
+    from sitemap_ingest.storage.files import storage_errors
+    from sitemap_ingest.storage.home import Home
+    from sitemap_ingest.warehouse import prune as pruning
+
+    store = Home(home.absolute())
+    if name not in (names := store.landing.site_ids()):
+        known = f"Use one of: {', '.join(names[:20])}." if names else "Pass the right folder with --home."
+        raise SettingsError(f"{home} holds no site named {name!r}. {known}")
+    with as_writer(store), storage_errors(home):
+        pruning.forget(store, name)
+        (store.reports / file_name(name)).unlink(missing_ok=True)
+        if store.warehouse.exists():
+            write_reports(store, [])
+    say(f"Deleted everything of {name}. If sites.yml still lists it, the next run starts it afresh.")

@@ -1,0 +1,56 @@
+"""`sitemap-audit report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sitemap_cli.options.auditing import Judging
+from sitemap_cli.options.fetching import Fetching
+from sitemap_cli.options.groups import with_option_groups
+from sitemap_cli.options.home import DEFAULT_HOME, HomeOption
+from sitemap_ingest.errors import SettingsError
+
+_SOURCE_HELP = "What `audit` takes. Without it, the report is of a site in the warehouse."
+
+
+@with_option_groups
+def report(
+    context: typer.Context,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write, or - for stdout.")],
+    sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...", help=_SOURCE_HELP)] = None,
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="A site in the warehouse.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The report's title and heading.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+    *,
+    judging: Judging,
+    fetching: Fetching,
+) -> None:
+    """Write the HTML report of a source, which is audited now, or of a site's latest audit."""
+    from sitemap_cli.output.rows import destination
+    from sitemap_cli.output.terminal import say
+    from sitemap_ingest.api.auditing import ALL_MARTS
+    from sitemap_ingest.api.report import report_sitemap
+    from sitemap_ingest.report.writing import site_report
+    from sitemap_ingest.storage.home import Home
+
+    if sources and site is not None:
+        raise SettingsError("A report is of a source or of a site in the warehouse. Leave out the source or --site.")
+    if not sources:
+        _refuse_audit_options(context)
+    # Opened first, so that a wrong path is told before a long audit.
+    with destination(output) as file:
+        if sources:
+            html = report_sitemap(judging.audit(sources, fetching, ALL_MARTS), title=title)
+        else:
+            html = site_report(Home(home.absolute()), site, title)
+        file.write(html.encode())
+    if str(output) != "-":
+        say(f"Wrote {output}.")
+
+
+def _refuse_audit_options(context: typer.Context) -> None:
+    for name in sorted(context.params.keys() - {"output", "site", "title", "home"}):
+        if (given_by := context.get_parameter_source(name)) and given_by.name == "COMMANDLINE":
+            option = f"--{name.replace('_', '-')}"
+            raise SettingsError(f"{option} cannot change an audit in the warehouse. Leave it out, or name a source.")

@@ -1,0 +1,83 @@
+"""`sitemap-audit run`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sitemap_cli.options.fetching import Fetching
+from sitemap_cli.options.groups import with_option_groups
+from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
+from sitemap_ingest.errors import SettingsError
+
+if TYPE_CHECKING:
+    from sitemap_ingest.settings.sites import Config, Site
+
+
+class RuleSeverity(StrEnum):
+    """The severities of the ten rules, gravest first."""
+
+    CRITICAL = "critical"
+    WARNING = "warning"
+    SUGGESTION = "suggestion"
+
+
+@with_option_groups
+def run(
+    url: Annotated[str | None, typer.Argument(help="One site to audit, in place of the list of sites.")] = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+    site: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Audit only this site. Repeatable.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+    max_pages: Annotated[str | None, typer.Option(metavar="N|all", help="Pages to check on each site.")] = None,
+    fail_on_rule: Annotated[
+        RuleSeverity | None, typer.Option(case_sensitive=False, help="Exit 1 if a rule this grave or graver fails.")
+    ] = None,
+    *,
+    fetching: Fetching,
+) -> None:
+    """Audit the sites, publish the warehouse and print the ten rules."""
+    from sitemap_cli import COULD_NOT_RUN
+    from sitemap_cli.output.verdicts import print_next_steps, print_verdicts
+    from sitemap_cli.pipeline import run_pipeline, with_folders_of
+    from sitemap_ingest.storage.home import Home
+
+    settings = _settings(url, config, site or [])
+    sites = tuple(_with_options(one, fetching, max_pages) for one in settings.sites)
+    names = list(dict.fromkeys(settings.site(name).name for name in site or ())) or [one.name for one in sites]
+    store = Home(home.absolute())
+    settings = settings if url is None else with_folders_of(store, settings)
+    landed = run_pipeline(settings.model_copy(update={"sites": sites}), store, names)
+    failing = print_verdicts(store, landed)
+    if landed:
+        print_next_steps(home, landed)
+    if len(landed) < len(names):
+        raise typer.Exit(COULD_NOT_RUN)
+    severities = list(RuleSeverity)
+    if fail_on_rule and failing & set(severities[: severities.index(fail_on_rule) + 1]):
+        raise typer.Exit(1)
+
+
+def _settings(url: str | None, config: Path, names: list[str]) -> Config:
+    from sitemap_ingest.settings.load import config_for_url, load_config
+
+    if url is None:
+        return load_config(config)
+    if url.lower().endswith((".yml", ".yaml")) and "://" not in url:
+        raise SettingsError(f"{url} looks like a list of sites, not an address. Pass it as --config {url}.")
+    if len(names) > 1:
+        raise SettingsError("An address is one site, so it takes one --site, as its name. Remove the others.")
+    return config_for_url(url, name=names[0] if names else None)
+
+
+def _with_options(site: Site, fetching: Fetching, max_pages: str | None) -> Site:
+    from sitemap_ingest.settings.pages import PageSettings
+
+    changes: dict[str, object] = {}
+    if fetching != Fetching():
+        changes |= {"request": fetching.policy(site.request), "limits": fetching.limits(site.limits)}
+    if max_pages is not None:
+        changes["pages"] = PageSettings(**dict(site.pages) | {"max_pages": max_pages})
+    return site.model_copy(update=changes)

@@ -1,0 +1,60 @@
+"""`sitemap-audit sql`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from sitemap_cli.options.home import DEFAULT_HOME, HomeOption
+from sitemap_cli.options.output import FormatOption, OutputOption, format_for
+from sitemap_ingest.errors import SettingsError
+
+
+def sql(
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="DuckDB SQL, or - to read it from stdin.")],
+    home: HomeOption = DEFAULT_HOME,
+    form: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Query the published warehouse. `show tables` lists what is there."""
+    import pyarrow as pa
+
+    from sitemap_cli.output.rows import ROWS_AT_ONCE, destination, row_writer
+    from sitemap_ingest.storage.home import Home
+    from sitemap_ingest.warehouse.published import open_published
+
+    chosen = format_for(form, output)
+    text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if query == "-" else query
+    with open_published(Home(home.absolute())) as warehouse:
+        warehouse.execute("set enable_external_access = false")
+        with _query_errors():
+            result = warehouse.sql(text)
+            if result is None:
+                raise SettingsError('The query gives no table. End it with a select, or try "show tables".')
+            batches = result.to_arrow_reader(ROWS_AT_ONCE)
+        with destination(output) as file, row_writer(file, batches.schema, chosen) as write:
+            while True:
+                with _query_errors():
+                    batch = next(batches, None)
+                if batch is None:
+                    break
+                write(pa.Table.from_batches([batch]))
+
+
+@contextmanager
+def _query_errors() -> Iterator[None]:
+    """A query can also fail after its first rows, and Arrow reports that as an OSError."""
+    import duckdb
+
+    try:
+        yield
+    except duckdb.PermissionException as error:
+        raise SettingsError(
+            f"The query reaches outside the warehouse. Write files with --output, or open it in DuckDB. {error}"
+        ) from error
+    except (duckdb.Error, OSError) as error:
+        raise SettingsError(f"The query failed. {error}") from error

@@ -1,0 +1,119 @@
+"""The options of commands that judge sources in one pass."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from sitemap_cli.options.fetching import (
+    BaseUrlOption,
+    ChildrenOption,
+    Fetching,
+    OfflineOption,
+    child_filter,
+    open_sources,
+)
+from sitemap_ingest.errors import SettingsError
+
+if TYPE_CHECKING:
+    from sitemap_ingest.api.results import Audit
+    from sitemap_ingest.settings.contexts import RobotsContext
+    from sitemap_ingest.settings.pages import PageInspection
+
+
+class ModeChoice(StrEnum):
+    """The findings modes."""
+
+    STRICT = "strict"
+    NON_STRICT = "non-strict"
+
+
+class RulesetChoice(StrEnum):
+    """The rulesets."""
+
+    BASELINE = "sitemaps.org"
+    GOOGLE = "google"
+    BING = "bing"
+    YANDEX = "yandex"
+
+
+RulesDirOption = Annotated[Path | None, typer.Option("--rules-dir", metavar="DIR", help="A folder of your own rules.")]
+
+
+@dataclass(frozen=True)
+class Judging:
+    """What the options say about how sources are read and judged."""
+
+    mode: Annotated[ModeChoice, typer.Option(case_sensitive=False, help="How strictly to judge.")] = ModeChoice.STRICT
+    ruleset: Annotated[RulesetChoice, typer.Option(case_sensitive=False, help="Whose rules apply.")] = (
+        RulesetChoice.BASELINE
+    )
+    check_robots: Annotated[bool, typer.Option("--check-robots", help="Match every URL against robots.txt.")] = False
+    robots: Annotated[
+        str | None, typer.Option(metavar="PRESET", help="The same, as google, bing, yandex or rfc9309.")
+    ] = None
+    robots_token: Annotated[str | None, typer.Option(metavar="TOKEN", help="The same, for this User-agent group.")] = (
+        None
+    )
+    inspect_pages: Annotated[
+        str | None, typer.Option(metavar="N|all", help="Fetch and check this many listed pages.")
+    ] = None
+    rules_dir: RulesDirOption = None
+    offline: OfflineOption = False
+    base_url: BaseUrlOption = None
+    children: ChildrenOption = None
+
+    def audit(self, sources: list[str], fetching: Fetching, marts: Sequence[str]) -> Audit:
+        """Audit the sources as the options ask, showing progress, and make these marts."""
+        from sitemap_cli.output.terminal import Activity
+        from sitemap_ingest.api.auditing import Options, run_audit
+
+        options = Options(
+            mode=self.mode.value,
+            ruleset=self.ruleset.value,
+            robots=self._robots_context(),
+            pages=self._page_inspection(),
+            policy=fetching.policy(),
+            limits=fetching.limits(),
+            base_url=self.base_url,
+            offline=self.offline,
+            child_filter=child_filter(self.children),
+            rules_dir=self.rules_dir,
+        )
+        with Activity() as activity:
+            return run_audit(open_sources(sources), options, marts, progress=activity.count)
+
+    def left_unchecked(self) -> list[str]:
+        """Return the checks that the options did not ask for, each with the option that does."""
+        asked = {"robots.txt (--check-robots)": self._robots_context(), "pages (--inspect-pages N)": self.inspect_pages}
+        return [check for check, value in asked.items() if value is None and not self.offline]
+
+    def _robots_context(self) -> RobotsContext | None:
+        """Any of the three options turns the check on."""
+        from sitemap_ingest.settings.contexts import RobotsContext
+
+        if not self.check_robots and self.robots is None and self.robots_token is None:
+            return None
+        context = RobotsContext.preset("default" if self.robots is None else self.robots)
+        if self.robots_token is None:
+            return context
+        return RobotsContext(**dict(context) | {"product_token": self.robots_token})
+
+    def _page_inspection(self) -> PageInspection | None:
+        """The number is the only budget, since the user chose it."""
+        from sitemap_ingest.settings.pages import PageInspection
+
+        count = self.inspect_pages
+        if count is None:
+            return None
+        try:
+            pages = PageInspection(max_pages=cast(int, count)).max_pages  # The text is read as in sites.yml.
+        except SettingsError:
+            raise SettingsError(f"--inspect-pages must be a whole number or `all`, not {count!r}.") from None
+        unbounded = PageInspection(mode="full", max_pages=pages, max_requests=None, max_bytes=None, max_seconds=None)
+        return unbounded if pages == "all" else unbounded.model_copy(update={"mode": "sample", "sample": pages})

@@ -1,0 +1,111 @@
+"""Gather what a site's earlier audits can tell its next one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sitemap_ingest.collect.listing import is_definite
+from sitemap_ingest.collect.memory import Memory, PageMemory, Row
+from sitemap_ingest.contracts.contract import Contract
+from sitemap_ingest.contracts.entries import ENTRIES
+from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
+from sitemap_ingest.errors import StorageError
+from sitemap_ingest.parse.sitemap import PARSER_VERSION
+from sitemap_ingest.storage.audits import StoredAudit, file_path
+from sitemap_ingest.storage.landing import UnknownFormatError
+
+# These keep the cost of remembering flat over the years.
+MAX_AUDITS = 400
+MAX_PAGE_CHECKS = 2_000_000
+
+
+def recall(
+    audit_ids: Sequence[str], open_audit: Callable[[str], StoredAudit], urls_with_open_findings: Sequence[str]
+) -> Memory:
+    """Return the memory of these audits, which come oldest first. What is damaged is forgotten, and fetched anew."""
+    audits = list(_newest_first(audit_ids, open_audit))
+    sources: dict[str, Row] = {}
+    reusable: set[str] = set()
+    guessed: set[str] = set()
+    robots_rules: dict[str, list[str]] = {}
+    listing: list[Path] = []
+    last_complete_url_count = None
+    is_complete = False
+    for audit in audits:
+        rows = [source for source in _rows(audit, SOURCES) if source["file_key"]]
+        read = [source for source in rows if source["state"] == "read"]
+        for source in rows:
+            if sources.setdefault(source["sitemap_id"], source) is source and _is_reusable(audit, source):
+                reusable.add(source["sitemap_id"])
+        if audit is audits[0]:
+            guessed = {source["sitemap_id"] for source in read if source["provenance"] == "guessed-path"}
+        listing = listing or _intact([_entries(audit, source) for source in read if source["kind"] != "index"], ENTRIES)
+        for file in _rows(audit, ROBOTS_FILES):
+            if is_definite(file["status"], file["error_class"]):
+                robots_rules.setdefault(file["origin"], file["rules"] or [])
+            elif file["previous_rules"] is not None:
+                robots_rules.setdefault(file["origin"], file["previous_rules"])
+        for row in _rows(audit, AUDITS):
+            last_complete_url_count = row["distinct_url_count" if row["is_complete"] else "last_complete_url_count"]
+            is_complete = row["is_complete"]
+        if is_complete:
+            break
+    contents = _intact(audits[0].parts(CONTENTS), CONTENTS) if audits else []
+    pages = PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings)
+    return Memory(
+        not audit_ids, last_complete_url_count, sources, frozenset(reusable), frozenset(guessed), robots_rules, pages
+    )
+
+
+def _newest_first(audit_ids: Sequence[str], open_audit: Callable[[str], StoredAudit]) -> Iterator[StoredAudit]:
+    for audit_id in reversed(audit_ids[-MAX_AUDITS:]):
+        try:
+            yield open_audit(audit_id)
+        except UnknownFormatError:
+            raise
+        except StorageError:
+            continue
+
+
+def _rows(audit: StoredAudit, contract: Contract) -> list[Row]:
+    try:
+        return list(audit.read(contract).to_pylist())
+    except (OSError, pa.ArrowException):
+        return []
+
+
+def _entries(audit: StoredAudit, source: Row) -> Path:
+    return file_path(audit.folder, source["file_key"], ENTRIES)
+
+
+def _is_reusable(audit: StoredAudit, source: Row) -> bool:
+    is_current = audit.parser_version == PARSER_VERSION
+    return is_current and source["is_whole"] and bool(_intact([_entries(audit, source)], ENTRIES))
+
+
+def _row_count(path: Path, contract: Contract) -> int | None:
+    """Return None for a file that is gone, damaged or of other columns."""
+    try:
+        with pq.ParquetFile(path) as file:
+            return int(file.metadata.num_rows) if file.schema_arrow.equals(contract.schema) else None
+    except (OSError, pa.ArrowException):
+        return None
+
+
+def _intact(paths: Sequence[Path], contract: Contract) -> list[Path]:
+    return [path for path in dict.fromkeys(paths) if _row_count(path, contract) is not None]
+
+
+def _page_checks(audits: Sequence[StoredAudit]) -> list[Path]:
+    paths: list[Path] = []
+    total = 0
+    for path in (path for audit in audits for path in audit.parts(PAGES)):
+        if total < MAX_PAGE_CHECKS and (count := _row_count(path, PAGES)):
+            paths.append(path)
+            total += count
+    return paths

@@ -1,0 +1,1 @@
+"""The dbt project as data, and its runner for one-shot calls."""

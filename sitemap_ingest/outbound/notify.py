@@ -1,0 +1,62 @@
+"""Send what the published warehouse has to tell, for many sites at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sitemap_ingest.outbound.alerts import Delivery, send_alerts, send_failure_alert
+from sitemap_ingest.outbound.submit import Submission, submit
+from sitemap_ingest.settings.sites import Config, Site
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.storage.ledger import Ledger
+from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.published import open_published
+
+_Result = TypeVar("_Result")
+# A webhook that hangs would otherwise cost its timeout once for every site.
+_SITES_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Sent:
+    """How much was accepted, and a message for each thing that was not."""
+
+    alert_count: int
+    submission_count: int
+    failures: list[str]
+
+
+def notify(build: Build, config: Config) -> Sent:
+    """Send every alert and submission that is due, and publish the log of submissions. The caller is the writer."""
+    ledger = Ledger(build.home.ledger)
+    with open_published(build.home) as warehouse:
+        alerts = _for_each(config.sites, lambda site: send_alerts(warehouse.cursor(), site, ledger))
+        submissions = _for_each(config.sites, lambda site: submit(warehouse.cursor(), site, ledger))
+    if submissions:
+        build.publish_submissions(config.export_parquet)
+    failures = _alert_failures(alerts) + [submission_failure(site, one) for site, one in submissions if one.error]
+    return Sent(sum(one.ok for _, one in alerts), sum(one.ok for _, one in submissions), failures)
+
+
+def notify_failure(home: Home, sites: Sequence[Site], reason: str) -> list[str]:
+    """Tell the sites' webhooks that a run failed, and return a message for each that could not be told."""
+    return _alert_failures(_for_each(sites, lambda site: send_failure_alert(site, Ledger(home.ledger), reason)))
+
+
+def submission_failure(site: Site, submission: Submission) -> str:
+    """Say that a submission was not accepted."""
+    return f"{site.name}: {submission.engine} did not take {submission.subject}. {submission.error}"
+
+
+def _alert_failures(alerts: list[tuple[Site, Delivery]]) -> list[str]:
+    return [
+        f"{site.name}: the alert to {one.subject} was not delivered. {one.error}" for site, one in alerts if one.error
+    ]
+
+
+def _for_each(sites: Sequence[Site], send: Callable[[Site], list[_Result]]) -> list[tuple[Site, _Result]]:
+    with ThreadPoolExecutor(_SITES_AT_ONCE) as pool:
+        return [(site, one) for site, results in zip(sites, pool.map(send, sites), strict=True) for one in results]

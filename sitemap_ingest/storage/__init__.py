@@ -1,0 +1,1 @@
+"""The home, the landed data in it, and the one reader of that data."""
