@@ -41,11 +41,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Contract:
-    """The columns of one table, in order."""
+    """The columns of one table, in order. No two rows have the same values in the columns of `key`."""
 
     name: str
     description: str
     columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
 
     @cached_property
     def schema(self) -> pa.Schema:
@@ -63,5 +64,6 @@ class Contract:
         return pa.Table.from_arrays(arrays, schema=self.schema)
 
     def preceded_by(self, *columns: Column) -> Contract:
-        """Return the contract of this table with further columns in front."""
-        return replace(self, columns=(*columns, *self.columns))
+        """Return the contract of this table with further columns in front. They join its key, if it has one."""
+        key = (*(column.name for column in columns), *self.key) if self.key else ()
+        return replace(self, columns=(*columns, *self.columns), key=key)
