@@ -17,6 +17,7 @@ seeds:
       - {name: title, description: The fault in a few words.}
       - {name: description, description: When it fires.}
       - {name: remediation_hint, description: How to fix it.}
+      - {name: sources, description: "The search engine's pages on the subject, parted by spaces."}
 
   - name: check_needs
     description: What a check can need of an audit.

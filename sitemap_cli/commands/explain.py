@@ -62,5 +62,6 @@ def _explained(name: str, row: dict[str, str]) -> list[str]:
         textwrap.fill(row["description"], _WIDTH),
         row["remediation_hint"] and textwrap.fill(f"Fix: {row['remediation_hint']}", _WIDTH),
         "\n".join(f"{label + ':':16}{value}" for label, value in facts.items() if value),
+        "\n".join(f"See {source}" for source in row.get("sources", "").split()),
     ]
     return ["\n\n".join(filter(None, paragraphs))]

@@ -42,6 +42,7 @@ evidence as (
             if(bool_or(state = 'container' or format = 'tar'), 'archive', null),
             if(bool_or(profile_id is not null), 'schema', null),
             if(bool_or(is_judged), 'sitemap', null),
+            if(bool_or(is_judged and served_key is not null), 'served_sitemap', null),
             if(bool_or(is_judged and kind <> 'text'), 'xml', null),
             if(bool_or(is_judged and kind = 'text'), 'text', null),
             if(bool_or(is_judged and kind = 'urlset'), 'urlset', null),
@@ -74,6 +75,7 @@ evidence as (
             'page',
             if(bool_or(final_status <> 429 and error_class is distinct from 'challenge'), 'page_answer', null),
             if(bool_or(error_class is null), 'page_body', null),
+            if(bool_or(error_class is null), 'indexability', null),
             if(bool_or(is_html and not is_cut), 'whole_page', null),
             if(bool_or(is_html and not is_cut and final_key = url_key), 'content', null),
             if(
@@ -100,12 +102,20 @@ evidence as (
 
     union all
     select
+        audit_id,
+        'followed_links' as need
+    from {{ ref('stg_coverage') }}
+    where follows_links and attempted > 0
+
+    union all
+    select
         origins.audit_id,
         unnest([
             if(origins.is_site and origins.is_read, 'site_robots', null),
             if((origins.is_read or origins.is_missing) and files.previous_rules is not null, 'earlier_robots', null),
             if(audits.checks_robots and audits.distinct_url_count > 0, 'robots', null),
-            if(audits.checks_robots and audits.distinct_url_count > 0 and origins.is_decided, 'robots_verdict', null)
+            if(audits.checks_robots and audits.distinct_url_count > 0 and origins.is_decided, 'robots_verdict', null),
+            if(audits.checks_robots and audits.distinct_url_count > 0 and origins.is_decided, 'indexability', null)
         ]) as need
     from origins
     inner join audits on origins.audit_id = audits.audit_id
