@@ -15,10 +15,11 @@ from sitemap_ingest.settings.contexts import Mode, RobotsContext, RobotsPreset, 
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.model import Settings, mistake_at
 from sitemap_ingest.settings.outbound import Alert, Submit
-from sitemap_ingest.settings.pages import PageSettings, Prefix
+from sitemap_ingest.settings.pages import PageSettings
 from sitemap_ingest.settings.request import BasicAuth, RequestPolicy, Retry
 from sitemap_ingest.settings.schedule import Cron, Timezone
 from sitemap_ingest.settings.values import (
+    Address,
     AnyCase,
     Duration,
     HeaderText,
@@ -29,6 +30,7 @@ from sitemap_ingest.settings.values import (
     has_scheme,
     parse_address,
 )
+from sitemap_ingest.settings.weighing import Code, Ignore, Severity
 
 MAX_NAME_BYTES = 100
 
@@ -48,12 +50,6 @@ def _read_name(name: str) -> str:
     return name
 
 
-def _read_code(code: str) -> str:
-    if not re.fullmatch(r"\w+", code, re.ASCII):
-        raise ValueError("must be a finding code, such as PAGE_ORPHAN")
-    return code.upper()
-
-
 def _read_segment_path(path: str) -> str:
     if "*" in path:
         raise ValueError("must be the start of a path, without wildcards")
@@ -63,19 +59,6 @@ def _read_segment_path(path: str) -> str:
 
 def _without_login(address: ada_url.URL) -> str:
     return address.origin + address.pathname + address.search
-
-
-class Ignore(Settings):
-    """Findings that a team has accepted. What is None matches any."""
-
-    code: Annotated[Text, AfterValidator(_read_code)] | None = None
-    prefix: Prefix | None = None
-
-    @model_validator(mode="after")
-    def _is_narrowed(self) -> Self:
-        if not self.code and not self.prefix:
-            raise ValueError("would hide every finding. Give it a `code`, a `prefix` or both")
-        return self
 
 
 class DiscoverySettings(Settings):
@@ -97,6 +80,7 @@ class Site(Settings):
     timezone: Timezone = "UTC"
     refetch_after: Duration = timedelta(0)
     ignore: Annotated[tuple[Ignore, ...], OneOrMany] = ()
+    severity: dict[Code, Severity] = Field(default_factory=dict)
     allow_hosts: Hosts = ()
     mode: Annotated[Mode, AnyCase] = "strict"
     ruleset: Annotated[Ruleset, AnyCase] = "sitemaps.org"
@@ -107,6 +91,7 @@ class Site(Settings):
     pages: PageSettings = Field(default_factory=PageSettings)
     segments: dict[Text, Annotated[Text, AfterValidator(_read_segment_path)]] = Field(default_factory=dict)
     alerts: Annotated[tuple[Alert, ...], OneOrMany] = Field(default=(), repr=False)
+    report_url: Address | None = None
     submit: Submit = Field(default_factory=Submit)
     contact: HeaderText | None = None
 
@@ -172,14 +157,15 @@ class Site(Settings):
             rule.model_copy(update={"prefix": rule.prefix and _complete_prefix(rule.prefix, info)}) for rule in ignore
         )
 
+    @field_validator("ignore", mode="before")
+    @classmethod
+    def _code_is_entry(cls, ignore: Any) -> Any:
+        return _as_entries("code", ignore)
+
     @field_validator("alerts", mode="before")
     @classmethod
     def _address_is_alert(cls, alerts: Any) -> Any:
-        if isinstance(alerts, str):
-            alerts = [alerts]
-        if not isinstance(alerts, list | tuple):
-            return alerts
-        return [{"webhook": alert} if isinstance(alert, str) else alert for alert in alerts]
+        return _as_entries("webhook", alerts)
 
     @model_validator(mode="after")
     def _move_login_out_of_addresses(self) -> Self:
@@ -197,6 +183,15 @@ class Site(Settings):
             sitemaps=tuple(dict.fromkeys(map(_without_login, sitemaps))),
         )
         return self
+
+
+def _as_entries(key: str, entries: Any) -> Any:
+    """Read a bare text in a list as an entry that has only its main key."""
+    if isinstance(entries, str):
+        entries = [entries]
+    if not isinstance(entries, list | tuple):
+        return entries
+    return [{key: entry} if isinstance(entry, str) else entry for entry in entries]
 
 
 def _complete_sitemap(sitemap: str, site: ada_url.URL) -> str:
