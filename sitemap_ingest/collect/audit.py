@@ -14,6 +14,7 @@ import pyarrow as pa
 from sitemap_ingest.collect.discovery import Discovery, Found
 from sitemap_ingest.collect.documents import Reader
 from sitemap_ingest.collect.lazy_client import LazyClient
+from sitemap_ingest.collect.listed_origins import ListedOrigins
 from sitemap_ingest.collect.listing import Listing
 from sitemap_ingest.collect.memory import FactStore, Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
@@ -54,9 +55,10 @@ def collect_audit(
     started_at = started_at or datetime.now(UTC)
     memory = memory or Memory()
     with _fetchers(plan) as fetchers:
-        robots = fetchers.robots
+        robots, listed = fetchers.robots, ListedOrigins(plan)
 
         def take(entries: pa.Table, source: Row) -> None:
+            listed.note(entries, source)
             if plan.robots or (plan.pages and plan.pages.respect_robots):
                 robots.match(store, entries["url_key"].combine_chunks(), entries["origin"].combine_chunks())
             if on_entries:
@@ -76,6 +78,8 @@ def collect_audit(
             unasked = [store.entries_path(file["file_key"]) for file in listing.files if _was_not_asked(file, memory)]
             known = replace(memory.pages, unasked=unasked)
             fetchers.pages.check(store, paths, own_hosts, known, progress, is_listing_complete=listing.is_complete)
+        for origin in listed.to_ask(listing.sources):
+            robots.get(origin)
         site_origin = sites[0].origin if sites else origin_of(top_keys[0]) if plan.robots and top_keys else None
         robots.record(store, site_origin, memory.robots_rules)
     for contract, rows in ((SOURCES, listing.sources), (TREE, listing.tree), (PROBLEMS, listing.problems)):
@@ -101,8 +105,8 @@ def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
     settings = plan.pages or PageSettings(max_pages=0)
     with ExitStack() as stack:
         lazy_client = stack.enter_context(closing(LazyClient(plan)))
-        needs_client = not plan.is_offline and (plan.searches or plan.robots or plan.pages)
-        client = lazy_client.started() if needs_client else None
+        makes_requests = plan.searches or plan.robots or plan.pages or not all(seed.is_local for seed in plan.seeds)
+        client = lazy_client.started() if makes_requests and (not plan.is_offline or plan.built_site) else None
         pages = None
         robots = RobotsFiles(client, plan.robots or RobotsContext(), plan.limits, respect=settings.respect_robots)
         if client and (plan.pages or any(search.use_home_page for search in plan.searches)):
@@ -162,5 +166,12 @@ def _settings(plan: Plan) -> Row:
         "include": list(plan.pages.include) if plan.pages else [],
         "exclude": list(plan.pages.exclude) if plan.pages else [],
         "segments": [{"name": name, "prefix": prefix} for name, prefix in plan.segments],
-        "ignore": [{"code": code, "prefix": prefix} for code, prefix in plan.ignore],
+        "ignore": [accepted.model_dump() for accepted in plan.ignore],
+        "severity": [{"code": code, "severity": severity} for code, severity in plan.severity],
+        "base_url": plan.base_url,
+        "is_folder": plan.is_folder,
+        "is_built_site": plan.built_site is not None,
+        "allow_hosts": list(plan.policy.allow_hosts),
+        "hosts": sorted(_host_names(plan.hosts)),
+        "settings_hash": plan.settings_hash,
     }

@@ -2,23 +2,43 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sitemap_ingest.collect.targets import SitemapTarget
+from sitemap_ingest.collect.targets import Mirror, SitemapTarget
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.pages import PageSettings
 from sitemap_ingest.settings.request import RequestPolicy
+from sitemap_ingest.settings.weighing import Ignore
 
 if TYPE_CHECKING:
     from sitemap_ingest.settings.sites import Site
 
 _SITEMAP_FILE = re.compile(r"https?://[^/]+/[^?]*\.(?:xml|txt|gz|rss|atom)(?:\?|$)", re.IGNORECASE)
+# A change to one of these can make a fault vanish that nobody fixed.
+_DECIDING_SETTINGS: dict[str, Any] = {
+    **dict.fromkeys(("url", "sitemaps", "hosts", "allow_hosts", "discovery", "segments"), True),
+    **dict.fromkeys(("mode", "ruleset", "context", "robots"), True),
+    "pages": {
+        "max_pages",
+        "follow_links",
+        "include",
+        "exclude",
+        "respect_robots",
+        "render",
+        "content",
+        "max_body_bytes",
+        "user_agent",
+        "ignore_selectors",
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -53,7 +73,13 @@ class Plan:
     ruleset: Ruleset = "sitemaps.org"
     context: RulesetContext = field(default_factory=RulesetContext)
     segments: tuple[tuple[str, str], ...] = ()  # name, prefix
-    ignore: tuple[tuple[str | None, str | None], ...] = ()  # code, prefix
+    ignore: tuple[Ignore, ...] = ()
+    severity: tuple[tuple[str, str], ...] = ()  # code, severity
+    hosts: tuple[str, ...] = ()  # further hosts that the settings call the site's own
+    base_url: str | None = None  # where local sources will be served, ending in a slash
+    is_folder: bool = False  # a source is a folder, so the audit sees all of a site's sitemaps
+    built_site: Mirror | None = None  # a folder with an index.html and a base URL; offline, it answers the requests
+    settings_hash: str | None = None
 
 
 def plan_for(site: Site) -> Plan:
@@ -78,5 +104,14 @@ def plan_for(site: Site) -> Plan:
         ruleset=site.ruleset,
         context=site.context,
         segments=tuple(site.segments.items()),
-        ignore=tuple((accepted.code, accepted.prefix) for accepted in site.ignore),
+        ignore=site.ignore,
+        severity=tuple(site.severity.items()),
+        hosts=site.hosts,
+        settings_hash=_settings_hash(site),
     )
+
+
+def _settings_hash(site: Site) -> str:
+    """Defaults are left out, so that a release which adds a setting changes no hash."""
+    values = site.model_dump(mode="json", include=_DECIDING_SETTINGS, exclude_defaults=True)
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]

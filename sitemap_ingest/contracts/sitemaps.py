@@ -56,11 +56,24 @@ AUDITS = Contract(
         Column("exclude", TEXTS, "Address prefixes of pages that are not fetched.", required=True),
         Column("home_keys", TEXTS, "Identity keys of the home page and of where it redirects.", required=True),
         Column("segments", records(name=TEXT, prefix=TEXT), "Named path prefixes.", required=True),
-        Column("ignore", records(code=TEXT, prefix=TEXT), "Accepted findings. NULL matches any.", required=True),
+        Column(
+            "ignore",
+            records(code=TEXT, prefix=TEXT, pattern=TEXT, reason=TEXT, until=TEXT),
+            "Accepted findings. NULL matches any.",
+            required=True,
+        ),
         Column("is_complete", FLAG, "Every expected sitemap was read whole, and no cap was hit.", required=True),
         Column("distinct_url_count", INTEGER, "The distinct URLs listed, by identity key.", required=True),
         Column("is_first", FLAG, "Whether the site has no earlier audit.", required=True),
         Column("last_complete_url_count", INTEGER, "`distinct_url_count` of the last complete audit, if any."),
+        Column("base_url", TEXT, "Where local sources will be served, as an identity key that ends in a slash."),
+        Column("is_folder", FLAG, "Whether a source was a folder."),
+        Column("is_built_site", FLAG, "Whether a source was a folder with an `index.html`, and has a base URL."),
+        Column("allow_hosts", TEXTS, "The private hosts that may be fetched."),
+        Column("hosts", TEXTS, "The host names of the setting `hosts`."),
+        Column("severity", records(code=TEXT, severity=TEXT), "The severities that the settings give to codes."),
+        Column("settings_hash", TEXT, "A hash of the settings that decide what is read and which rules apply."),
+        Column("awaited_sitemaps", TEXTS, "Sitemaps that were read before, and gave no definite answer this time."),
     ),
 )
 
@@ -161,8 +174,8 @@ ROBOTS_FILES = Contract(
         Column(
             "error_class",
             TEXT,
-            "Why it was not read. NULL after a 2xx.",
-            values=(*FETCH_ERRORS, "origin_budget", "offline"),
+            "Why it was not read. `not_robots`: a page or a notice stands in for a file that was there lately.",
+            values=(*FETCH_ERRORS, "origin_budget", "offline", "not_robots"),
         ),
         Column("error", TEXT, "The cause and the next step, in whole sentences."),
         Column(
@@ -173,6 +186,7 @@ ROBOTS_FILES = Contract(
         ),
         Column("rules", TEXTS, "Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body."),
         Column("previous_rules", TEXTS, "`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did."),
+        Column("final_url", TEXT, "Where its redirects end."),
     ),
 )
 

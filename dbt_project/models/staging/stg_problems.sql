@@ -1,1 +1,8 @@
-select * from {{ source('sitemap_audit', 'problems') }}
+select
+    site_id,
+    audit_id,
+    severity,
+    category,
+    subject_ref,
+    message
+from {{ source('sitemap_audit', 'problems') }}
