@@ -36,6 +36,12 @@ vars:
   max_error_rate: 0.10
   min_error_rate_sample: 30
 
+  # Causes: a folder explains a fault when this many of its pages, and this share of those checked, have it.
+  min_folder_pages: 3
+  min_folder_share: 0.8
+  # The most folders that get a cause of their own for one code.
+  max_folders_per_code: 20
+
   # Recommendations: when a file is near a limit, and when a site's newest lastmod is suspiciously old.
   near_limit_share: 0.8
   stale_listing_days: 365
