@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +21,15 @@ _INDIVISIBLE_KEYS = ("auth", "proxy", "throttle")
 _TOP_KEYS = [*Config.model_fields, "defaults"]
 
 
-def load_config(path: str | os.PathLike[str]) -> Config:
-    """Read a settings file. Every mistake in it raises a SettingsError that names the file, line and cause."""
+def load_config(path: str | os.PathLike[str], *, site_keys: Collection[str] | None = None) -> Config:
+    """Read a settings file. Every mistake in it raises a SettingsError that names the file, line and cause.
+
+    With `site_keys`, a site's other known settings are left unread, and so need no environment variable.
+    """
     path = Path(path)
     document = _apply_defaults(path, read_document(path))
+    if site_keys is not None:
+        document = _without(document, {*Site.model_fields, "export_parquet", "retention"} - {*site_keys})
     values = _resolve(path, document)
     folder = BASE_FOLDER.set(path.absolute().parent)
     try:
@@ -72,6 +77,16 @@ def _apply_defaults(path: Path, document: Value) -> Value:
     listed = sites.content if isinstance(sites.content, list) else [sites]
     top["sites"] = Value([_merge(defaults, site) for site in listed if site.content is not None], sites.line)
     return Value(top, document.line)
+
+
+def _without(value: Value, keys: Collection[str]) -> Value:
+    """Return the document less these keys, at its top and in each site."""
+    if isinstance(value.content, list):
+        return Value([_without(site, keys) for site in value.content], value.line)
+    if not isinstance(value.content, dict):
+        return value
+    kept = {key: inner for key, inner in value.content.items() if key not in keys}
+    return Value({key: _without(inner, keys) if key == "sites" else inner for key, inner in kept.items()}, value.line)
 
 
 def _merge(default: Value, own: Value) -> Value:

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, Field, PrivateAttr, ValidationInfo, field_v
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, RobotsPreset, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.logs import LogSettings
 from sitemap_ingest.settings.model import Settings, mistake_at
 from sitemap_ingest.settings.outbound import Alert, Submit
 from sitemap_ingest.settings.pages import PageSettings
@@ -93,6 +94,7 @@ class Site(Settings):
     alerts: Annotated[tuple[Alert, ...], OneOrMany] = Field(default=(), repr=False)
     report_url: Address | None = None
     submit: Submit = Field(default_factory=Submit)
+    logs: LogSettings = Field(default_factory=LogSettings)
     contact: HeaderText | None = None
 
     _url_has_scheme: bool = PrivateAttr(default=True)

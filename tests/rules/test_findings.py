@@ -7,6 +7,7 @@ import pytest
 from sitemap_ingest.contracts.findings import FINDINGS, FINDINGS_ORDER
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.settings.contexts import RulesetContext
+from sitemap_ingest.settings.weighing import Ignore
 from tests.rules.file_cases import CLEAN, OTHER, PAGE, archive, field, link, linked, locs, long_url, video_field
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.xml import index, url, urlset
@@ -16,12 +17,13 @@ FAULTY = urlset(url(PAGE, "2025-05-04", "<priority>2</priority>"), url(OTHER, mo
 SPREAD = locs("https://example.com/blog/in", "https://example.com/up", "https://shop.test/x", "https://else.test/x")
 SUBMITTED = RulesetContext.gsc_submission("https://shop.test/")
 SCOPE = {"served_at": SERVED_AT, "ruleset": "google"}
+ACCEPTED = (Ignore(code="PROTOCOL_PRIORITY_OUT_OF_RANGE", prefix=OTHER), Ignore(code="schema_invalid"))
 
 AUDITS = {
     "strict": ([FAULTY], {}),
     "lenient": ([FAULTY], {"mode": "non-strict"}),
     "yandex": ([FAULTY], {"ruleset": "yandex"}),
-    "ignoring": ([FAULTY], {"ignore": (("PROTOCOL_PRIORITY_OUT_OF_RANGE", OTHER), ("schema_invalid", None))}),
+    "ignoring": ([FAULTY], {"ignore": ACCEPTED}),
     "refs": (
         [
             f"\n{PAGE}/1#a",

@@ -172,7 +172,7 @@ select
     audits.site_id,
     masked.audit_id,
     masked.url_key,
-    coalesce(codes.recheck, 'site') as recheck
+    coalesce(masked.recheck, codes.recheck, 'site') as recheck
 from masked
 inner join audits on masked.audit_id = audits.audit_id
 left join codes on masked.audit_id = codes.audit_id and masked.code = codes.code

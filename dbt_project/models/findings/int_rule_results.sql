@@ -12,7 +12,7 @@
     'rule_duplicates': true,
     'rule_scope': has_rows('sources', 'served_key is not null'),
     'rule_extensions': has_rows('urls', 'images is not null or video is not null or news is not null'),
-    'rule_hreflang_links': has_alternates,
+    'rule_hreflang_links': has_alternates or has_rows('pages', 'len(alternates) > 0'),
     'rule_hreflang_clusters': has_alternates,
     'rule_indexes': has_rows('sources', "kind = 'index' or state = 'pending'"),
     'rule_pages': has_pages,
@@ -40,7 +40,9 @@ with blank as (
         null::varchar as severity,
         null::varchar as provenance,
         null::varchar as remediation_hint,
-        null::varchar as observed
+        null::varchar as observed,
+        null::varchar as recheck,
+        null::varchar as pattern
     where false
 
 )
@@ -86,7 +88,8 @@ with blank as (
             coalesce(own_rows.line, listings.line) as line,
             own_rows."column",
             own_rows.part,
-            own_rows.detail
+            own_rows.detail,
+            own_rows.pattern
         from own_rows
         left join listings
             on

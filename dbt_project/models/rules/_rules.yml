@@ -20,6 +20,8 @@ models:
       - &provenance {name: provenance, description: A provenance that replaces the code's.}
       - &remediation_hint {name: remediation_hint, description: A hint that replaces the code's.}
       - &observed {name: observed, description: "What a page check saw, as JSON that joins the ruleset context."}
+      - {name: recheck, description: A kind of recheck that replaces the code's.}
+      - {name: pattern, description: What explains the finding. Those of one code and pattern are one cause.}
 
   - name: rule_sources
     description: Files that could not be fetched, are no sitemap, are oddly encoded or are too large.
