@@ -1,6 +1,19 @@
 """What an audit records about pages."""
 
-from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, Contract, records
+import pyarrow as pa
+
+from sitemap_ingest.contracts.contract import (
+    FLAG,
+    INSTANT,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    TEXTS,
+    Column,
+    Contract,
+    record,
+    records,
+)
 from sitemap_ingest.contracts.sitemaps import FETCH_ERRORS
 
 PAGES = Contract(
@@ -12,9 +25,10 @@ PAGES = Contract(
         Column(
             "selection",
             TEXT,
-            "Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them.",
+            "Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. "
+            "A `target` is named as a listed page's canonical or language alternate.",
             required=True,
-            values=("panel", "rotation", "home", "linked"),
+            values=("panel", "rotation", "home", "linked", "target"),
         ),
         Column("checked_at", INSTANT, "When it was fetched.", required=True),
         Column("http_status", INTEGER, "The status of the first hop. NULL without an answer."),
@@ -31,7 +45,9 @@ PAGES = Contract(
         Column("error", TEXT, "The cause, in whole sentences."),
         Column("content_type", TEXT, "The Content-Type header."),
         Column("is_html", FLAG, "Whether a 2xx body was read as HTML.", required=True),
-        Column("is_cut", FLAG, "Whether the body was cut at its cap, so that it proves no absence.", required=True),
+        Column(
+            "is_cut", FLAG, "Whether the body was not read to its end, so that it proves no absence.", required=True
+        ),
         Column(
             "canonicals",
             records(url=TEXT, url_key=TEXT, source=TEXT),
@@ -40,14 +56,15 @@ PAGES = Contract(
         ),
         Column(
             "directives",
-            records(source=TEXT, agent=TEXT, value=TEXT),
-            "One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all.",
+            records(source=TEXT, agent=TEXT, value=TEXT, expires_at=INSTANT),
+            "One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all. "
+            "`expires_at` is the time that an `unavailable_after` names.",
             required=True,
         ),
         Column(
             "alternates",
-            records(hreflang=TEXT, url=TEXT, url_key=TEXT),
-            "The language alternates in its head, resolved.",
+            records(hreflang=TEXT, url=TEXT, url_key=TEXT, source=TEXT),
+            "Its language alternates, resolved. `source` is `head` or `header`.",
             required=True,
         ),
         Column("sitemap_links", TEXTS, 'The targets of `<link rel="sitemap">` in its head, resolved.', required=True),
@@ -60,7 +77,31 @@ PAGES = Contract(
         Column("previous_checked_at", INSTANT, "When an earlier audit last got a `content_hash` of the same kind."),
         Column("previous_content_hash", TEXT, "The `content_hash` of that check."),
         Column("previous_lastmod", INSTANT, "The `lastmod` of that check."),
+        Column(
+            "redirect_statuses", pa.list_(INTEGER), "The status of each address of `redirect_chain`, if it gave one."
+        ),
+        Column("title", TEXT, "The first h1 of the main content, else the title element."),
+        Column("head_title", TEXT, "The title element."),
+        Column("text_length", INTEGER, "The characters of its main text, without whitespace."),
+        Column("has_heading", FLAG, "Whether the main content has an h1."),
+        Column("has_scripts", FLAG, "Whether it runs a script."),
+        Column("prev_key", TEXT, 'The identity key of its `rel="prev"` link.'),
+        Column("words_hash", TEXT, "A hash of its own words: the main text less times, counters and blocks of links."),
+        Column("previous_words_hash", TEXT, "The `words_hash` of the previous check, if it was made in the same way."),
+        Column(
+            "comparison",
+            record(started_at=INSTANT, compared=INTEGER, changed=INTEGER),
+            "The same in all rows of an audit: when its page checks began, how many listed pages had a "
+            "`previous_words_hash`, and how many of those had other words.",
+        ),
+        Column(
+            "edits",
+            records(previous_checked_at=INSTANT, checked_at=INSTANT, compared=INTEGER, changed=INTEGER),
+            "The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. "
+            "The counts are the `comparison` of the audit in that stretch in which most pages changed.",
+        ),
     ),
+    key=("url_key",),
 )
 
 CONTENTS = Contract(
@@ -114,5 +155,21 @@ COVERAGE = Contract(
         ),
         Column("partial_run", FLAG, "Whether any cap was hit.", required=True),
         Column("follows_links", FLAG, "Whether links were followed.", required=True),
+        Column("kept_out", INTEGER, "Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable."),
+        Column(
+            "error_pages",
+            records(
+                url=TEXT,
+                final_status=INTEGER,
+                final_key=TEXT,
+                named_keys=TEXTS,
+                title=TEXT,
+                head_title=TEXT,
+                text_length=INTEGER,
+                words_hash=TEXT,
+            ),
+            "What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` "
+            "are the canonicals and language alternates of that answer.",
+        ),
     ),
 )

@@ -24,6 +24,9 @@ from sitemap_ingest.settings.values import (
 )
 
 
+_MAX_BODY_BYTES = 2 * MIB  # As much of a page as Googlebot reads.
+
+
 def _read_page_count(value: Any) -> int | Literal["all"]:
     text = "" if isinstance(value, bool) else str(read_count(value)).removesuffix(".0")
     if text == "all":
@@ -64,7 +67,7 @@ class PageSettings(Settings):
     max_requests: PositiveCount | None = None
     max_bytes: Size | None = None
     max_seconds: PositiveSeconds | None = None
-    max_body_bytes: Size = MIB
+    max_body_bytes: Size = _MAX_BODY_BYTES
     user_agent: HeaderText | None = None
 
     @field_validator("browser")
@@ -107,7 +110,7 @@ class PageInspection(Settings):
     max_requests: PositiveCount | None = 250
     max_bytes: Size | None = 50 * MIB
     max_seconds: PositiveSeconds | None = 300.0
-    max_body_bytes: Size = MIB
+    max_body_bytes: Size = _MAX_BODY_BYTES
     user_agent: HeaderText | None = None
     pause: Seconds = 0.0
     concurrency: Workers = 4

@@ -19,7 +19,7 @@ models:
       - *audit_id
       - {name: url, description: The page's address.}
       - {name: url_key, description: Its identity key.}
-      - {name: selection, description: "Why it was fetched: panel, rotation, home or linked."}
+      - {name: selection, description: "Why it was fetched: panel, rotation, home, linked or target."}
       - {name: checked_at, description: When it was fetched.}
       - {name: http_status, description: The status of the first hop.}
       - {name: content_type, description: The Content-Type header.}
@@ -30,12 +30,51 @@ models:
       - {name: is_conclusive, description: "False after a 429, a bot challenge or a refusal by the address guard."}
       - {name: is_outage, description: "Whether the check ended inconclusively, in a 5xx or in a network error."}
       - {name: redirect_target, description: Where its redirects end.}
-      - {name: is_noindex, description: Whether it carries noindex for the robots profile. NULL unless it answered 200.}
+      - name: is_noindex
+        description: >-
+          Whether it carries noindex for the robots profile, or an `unavailable_after` that is past. NULL unless it
+          answered 200, and for a cut page in which none was seen.
       - {name: noindex_directive, description: The directive that says so.}
       - {name: canonical_url, description: "Its canonical; of several, the first that differs from the address."}
       - {name: canonical_key, description: The identity key of that canonical.}
       - {name: canonical_matches_loc, description: Whether the canonical is the page itself. NULL without one.}
       - {name: has_head_sitemap_link, description: Whether its head links to a sitemap. NULL unless it is HTML.}
+      - {name: final_status, description: The status of the last hop.}
+      - {name: final_url, description: The last address.}
+      - {name: final_key, description: Its identity key.}
+      - {name: redirect_statuses, description: The status of each address of `redirect_chain`.}
+      - {name: is_cut, description: "Whether the last body was not read to its end, so that it proves no absence."}
+      - {name: title, description: "Its first h1, else its title element. NULL unless it answered 200."}
+      - {name: text_length, description: The characters of its main text. NULL unless it answered 200.}
+      - {name: soft_404_evidence, description: "What shows the last response to be a soft 404: `title` or `error_page`."}
+      - {name: ends_in_soft_404, description: "Whether it, or the address at which its redirects end, is a soft 404."}
+      - {name: is_soft_404, description: Whether the address itself answers 200 with an error page.}
+      - name: redirect_kind
+        description: >-
+          `loop`; `host`, `scheme` or `slash`, the first of these that differs, if path and query do not; `home`, to the
+          root of a host; or `other`. NULL without a redirect.
+      - {name: canonical_kind, description: "How its canonical differs, in the same words. NULL unless it does."}
+
+  - name: int_soft_404s
+    description: Fetched pages whose last response is a 2xx that shows the site's error page or its catch-all.
+    columns:
+      - *audit_id
+      - {name: url_key, description: The identity key of the address that was asked for.}
+      - name: evidence
+        description: >-
+          `title` for a nearly empty page whose title says so, `error_page` for one that is like the answer to an
+          address that cannot exist.
+
+  - name: int_page_targets
+    description: The other pages that a checked, listed page names as its canonical or as a language alternate.
+    columns:
+      - *audit_id
+      - {name: url_key, description: The listed page's identity key.}
+      - {name: kind, description: "`canonical`, or `alternate` for one of the page or of its entry."}
+      - {name: target_key, description: The target's identity key.}
+      - {name: target_url, description: The target's address.}
+      - {name: is_default, description: Whether it is named only as the x-default.}
+      - {name: is_checked, description: Whether the audit has a conclusive check of the target.}
 
   - name: int_page_noindexes
     description: Each page's noindex, once for its meta tags and once for its headers, as the ruleset's engine reads it.

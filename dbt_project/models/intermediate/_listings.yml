@@ -47,6 +47,7 @@ models:
       - {name: canonical_url, description: Its canonical.}
       - {name: canonical_key, description: The identity key of that canonical.}
       - {name: canonical_matches_loc, description: Whether the canonical is the page itself.}
+      - {name: is_cut, description: Whether its body was not read to its end.}
 
   - name: int_media_coverage
     description: Each image and video that a listed page shows, for every audit in the batch.

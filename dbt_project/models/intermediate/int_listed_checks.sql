@@ -28,6 +28,7 @@ select
     page_checks.noindex_directive,
     page_checks.canonical_url,
     page_checks.canonical_key,
-    page_checks.canonical_matches_loc
+    page_checks.canonical_matches_loc,
+    page_checks.is_cut
 from listings
 inner join page_checks on listings.audit_id = page_checks.audit_id and listings.url_key = page_checks.url_key

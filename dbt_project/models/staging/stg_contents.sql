@@ -1,1 +1,15 @@
-select * from {{ source('sitemap_audit', 'contents') }}
+-- What each HTML page showed.
+
+select
+    site_id,
+    audit_id,
+    url,
+    url_key,
+    seen_at,
+    is_carried,
+    title,
+    content_hash,
+    sections,
+    links,
+    media
+from {{ source('sitemap_audit', 'contents') }}

@@ -1,1 +1,23 @@
-select * from {{ source('sitemap_audit', 'coverage') }}
+-- How far each audit's page checks got.
+
+select
+    site_id,
+    audit_id,
+    eligible,
+    deduplicated,
+    selected,
+    attempted,
+    completed,
+    partial,
+    failed,
+    skipped,
+    requests,
+    bytes,
+    elapsed,
+    mode,
+    caps_hit,
+    partial_run,
+    follows_links,
+    kept_out,
+    error_pages
+from {{ source('sitemap_audit', 'coverage') }}
