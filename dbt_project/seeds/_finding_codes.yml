@@ -18,6 +18,7 @@ seeds:
       - {name: description, description: When it fires.}
       - {name: remediation_hint, description: How to fix it.}
       - {name: sources, description: "The search engine's pages on the subject, parted by spaces."}
+      - {name: team_severity, description: The severity that a team's codes.csv gives to a built-in code.}
 
   - name: check_needs
     description: What a check can need of an audit.

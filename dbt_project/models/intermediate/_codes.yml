@@ -15,6 +15,7 @@ models:
       - &title {name: title, description: The fault in a few words.}
       - {name: description, description: When it fires.}
       - &remediation_hint {name: remediation_hint, description: How to fix it.}
+      - &team_severity {name: team_severity, description: The severity that a team's codes.csv gives to a built-in code.}
 
   - name: int_audit_codes
     description: What each code amounts to under each audit's mode and ruleset.
@@ -29,6 +30,7 @@ models:
       - *recheck
       - *title
       - *remediation_hint
+      - *team_severity
       - {name: severity, description: Its severity in this audit.}
       - {name: provenance, description: What the rule rests on under the audit's ruleset.}
       - {name: off_reason, description: Why the audit's mode or ruleset lacks the code. NULL when it applies.}

@@ -25,6 +25,7 @@ select
     codes.recheck,
     codes.title,
     codes.remediation_hint,
+    codes.team_severity,
     -- In `rulesets` and `provenance`, an item such as `yandex=warning` holds for that ruleset alone.
     coalesce(
         nullif(regexp_extract(codes.rulesets, audits.ruleset || '=(\w+)', 1), ''),

@@ -13,5 +13,6 @@ select
     coalesce(recheck::varchar, 'site') as recheck,
     coalesce(title::varchar, code::varchar) as title,
     description::varchar as description,
-    remediation_hint::varchar as remediation_hint
+    remediation_hint::varchar as remediation_hint,
+    team_severity::varchar as team_severity
 from {{ ref('finding_codes') }}
