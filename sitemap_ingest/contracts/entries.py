@@ -47,8 +47,8 @@ NEWS = records(
     publication_date_raw=TEXT,
     line=INTEGER,
 )
-# `rel` and `hreflang` keep their padding, which is itself a fault.
-ALTERNATES = records(rel=TEXT, hreflang=TEXT, href=TEXT, href_key=TEXT, line=INTEGER)
+# `rel` and `hreflang` keep their padding, which is itself a fault. `media_raw` is the media attribute.
+ALTERNATES = records(rel=TEXT, hreflang=TEXT, href=TEXT, href_key=TEXT, line=INTEGER, media_raw=TEXT)
 
 ENTRIES = Contract(
     "urls",
@@ -86,6 +86,7 @@ FAULT_KINDS = (
     "no_namespace",  # of the root
     "unknown_namespace",  # one row per namespace, which is the excerpt
     "schema",  # one row per breach of the XSD model
+    "no_articles",  # a urlset that declares the news namespace has no entry
     "blank_line",  # of a text sitemap
     "limit",  # reading stopped at a stated limit of nesting, length or count
 )

@@ -80,7 +80,8 @@ def _news(articles: Elements) -> Fields:
 def _alternates(links: Elements) -> Fields:
     fields = {name: links.tags.attribute(links.starts, name) for name in ("rel", "hreflang", "href")}
     href = pc.utf8_trim_whitespace(fields["href"])
-    return fields | {"href": href, "href_key": identity_keys(href)}
+    media = links.tags.attribute(links.starts, "media")
+    return fields | {"href": href, "href_key": identity_keys(href), "media_raw": media}
 
 
 _READERS: dict[str, tuple[str, Callable[[Elements], Fields]]] = {

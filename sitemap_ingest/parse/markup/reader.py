@@ -12,13 +12,14 @@ from sitemap_ingest.parse.decoding import EncodedText
 from sitemap_ingest.parse.entries import EntryLog, first_oversized, oversized_value
 from sitemap_ingest.parse.faults import FaultLog, LimitReached
 from sitemap_ingest.parse.markup.batches import batches
+from sitemap_ingest.parse.markup.children import before_loc, miscounted
 from sitemap_ingest.parse.markup.elements import Elements, Selector
 from sitemap_ingest.parse.markup.extensions import read_extensions
 from sitemap_ingest.parse.markup.prolog import Root
-from sitemap_ingest.parse.markup.schema import check_schema
+from sitemap_ingest.parse.markup.schema import check_schema, record_breaches
 from sitemap_ingest.parse.markup.syntax import check_syntax
 from sitemap_ingest.parse.markup.tags import Tags, regularise
-from sitemap_ingest.parse.markup.vocabulary import CORE, LAYOUTS, MAX_DEPTH, SCHEMA_NAMES
+from sitemap_ingest.parse.markup.vocabulary import CORE, LAYOUTS, MAX_DEPTH, NEWS, SCHEMA_NAMES
 
 _MAX_NAMESPACES = 100
 
@@ -72,10 +73,9 @@ class XmlReader:
             if not self._root.namespace:
                 detail = f'<{self._root.name}> has no namespace, and needs xmlns="{CORE}".'
                 self._faults.add("no_namespace", detail, excerpt=self._root.tag, line=self._root.line)
-            for namespace in namespaces:
-                if namespace not in SCHEMA_NAMES:
-                    detail = f"The namespace {namespace:.200} is unknown, so the file was not held against the schemas."
-                    self._faults.add("unknown_namespace", detail, excerpt=namespace)
+            for namespace in self._unknown_namespaces():
+                detail = f"The namespace {namespace:.200} is unknown, so its elements were not held against a schema."
+                self._faults.add("unknown_namespace", detail, excerpt=namespace)
             if self._has_schema():
                 self._faults.extend(self._schema_faults)
                 profile_id = "+".join(name for namespace, name in SCHEMA_NAMES.items() if namespace in namespaces)
@@ -93,15 +93,15 @@ class XmlReader:
         if not self._is_feed:
             # A second loc breaks the schema, but it names a page all the same.
             further_locs = locs.filter(entries.repeats(locs))
-            if len(further_locs):
-                entries = entries.split_at(further_locs)
+            written, entries = entries, entries.split_at(further_locs) if len(further_locs) else entries
             if not limit:
-                self._check_batch(entries, is_last)
+                self._check_batch(written, entries, is_last)
         self._entries.add(self._columns(entries, entries.first(locs)))
         if limit:
             raise limit
 
-    def _check_batch(self, entries: Elements, is_last: bool) -> None:
+    def _check_batch(self, written: Elements, entries: Elements, is_last: bool) -> None:
+        """Judge the entries as `written`, and number the breaches by the `entries` that were read from them."""
         tags = entries.tags
         if not is_last:
             end = len(tags)
@@ -111,20 +111,25 @@ class XmlReader:
             end = entries.ends[-1].as_py() + 1 if len(entries) else 0
         self._note_strays(entries, len(tags) if self._is_closed else end)
         if self._validate and len(entries) and self._has_schema() and not self._schema_faults.is_full:
-            is_parsed = check_schema(self._root, entries, end, self._entries.count + 1, self._schema_faults)
+            breaches, is_parsed = check_schema(self._root, written, end, self._unknown_namespaces())
             self._has_unparsed_parts |= not is_parsed
+            breaches += [*miscounted(self._layout.entry, written, self._select), *before_loc(written, self._select)]
+            if breaches:
+                record_breaches(sorted(breaches), self._root, entries, self._entries.count + 1, self._schema_faults)
 
     def _check_root(self) -> None:
         """Record the breaches of the schema that no single batch shows."""
-        root, entry = self._root, self._layout.entry
+        root, entry, kind = self._root, self._layout.entry, "schema"
         if self._is_closed and not self._entries.count:
+            if root.kind == "urlset" and NEWS in root.bindings.values():
+                kind = "no_articles"
             detail = f"<{root.name}> must hold at least one <{entry}>."
         elif self._has_unparsed_parts and not self._faults.has("not_well_formed", "entity_reference"):
             # Only an element around entries keeps the parts of well-formed XML from parsing.
             detail = f"Each <{entry}> must stand directly inside <{root.name}>."
         else:
             return
-        self._schema_faults.add("schema", detail, element=root.name, line=root.line)
+        self._schema_faults.add(kind, detail, element=root.name, line=root.line)
 
     def _root_closers(self, tags: Tags) -> pa.Array:
         return tags.where(Selector(self._root.name.lower()).closing)
@@ -189,6 +194,11 @@ class XmlReader:
         """Choose an element of the format itself, and not its namesake in an extension."""
         return Selector(local, self._own_prefixes.__contains__)
 
+    def _select(self, schema: str, local: str) -> Selector:
+        """Choose an element by the schema of its namespace."""
+        prefixes = {prefix for prefix, namespace in self._bindings if SCHEMA_NAMES.get(namespace) == schema}
+        return self._own(local) if schema == "core" else Selector(local, prefixes.__contains__)
+
     def _prefixes_of_format(self) -> set[str]:
         own = (self._root.namespace, CORE, "http://purl.org/rss/1.0/")
         return {"", self._root.prefix, *(prefix for prefix, namespace in self._bindings if namespace in own)}
@@ -197,8 +207,11 @@ class XmlReader:
         used = {namespace for prefix, namespace in self._bindings if namespace and prefix in self._used_prefixes}
         return sorted(used)[:_MAX_NAMESPACES]
 
+    def _unknown_namespaces(self) -> list[str]:
+        return [namespace for namespace in self._namespaces() if namespace not in SCHEMA_NAMES]
+
     def _has_schema(self) -> bool:
-        return self._root.namespace == CORE and all(namespace in SCHEMA_NAMES for namespace in self._namespaces())
+        return self._root.namespace == CORE
 
 
 def _within_limits(entries: Elements) -> tuple[Elements, LimitReached | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ import pyarrow.compute as pc
 
 from sitemap_ingest.contracts.contract import INTEGER, TEXT
 from sitemap_ingest.parse.faults import MAX_EXCERPT, FaultLog
+from sitemap_ingest.parse.markup.children import Breach
 from sitemap_ingest.parse.markup.elements import Elements
 from sitemap_ingest.parse.markup.prolog import Root
 from sitemap_ingest.parse.markup.syntax import ODD_NAMESPACE, treeless_parser
@@ -56,12 +58,21 @@ _MESSAGE = re.compile(r"Element '([^']*)'(?:, attribute '([^']*)')?: (.*)", re.D
 _VALUE_COMPLAINT = re.compile(r"(?<=': )(?:\[facet )?'.*", re.DOTALL)
 
 
-def check_schema(root: Root, entries: Elements, end: int, first_position: int, faults: FaultLog) -> bool:
-    """Record the breaches in the rows of a batch before `end`, and return whether every part of it could be parsed."""
+def check_schema(root: Root, entries: Elements, end: int, skipped: Sequence[str]) -> tuple[list[Breach], bool]:
+    """Return the breaches in the rows of a batch before `end`, and whether every part of it could be parsed.
+
+    Elements in the `skipped` namespaces are passed over, with all that they hold.
+    """
+    if _is_valid(root, entries.tags.markup(end)):
+        return [], True
+    return _breaches(root, entries, end, skipped)
+
+
+def record_breaches(
+    breaches: Sequence[Breach], root: Root, entries: Elements, first_position: int, faults: FaultLog
+) -> None:
+    """Record each breach with its element, entry and line."""
     tags = entries.tags
-    if _is_valid(root, tags.markup(end)):
-        return True
-    breaches, is_parsed = _breaches(root, entries, end)
     rows = pa.array([row for row, _ in breaches], INTEGER)
     owners = entries.owners.take(rows)
     is_in_entry = pc.less_equal(rows, entries.ends.take(owners))
@@ -75,7 +86,6 @@ def check_schema(root: Root, entries: Elements, end: int, first_position: int, f
             "detail": pa.array([detail for _, detail in breaches], TEXT),
         },
     )
-    return is_parsed
 
 
 def _is_valid(root: Root, markup: bytes) -> bool:
@@ -95,13 +105,10 @@ def _is_valid(root: Root, markup: bytes) -> bool:
     return not parser.feed_error_log
 
 
-def _breaches(root: Root, entries: Elements, end: int) -> tuple[list[tuple[int, str]], bool]:
-    """Return the row and the explanation of each breach, and whether every part could be parsed."""
+def _breaches(root: Root, entries: Elements, end: int, skipped: Sequence[str]) -> tuple[list[Breach], bool]:
     from lxml import etree
 
     starts = entries.starts.filter(pc.less(entries.starts, end))
-    # A row at which an entry was split for its second loc is no place to cut.
-    starts = starts.filter(pc.not_equal(entries.tags.local_names(starts), "loc"))
     is_cut = pc.not_equal(pc.pairwise_diff(pc.divide(starts, _TAGS_PER_PART)), 0)
     cuts = [0, *starts.filter(is_cut).to_pylist(), end]
     # With each tag on a line of its own, the line of an error is the row of its element.
@@ -114,7 +121,7 @@ def _breaches(root: Root, entries: Elements, end: int) -> tuple[list[tuple[int, 
     parser = etree.XMLParser(
         resolve_entities=False, huge_tree=True, collect_ids=False, remove_blank_text=True, recover=True
     )
-    breaches: dict[tuple[int, str], None] = {}
+    breaches: dict[Breach, None] = {}
     is_parsed = True
     for first_row, part in zip(cuts, parts.to_pylist(), strict=False):
         # The first part brings the root's tag along, and the others have it on the line before theirs.
@@ -125,7 +132,9 @@ def _breaches(root: Root, entries: Elements, end: int) -> tuple[list[tuple[int, 
             tree = None
         if tree is None or any(error.type_name != ODD_NAMESPACE for error in parser.error_log.filter_from_errors()):
             is_parsed = False
-        elif not schema.validate(tree):
+            continue
+        etree.strip_elements(tree, *(f"{{{namespace}}}*" for namespace in skipped), with_tail=False)
+        if not schema.validate(tree):
             for error in schema.error_log:
                 row = min(offset + error.line, end - 1) if error.line > 1 else 0
                 breaches[row, _explain(_VALUE_COMPLAINT.sub("", error.message, 1))] = None
@@ -169,12 +178,12 @@ def _explain(message: str) -> str:
     if missing := re.match(r"The attribute '(.*)' is required", complaint):
         return f"<{element}> lacks the attribute {missing[1]}."
     if complaint.startswith("Missing child"):
-        # The children of an image come in any order, so libxml2 lists the optional ones too.
-        return f"<{element}> lacks a required child: {'<loc>' if '<loc>' in names else names} must come next."
+        return f"<{element}> is missing its {names}."
     if complaint.startswith("This element is not expected"):
-        if names:
+        # Among children that come in any order, libxml2 expects them all.
+        if names.count("<") == 1:
             return f"<{element}> stands where the schema expects {names}."
-        return f"<{element}> is unknown, repeated or out of order."
+        return f"<{element}> is not an element that the schema allows here."
     if complaint.startswith("No matching global"):
         return f"<{element}> is not an element that its namespace allows here."
     if complaint.startswith("Character content"):

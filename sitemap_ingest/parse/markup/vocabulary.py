@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 CORE = "http://www.sitemaps.org/schemas/sitemap/0.9"
+NEWS = "http://www.google.com/schemas/sitemap-news/0.9"
 # Each known namespace, and the name of its schema.
 SCHEMA_NAMES = {
     CORE: "core",
     "http://www.google.com/schemas/sitemap-image/1.1": "image",
     "http://www.google.com/schemas/sitemap-video/1.1": "video",
-    "http://www.google.com/schemas/sitemap-news/0.9": "news",
+    NEWS: "news",
     "http://www.w3.org/1999/xhtml": "xhtml",
     "http://www.google.com/schemas/sitemap-pagemap/1.0": "pagemap",
 }

@@ -52,7 +52,8 @@ def test_extensions_belong_to_their_own_entry():
         | {"publication_date": datetime(2024, 5, 1, tzinfo=UTC), "publication_date_raw": "2024-05-01"}
     ]
     href = f"{B}?a=1&b=2"
-    assert second["alternates"] == [{"rel": "alternate", "hreflang": " de", "href": href, "href_key": href, "line": 4}]
+    link = {"rel": "alternate", "hreflang": " de", "href": href, "href_key": href, "line": 4, "media_raw": None}
+    assert second["alternates"] == [link]
     assert (locs(parsed), faults(parsed), parsed.facts["profile_id"]) == ([A, B, C], [], "core+image+video+news+xhtml")
 
 

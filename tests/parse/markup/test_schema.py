@@ -35,6 +35,10 @@ def news(**children):
         video(title="x" * 100, player_loc=A, duration=28800, live="no"),
         news(genres="Blog, OpEd", publication_date="2024-05-01", title="Rain", stock_tickers="A:B, C:D"),
         PAGEMAP,
+        f"<priority>1</priority>{LINK}<changefreq>never</changefreq><lastmod>2024</lastmod>",
+        extension("video", live="no", tag="tea", description="Hot", player_loc=A, title="Tea", thumbnail_loc=A),
+        video().replace("<video:title>", "<video:tag>tea</video:tag>" * 32 + "<video:title>"),
+        news(title="Rain", keywords="wet", publication_date="2024-05-01", access="Subscription"),
     ],
 )
 def test_valid_entries_have_no_fault(more):
@@ -48,14 +52,17 @@ def test_valid_entries_have_no_fault(more):
         ("<lastmod>1714521600</lastmod>", "lastmod", "must be a W3C date"),
         ("<changefreq>Daily</changefreq>", "changefreq", "must be always, hourly"),
         ("<priority>1.1</priority>", "priority", "must be a decimal number from 0.0 to 1.0."),
-        ("<priority>1</priority><lastmod>2024</lastmod>", "lastmod", "is unknown, repeated or out of order"),
-        ("<title>Tea</title>", "title", "stands where the schema expects <lastmod> or"),
+        (f"<lastmod>2024</lastmod>{LINK}<lastmod>2025</lastmod>", "lastmod", "stands more than once in one <url>."),
+        ("<title>Tea</title>", "title", "is not an element that the schema allows here."),
+        (extension("video", title="Tea"), "video", "<video> is missing its <thumbnail_loc> and <description>."),
+        (video().replace("<video:title>", "<video:tag/>" * 33 + "<video:title>"), "tag", "more than 32 times"),
+        (extension("news", publication_date="2024", title="Rain"), "news", "is missing its <publication>."),
         ("words", "url", "holds text"),
-        (extension("image", title="Cup"), "image", "lacks a required child: <loc>"),
+        (extension("image", title="Cup"), "image", "is missing its <loc>."),
         (f"<image:loc>{A}</image:loc>", "loc", "is not an element that its namespace allows here."),
         (video(title="x" * 101), "title", "at most 100 characters"),
         (video(restriction="IE"), "restriction", "lacks the attribute relationship."),
-        (news(publication_date="2024"), "news", "lacks a required child: <title>"),
+        (news(publication_date="2024"), "news", "is missing its <title>."),
         (news(genres="Gossip", publication_date="2024", title="Rain"), "genres", "must be a comma-separated list"),
         ('<xhtml:link rel="alternate"/>', "link", "lacks the attribute href."),
         (LINK.replace("hreflang", "lang"), "link", "The attribute lang of <link> is not allowed."),
@@ -78,10 +85,33 @@ def test_an_index_entry_has_only_a_loc_and_a_lastmod():
     assert faults(parsed, "element") == [("priority",)]
 
 
-@pytest.mark.parametrize("text", [urlset(), f'<urlset xmlns="{CORE}"/>'])
-def test_a_sitemap_needs_an_entry(text):
+@pytest.mark.parametrize(
+    ("entry", "element", "detail"),
+    [
+        ("<url><lastmod>2024</lastmod></url>", "url", "<url> is missing its <loc>."),
+        ("<url/>", "url", "<url> is missing its <loc>."),
+        (f"<url>{extension('image', loc=A)}</url>", "url", "<url> is missing its <loc>."),
+        (
+            f"<url><priority>1</priority><loc>{A}</loc></url>",
+            "priority",
+            "<loc> must be the first element of its entry.",
+        ),
+        (f"<url><loc>{A}</loc><loc>{A}</loc></url>", "loc", "<loc> stands more than once in one <url>."),
+    ],
+)
+def test_an_entry_starts_with_its_one_loc(entry, element, detail):
+    assert faults(parse(urlset(url(A), entry, url(A))), "element", "detail", "line") == [(element, detail, 4)]
+
+
+@pytest.mark.parametrize("text", [urlset(url(A)), index(A)], ids=["urlset", "index"])
+def test_a_platform_may_sign_the_root(text):
+    assert faults(parse(text.replace(" xmlns=", ' generatedBy="WIX" xmlns=', 1))) == []
+
+
+@pytest.mark.parametrize(("text", "kind"), [(urlset(), "no_articles"), (f'<urlset xmlns="{CORE}"/>', "schema")])
+def test_a_sitemap_needs_an_entry(text, kind):
     parsed = parse(text)
-    assert (faults(parsed, "kind", "element"), parsed.facts["is_whole"]) == ([("schema", "urlset")], True)
+    assert (faults(parsed, "kind", "element"), parsed.facts["is_whole"]) == ([(kind, "urlset")], True)
 
 
 def test_an_element_around_many_entries_is_a_breach():
@@ -99,12 +129,19 @@ def test_a_single_breach_is_found_at_the_end_of_a_long_file(first):
     assert faults(parsed, "kind", "position")[-1] == ("schema", 9002)
 
 
-def test_an_unknown_namespace_skips_the_schemas_only_when_an_element_is_in_it():
+def test_elements_of_an_unknown_namespace_are_skipped_and_the_rest_is_validated():
     text = urlset(url(A, "soon")).replace("<urlset", '<urlset xmlns:shop="urn:shop"')
     assert faults(parse(text)) == ["schema"]
-    parsed = parse(text.replace("</url>", "<shop:price/></url>"))
-    assert faults(parsed, "kind", "excerpt") == [("unknown_namespace", "urn:shop")]
-    assert (parsed.facts["namespaces"], parsed.facts["profile_id"]) == ([CORE, "urn:shop"], None)
+    parsed = parse(text.replace("<lastmod>", "<shop:video><shop:lastmod/></shop:video><lastmod>"))
+    assert faults(parsed, "kind", "excerpt") == [("unknown_namespace", "urn:shop"), ("schema", "soon")]
+    assert (parsed.facts["namespaces"], parsed.facts["profile_id"]) == ([CORE, "urn:shop"], "core")
+
+
+@pytest.mark.parametrize("namespace", ["urn:shop", "http://www.google.com/schemas/sitemap-image/2.0"])
+@pytest.mark.parametrize("before", ["<url>", "</url>", "<video:title>"])
+def test_an_unknown_element_is_skipped_wherever_it_stands(namespace, before):
+    text = urlset(url(A, more=video())).replace(before, f'<s:title xmlns:s="{namespace}">Tea</s:title>{before}')
+    assert faults(parse(text)) == ["unknown_namespace"]
 
 
 def test_an_unused_namespace_that_is_no_uri_is_harmless():
