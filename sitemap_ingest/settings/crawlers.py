@@ -52,7 +52,7 @@ CRAWLERS = {
         *_sharing_ranges("search", "googlebot", "googlebot-mobile storebot-google"),
         *_sharing_ranges("search", "bingbot", "bingbot msnbot msnbot-media"),
         *_sharing_ranges("search", "yandexbot", "yandexbot yandexmobilebot yandeximages yandexvideo"),
-        *_separate("search", "applebot baiduspider duckduckbot seznambot petalbot mojeekbot qwantbot yeti"),
+        *_separate("search", "applebot baiduspider duckduckbot seznambot petalbot mojeekbot qwantbot"),
         *_sharing_ranges("ai", "claudebot", "claudebot claude-searchbot claude-user"),
         *_sharing_ranges("ai", "googlebot", "google-cloudvertexbot"),
         *_separate("ai", "gptbot oai-searchbot chatgpt-user perplexitybot perplexity-user google-agent ccbot"),

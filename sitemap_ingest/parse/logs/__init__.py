@@ -1,0 +1,1 @@
+"""Reads crawlers' requests out of access logs."""

@@ -1,0 +1,110 @@
+"""The bytes of a log file, with any compression undone. Offsets count these bytes, so compressing moves none."""
+
+from __future__ import annotations
+
+import bz2
+import codecs
+import gzip
+import io
+import json
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import BinaryIO
+
+import pyarrow as pa
+
+from sitemap_ingest.parse.compression import GZIP_MAGIC
+
+MAX_LINE_BYTES = 1024 * 1024
+_STEP = 64 * 1024
+
+# For each signature, a function that opens the stream and returns its `read`. Small steps lose little to damage.
+_DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Callable[[int], bytes]]] = {
+    GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,
+    b"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd").read,
+    b"BZh": lambda file: bz2.BZ2File(file).read1,
+    b"\xfd7zXZ\0": lambda file: lzma.LZMAFile(file).read1,
+}
+# An array of records, or records that are spread over several lines each.
+_JSON_DOCUMENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*\n)\s*"')
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
+
+
+class Content:
+    """An open log. It stays the same file if it is renamed meanwhile. `damage` says why reading ended early."""
+
+    def __init__(self, file: io.FileIO) -> None:
+        self._file = file
+        self.damage: str | None = None
+        file.seek(0)
+        signature = file.read(8)
+        self._decompressor = next(
+            (opens for magic, opens in _DECOMPRESSORS.items() if signature.startswith(magic)), None
+        )
+        self._is_document = bool(_JSON_DOCUMENT.match(next(self._unpacked(), b"")))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the content is the file's own bytes. Only such a file can still be growing."""
+        return not self._decompressor and not self._is_document
+
+    def chunks(self, offset: int = 0) -> Iterator[bytes]:
+        """Yield the content from an offset on."""
+        if self.is_plain:
+            yield from self._unpacked(offset)
+            return
+        for chunk in _record_per_line(self._unpacked()) if self._is_document else self._unpacked():
+            if offset < len(chunk):
+                yield chunk[offset:]
+            offset = max(offset - len(chunk), 0)
+
+    def before(self, offsets: Iterable[int], size: int) -> Iterator[tuple[int, bytes]]:
+        """Yield each offset that the content reaches, highest first, with the `size` bytes that end there."""
+        waiting = sorted(set(offsets), reverse=True)
+        if self.is_plain:
+            for offset in waiting:
+                wanted = offset - self._file.seek(max(offset - size, 0))
+                if len(found := self._file.read(wanted)) == wanted:
+                    yield offset, found
+            return
+        reached, window, end = [], b"", 0
+        for chunk in self.chunks() if waiting else ():
+            window, end = window[-size:] + chunk, end + len(chunk)
+            while waiting and waiting[-1] <= end:
+                offset = waiting.pop()
+                reached.append((offset, window[: len(window) - (end - offset)][-size:]))
+            if not waiting:
+                break
+        yield from reversed(reached)
+
+    def _unpacked(self, file_offset: int = 0) -> Iterator[bytes]:
+        # Arrow closes the file that it is given, so each pass gets a view of its own.
+        with open(self._file.fileno(), "rb", closefd=False) as view:  # noqa: PTH123 (a descriptor)
+            view.seek(file_offset)
+            read = self._decompressor(view) if self._decompressor else view.read
+            try:
+                yield from iter(partial(read, _STEP), b"")
+            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+                self.damage = str(error).rstrip(".")
+
+
+def _record_per_line(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Rewrite a JSON document as one line for each record. What is no record ends it, as one unreadable line."""
+    decoder, text = json.JSONDecoder(), ""
+    for part in codecs.iterdecode(chunks, "utf-8-sig", "replace"):
+        text += part
+        position = 0
+        while between := _BETWEEN_RECORDS.match(text, position):
+            try:
+                record, position = decoder.raw_decode(text, between.end())
+            except (ValueError, RecursionError):
+                text = text[between.end() :]
+                break
+            yield f"{json.dumps(record)}\n".encode()
+        if len(text) > MAX_LINE_BYTES:
+            break
+    if text:
+        yield text.replace("\n", " ").encode()

@@ -1,0 +1,149 @@
+"""What every layout makes of a line, and how the values in it are read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from sitemap_ingest.settings.crawlers import CRAWLERS
+
+SECOND = 1_000_000
+DAY = 86_400 * SECOND
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+# The text of a line's fields, under these names: time, request, method, target, path, query, status, agent, host, port,
+# scheme, client, forwarded. One of request, target and path is enough.
+Fields = Mapping[str, str | None]
+
+_CREDIBLE = range(20 * 365 * DAY, 130 * 365 * DAY)
+_MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
+_COMMON_TIME = re.compile(
+    r"\[?(\d\d?/\w{3}/\d{4})[: ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d|60)(?:\.\d+)? ?([+-]\d\d:?\d\d)?]?"
+)
+_EPOCH_TIME = re.compile(r"(\d{9,10})((?:\d{3}){0,3})(?:\.(\d*))?")
+# Feed readers and link previews call themselves "like Googlebot".
+_CRAWLER = re.compile(rf"(?<![a-z0-9])(?<!like[ +])(?:{'|'.join(sorted(CRAWLERS, key=len, reverse=True))})(?![a-z])")
+_REQUEST = re.compile(
+    r"(?:(?P<method>[A-Z_-]+) +)?(?:(?P<scheme>(?i:https?))://(?:[^/?@ ]*@)?(?P<host>[^/? ]+)|(?=/))"
+    r"(?P<target>.*?)(?: +HTTP/[\d.]+)? *",
+    re.DOTALL,
+)
+_AUTHORITY = re.compile(r"(.*?)\.?(?::(\d{1,5}))?", re.DOTALL)
+_ESCAPE = re.compile(rb'\\(?:x([0-9A-Fa-f]{2})|(["\\nt]))')
+_NOT_TEXT = re.compile("[\0- \x7f\ud800-\udfff]")
+
+
+class UnreadableLine(ValueError):
+    """The message continues a sentence that starts with the line. It never quotes it, as it may be a visitor's."""
+
+
+class Address(NamedTuple):
+    """What was asked for. `target` is the path and query, or None for a request such as `OPTIONS *`."""
+
+    method: str | None
+    scheme: str | None
+    host: str | None
+    port: int | None
+    target: str | None
+
+
+def given(value: str | None) -> str | None:
+    """Return None for the ways in which logs say "nothing"."""
+    return None if value in ("", "-") else value
+
+
+@lru_cache(maxsize=8192)
+def crawler_of(agent: str) -> str | None:
+    """Return the name of the crawler that a user agent claims to be."""
+    found = _CRAWLER.search(agent.lower())
+    return found[0] if found else None
+
+
+def read_time(text: str) -> int:
+    """Return microseconds since 1970. A time without a zone is in UTC."""
+    try:
+        if common := _COMMON_TIME.fullmatch(text):
+            day, hour, minute, second, zone = common.groups()
+            moment = _midnight(day, zone) + (int(hour) * 3600 + int(minute) * 60 + int(second)) * SECOND
+        elif epoch := _EPOCH_TIME.fullmatch(text):
+            moment = int(epoch[1] + f"{epoch[2]}{epoch[3] or ''}000000"[:6])
+        elif text[:4].isdigit():
+            moment = _microseconds(datetime.fromisoformat(text.replace("/", "-").removesuffix(" UTC")))
+        else:
+            moment = _microseconds(parsedate_to_datetime(text))
+    except (ValueError, KeyError, OverflowError):
+        moment = 0
+    if moment not in _CREDIBLE:
+        raise UnreadableLine("has no time that can be read")
+    return moment
+
+
+@lru_cache(maxsize=1024)
+def _midnight(day: str, zone: str | None) -> int:
+    number, month, year = day.split("/")
+    return _microseconds(datetime.fromisoformat(f"{year}-{_MONTHS[month.lower()]:02}-{number:0>2}T00:00{zone or ''}"))
+
+
+def _microseconds(moment: datetime) -> int:
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH) // timedelta(microseconds=1)
+
+
+@lru_cache(maxsize=1024)
+def read_status(text: str | None) -> int | None:
+    """Return the HTTP status, or None where the client left before there was one."""
+    if text in ("0", "000", "-"):
+        return None
+    if not text or not re.fullmatch("[1-9][0-9][0-9]", text):
+        raise UnreadableLine("has no status that can be read")
+    return int(text)
+
+
+def read_address(fields: Fields) -> Address:
+    """Put together what was asked for, which layouts spread over their fields in many ways."""
+    get = fields.get
+    request = _REQUEST.fullmatch(get("target") or get("request") or get("path") or "")
+    method, scheme, authority, target = request.groups() if request else (None, None, None, None)
+    # A client that asks for another site's absolute address, as if we were a proxy, did not ask for ours.
+    host, port = read_authority(authority or get("host"))
+    if target is not None:
+        if "?" not in target and (query := given(get("query"))):
+            target += f"?{query.removeprefix('?')}"
+        target = _NOT_TEXT.sub(_percent_encoded, target if target.startswith("/") else f"/{target}")
+    scheme = (scheme or get("scheme") or "").lower()
+    method = method or get("method")
+    return Address(
+        method if method and method.isascii() and method.isalpha() else None,
+        scheme if scheme in ("http", "https") else None,
+        host,
+        port or read_authority(f":{get('port')}")[1],
+        target,
+    )
+
+
+@lru_cache(maxsize=1024)
+def read_authority(text: str | None) -> tuple[str | None, int | None]:
+    """Return the host in lower case, and the port. `_` is the name of nginx's default server, and no host."""
+    found = _AUTHORITY.fullmatch(_NOT_TEXT.sub("", text or "").lower())
+    assert found
+    return (None if found[1] == "_" else given(found[1])), int(found[2]) if found[2] else None
+
+
+def unescaped(text: str) -> str:
+    r"""Undo the escapes of Apache and nginx, such as `\"` and `\xC3\xA9`."""
+    if "\\" not in text:
+        return text
+    return _ESCAPE.sub(_unescape, text.encode(errors="surrogateescape")).decode(errors="surrogateescape")
+
+
+def _unescape(escape: re.Match[bytes]) -> bytes:
+    return bytes([int(escape[1], 16)]) if escape[1] else {b"n": b"\n", b"t": b"\t"}.get(escape[2], escape[2])
+
+
+def _percent_encoded(character: re.Match[str]) -> str:
+    """Lines are decoded with `surrogateescape`, which keeps each byte that is not UTF-8."""
+    return quote(character[0], errors="surrogateescape" if "\udc80" <= character[0] <= "\udcff" else "replace")

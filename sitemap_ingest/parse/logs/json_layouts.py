@@ -1,0 +1,114 @@
+"""The layouts that are JSON. They have no standard keys, so each field is looked for under the names in common use."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, unescaped
+from sitemap_ingest.parse.logs.w3c import read_w3c_record
+from sitemap_ingest.settings.logs import JsonKeys
+
+# The best first. A key matches in any letter case and with any punctuation: `user_agent` is also `userAgent`.
+_USUAL_KEYS = {
+    "time": "StartUTC EdgeStartTimestamp time_iso8601 timestamp ts time time_local msec datetime date StartLocal",
+    "request": "request request_line",
+    "target": "request_uri ClientRequestURI httpRequest.requestUrl request_url url url.original",
+    "path": "RequestPath uri path ClientRequestPath url.path",
+    "query": "args query_string query url.query",
+    "method": "request_method ClientRequestMethod httpRequest.requestMethod method",
+    "status": "DownstreamStatus EdgeResponseStatus httpRequest.status response_status status_code response_code "
+    "http.response.status_code http_status status",
+    "agent": "request.headers.User-Agent request_user_agent ClientRequestUserAgent httpRequest.userAgent "
+    "http_user_agent user_agent user_agent.original agent ua",
+    "host": "request_host ClientRequestHost http_host url.domain vhost host server_name",
+    "scheme": "request.headers.X-Forwarded-Proto http_x_forwarded_proto request_scheme ClientRequestScheme scheme",
+    "client": "request.client_ip request.remote_ip request.remote_addr client_ip ClientHost httpRequest.remoteIp "
+    "remote_addr remote_ip source.ip ip client",
+    "forwarded": "request.headers.X-Forwarded-For request_X-Forwarded-For http_x_forwarded_for x_forwarded_for",
+}
+# A key that only one product writes.
+_LAYOUT_KEYS = {
+    "request.uri": "caddy",
+    "downstreamstatus": "traefik",
+    "edgestarttimestamp": "cloudflare",
+    "httprequest.requesturl": "google-cloud",
+}
+# Numbers stay text, so that a time keeps all its digits.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
+_ESCAPE = re.compile(r"\\(?:(x)|.)")
+
+Record = dict[str, str]
+
+
+def read_record(line: str) -> Record | None:
+    """Return the JSON object that ends a line, with flat keys in lower case, or None if there is none."""
+    start = line.find("{")
+    if start < 0 or not line.endswith(("}", "},")):
+        return None
+    # Without `escape=json`, nginx writes `\x22`, which JSON does not allow.
+    has_server_escapes = "\\x" in line
+    if has_server_escapes:
+        line = _ESCAPE.sub(lambda escape: rf"\{escape[0]}" if escape[1] else escape[0], line)
+    try:
+        record = dict(_flattened(_DECODER.raw_decode(line, start)[0], ""))
+        if has_server_escapes:
+            record = {key: unescaped(value) for key, value in record.items()}
+    except (ValueError, RecursionError):
+        return None
+    if start and "\t" in line[:start]:
+        record.setdefault("ts", line.partition("\t")[0])  # Caddy's console layout puts the time in front.
+    return record
+
+
+def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        if isinstance(value, list) and value:
+            value = value[0]
+        if isinstance(value, str):
+            yield prefix + key.lower(), value
+        elif isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key.lower()}.")
+
+
+class JsonLayout:
+    """Finds the fields in a record: under the user's keys, or else under the usual ones."""
+
+    def __init__(self, own_keys: JsonKeys) -> None:
+        self._own_keys = tuple((field, key.lower()) for field, key in own_keys if key)
+
+    def read(self, record: Record) -> tuple[str, Fields]:
+        """Return the name of the layout and the fields."""
+        if "cs-uri-stem" in record:
+            return read_w3c_record(record)
+        layout, keys = _keys_of_fields(tuple(record), self._own_keys)
+        if keys.keys().isdisjoint(("request", "target", "path")):
+            raise UnreadableLine("is JSON without a request under any key that we know")
+        fields = {field: record[key] for field, key in keys.items()}
+        if layout == "caddy":
+            fields.setdefault("scheme", "https" if "request.tls.version" in record else "http")
+        if layout == "google-cloud":
+            fields.setdefault("status", "0")
+        # These products leave out a header that was not sent.
+        return layout, fields if layout == "json" else {"agent": "-"} | fields
+
+
+@lru_cache(maxsize=1024)
+def _keys_of_fields(keys: tuple[str, ...], own_keys: tuple[tuple[str, str], ...]) -> tuple[str, dict[str, str]]:
+    spellings = {_bare(key): key for key in keys}
+    found = {}
+    for field, usual in _USUAL_KEYS.items():
+        if key := next((spellings[name] for name in map(_bare, usual.split()) if name in spellings), None):
+            found[field] = key
+    if any(field in ("request", "target") for field, _ in own_keys):
+        found = {field: key for field, key in found.items() if field not in ("request", "target", "path")}
+    found |= {field: key for field, key in own_keys if key in keys}
+    return next((layout for key, layout in _LAYOUT_KEYS.items() if key in keys), "json"), found
+
+
+@lru_cache(maxsize=4096)
+def _bare(key: str) -> str:
+    return re.sub(r"[\W_]", "", key.lower())

@@ -1,0 +1,110 @@
+"""The layouts that are text with fixed fields: combined and its relatives, AWS load balancers, and a user's own."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+from functools import lru_cache
+
+from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, unescaped
+from sitemap_ingest.settings.log_format import LogFormat, Variable
+
+_QUOTED = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
+_IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*+)"
+_IP_LIST = rf"{_IP}(?:, ?{_IP})*+"
+
+_COMBINED = re.compile(
+    rf'([^\[]*+(?:\[(?!\d\d?/)[^\[]*+)*+)\[([^\]]++)\] +"({_QUOTED})" +(\S++) +\S++'
+    rf'(?: +"{_QUOTED}" +"({_QUOTED})"(?: +"?({_IP_LIST})(?![^" ]))?| *$)'
+)
+_LOAD_BALANCER = re.compile(
+    rf"(?:[a-z0-9]+ )?(?P<time>\d{{4}}-\S+) \S+ (?P<client>\S+):\d+ (?:\S+ ){{4}}(?P<status>\S+) (?:\S+ ){{3}}"
+    rf'"(?P<request>{_QUOTED})" "(?P<agent>{_QUOTED})"'
+)
+# What syslog or Docker Compose put in front of a line.
+_RELAY_PREFIX = re.compile(r".*(?:[^:]:|\|) ")
+_BARE_IP = re.compile(_IP)
+_HOST = re.compile(r"(?:[\w-]+(?:\.[\w-]+)+\.?|localhost)(?::\d+)?|[\w-]+:\d+")
+
+
+def read_combined(line: str) -> Fields | None:
+    """Read the combined layout, with a host or proxies in front of it and anything after it."""
+    found = _COMBINED.match(line)
+    if not found:
+        return None
+    opening, time, request, status, agent, forwarded = found.groups()
+    host, client = read_opening(opening)
+    return {
+        "host": host,
+        "client": client,
+        "time": time,
+        "request": unescaped(request),
+        "status": status,
+        "agent": agent,
+        "forwarded": forwarded,
+    }
+
+
+@lru_cache(maxsize=16_384)
+def read_opening(text: str) -> tuple[str | None, str]:
+    """Return the host and the list of clients in what stands before the time.
+
+    `example.com:443 192.0.2.7, 10.0.0.1 - anna ` gives `example.com:443` and `192.0.2.7,10.0.0.1`.
+    """
+    relayed = _RELAY_PREFIX.match(text)
+    words = re.findall(r'[^\s,"]+', text[relayed.end() if relayed else 0 :])[:-1]
+    clients = [word for word in words if _BARE_IP.fullmatch(word)]
+    names = [word for word in words if word not in clients and _HOST.fullmatch(word)]
+    if not clients and names:
+        # The client stands there by name, or with its port.
+        clients.append(names.pop())
+    return (names[0] if names else None), ",".join(clients)
+
+
+def read_load_balancer(line: str) -> Fields | None:
+    """Read a line of an AWS Application or Classic Load Balancer."""
+    found = _LOAD_BALANCER.match(line)
+    return found and found.groupdict() | {"request": unescaped(found["request"])}
+
+
+class OwnLayout:
+    """The layout that a format string describes."""
+
+    def __init__(self, log_format: LogFormat) -> None:
+        self._time_format = log_format.time_format
+        parts = log_format.parts
+        self._pattern = re.compile("".join(map(_pattern_of, parts, (*parts[1:], ""))))
+
+    def read(self, line: str) -> Fields | None:
+        """Read a line. Fields that were added after the format's last are ignored."""
+        found = self._pattern.match(line)
+        if not found:
+            return None
+        fields = {name: unescaped(text) for name, text in found.groupdict().items()}
+        if self._time_format:
+            try:
+                fields["time"] = datetime.strptime(fields["time"], self._time_format).isoformat()  # noqa: DTZ007 (UTC)
+            except ValueError:
+                raise UnreadableLine("has no time that can be read") from None
+        return fields
+
+
+def _pattern_of(part: str | Variable, following: str | Variable) -> str:
+    """No part gives back what it has matched, so that no line can make the pattern slow."""
+    if isinstance(part, str):
+        return re.escape(part)
+    end = re.escape(following[0]) if isinstance(following, str) and following else r"\s"
+    word = rf"[^{end}\\]*+(?:\\.[^{end}\\]*+)*+"
+    if part.name == "%t":
+        pattern = r"\[[^\]]*+\]"
+    elif isinstance(following, Variable):
+        pattern = r"[^?\s]*+"  # As in `%U%q`.
+    elif end != r"\ " and following:
+        pattern = word
+    elif not following and part.field == "agent":
+        pattern = ".*"
+    else:
+        # Spaces part the fields, and some values hold them too: times, request lines, and lists after a comma.
+        spaces = {"$time_local": 1, "$request": 2, "%r": 2}.get(part.name, part.name.count(" "))
+        pattern = rf"{word}(?: {word}){{{spaces}}}(?:(?<=,) {word})*+"
+    return f"(?P<{part.field}>{pattern})" if part.field else pattern

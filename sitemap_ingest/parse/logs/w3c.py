@@ -1,0 +1,57 @@
+"""The W3C extended layout, as IIS and CloudFront write it. A `#Fields:` line names the columns that follow."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from urllib.parse import unquote
+
+from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, given
+
+_VALUE = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)')
+_CLOUDFRONT_COLUMNS = {"x-edge-location", "x-host-header", "x-edge-result-type", "x-edge-request-id", "timestamp(ms)"}
+
+
+def columns_in(line: str) -> tuple[str, ...] | None:
+    """Return the columns that a `#Fields:` line names, in lower case."""
+    directive, _, names = line.lower().partition(":")
+    return tuple(names.split()) if directive == "#fields" else None
+
+
+def read_w3c(line: str, columns: Sequence[str]) -> tuple[str, Fields]:
+    """Return the name of the layout and the fields."""
+    is_tabbed = "\t" in line
+    if is_tabbed or '"' not in line:
+        values = line.split("\t" if is_tabbed else None)
+    else:
+        values = [quoted or bare for quoted, bare in _VALUE.findall(line)]
+    if len(values) < len(columns) or (len(values) > len(columns) and not is_tabbed):
+        raise UnreadableLine(f"has {len(values)} fields, where #Fields names {len(columns)}")
+    return read_w3c_record(dict(zip(columns, values, strict=False)))
+
+
+def read_w3c_record(record: Mapping[str, str]) -> tuple[str, Fields]:
+    """Return the name of the layout and the fields, given the values by column."""
+    get = record.get
+    date, time = get("date") or get("date-local"), get("time") or get("time-local")
+    fields = {
+        "time": f"{date}T{time}" if date and time else get("timestamp(ms)") or get("timestamp"),
+        "method": get("cs-method"),
+        "path": get("cs-uri-stem") or get("cs-uri"),
+        "query": get("cs-uri-query"),
+        "status": get("sc-status"),
+        "agent": get("cs(user-agent)") or get("cs-user-agent"),
+        "scheme": get("cs-protocol"),
+        "client": get("c-ip"),
+        "forwarded": get("x-forwarded-for") or get("cs(x-forwarded-for)"),
+    }
+    if _CLOUDFRONT_COLUMNS.isdisjoint(record) and not get("cs(host)", "").endswith(".cloudfront.net"):
+        host = given(get("cs-host")) or get("cs(host)")
+        forwarded = (fields["forwarded"] or "").replace("+", "")
+        return "w3c", fields | {"host": host, "port": get("s-port"), "forwarded": forwarded}
+    # CloudFront adds a layer of percent-encoding, and old logs have two in the agent. Its cs(Host) is not the site.
+    decoded = {name: value and unquote(value, errors="surrogateescape") for name, value in fields.items()}
+    return "cloudfront", decoded | {
+        "agent": decoded["agent"] and unquote(decoded["agent"]),
+        "host": get("x-host-header"),
+    }
