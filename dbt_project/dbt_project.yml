@@ -6,7 +6,7 @@ flags:
   send_anonymous_usage_stats: false
 
 # Lets `dbt build` run on its own, before any audit has been loaded.
-on-run-start: "{{ create_missing_sources() }}"
+on-run-start: "{{ sitemap_audit.create_missing_sources() }}"
 
 vars:
   # The models in a team's `rules_dir`. Filled in when the project is staged.
@@ -52,5 +52,12 @@ models:
     # The marts have a file of their own, which is published by copying it.
     marts:
       +database: marts
+      +materialized: incremental
+      +on_schema_change: append_new_columns
+      # A build sees one batch of audits, so a full refresh would lose all others. `sitemap-audit rebuild` replays them.
+      +full_refresh: false
       latest:
-        +materialized: per_site
+        +incremental_strategy: append
+        +pre-hook: "{{ sitemap_audit.delete_batch_sites() }}"
+      history:
+        +incremental_strategy: delete+insert

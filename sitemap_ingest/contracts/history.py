@@ -20,13 +20,16 @@ AUDITS = Contract(
         required("warning_count", INTEGER),
         required("info_count", INTEGER),
         Column("own_hosts", TEXTS),
+        Column("settings_hash", TEXT),
     ),
+    key=("audit_id",),
 )
 
 TRIGGER_HISTORY = Contract(
     "trigger_history",
     "One row per audit and trigger rule.",
     (*TRIGGER_SUMMARY.columns, required("started_at", INSTANT)),
+    key=("audit_id", "rule_id"),
 )
 
 URL_HISTORY = Contract(
@@ -40,6 +43,7 @@ URL_HISTORY = Contract(
         required("valid_from", INSTANT),
         Column("valid_to", INSTANT),
     ),
+    key=("site_id", "url_key", "valid_from"),
 )
 
 URL_CHANGES = Contract(
@@ -55,6 +59,7 @@ URL_CHANGES = Contract(
         Column("previous_lastmod", INSTANT),
         required("changed_at", INSTANT),
     ),
+    key=("audit_id", "url_key"),
 )
 
 FINDING_HISTORY = Contract(
@@ -77,6 +82,7 @@ FINDING_HISTORY = Contract(
         Column("sitemap_id", TEXT),
         required("recheck"),
     ),
+    key=("site_id", "finding_id", "first_seen_at"),
 )
 
 LASTMOD_TRUST = Contract(
@@ -94,12 +100,17 @@ LASTMOD_TRUST = Contract(
         required("inflated_count", INTEGER),
         Column("cumulative_share", NUMBER, required=True, between=(0, 1)),
     ),
+    key=("audit_id", "sitemap_id"),
 )
 
 SUBMISSIONS = Contract(
     "submissions",
     "One row per request to a search engine.",
-    as_landed(ledger.SUBMISSIONS, "site_id audit_id engine subject url_count submitted_at response_code error"),
+    (
+        *as_landed(ledger.SUBMISSIONS, "site_id audit_id engine subject url_count submitted_at response_code error"),
+        required("ordinal", INTEGER),
+    ),
+    key=("site_id", "ordinal"),
 )
 
 TABLES = (AUDITS, TRIGGER_HISTORY, URL_HISTORY, URL_CHANGES, FINDING_HISTORY, LASTMOD_TRUST, SUBMISSIONS)

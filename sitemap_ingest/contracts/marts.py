@@ -28,14 +28,16 @@ def _published(records: pa.DataType) -> pa.DataType:
     return pa.list_(pa.struct(fields))
 
 
-def _latest(name: str, description: str, *columns: Column) -> Contract:
-    return Contract(name, description, (SITE_ID, AUDIT_ID, *columns))
+def _latest(name: str, description: str, *columns: Column, key: tuple[str, ...]) -> Contract:
+    """Return the contract of a table of each site's latest audit. `key` tells one site's rows apart."""
+    return Contract(name, description, (SITE_ID, AUDIT_ID, *columns), key=("site_id", *key))
 
 
 def _extension(name: str, description: str, records: pa.DataType, prefix: str = "") -> Contract:
     fields = (Column(prefix + field.name, field.type) for field in records.value_type)
+    entry = (required("sitemap_id"), required("position", INTEGER), Column("url", TEXT))
     return _latest(
-        name, description, required("sitemap_id"), required("position", INTEGER), Column("url", TEXT), *fields
+        name, description, *entry, *fields, required("ordinal", INTEGER), key=("sitemap_id", "position", "ordinal")
     )
 
 
@@ -44,7 +46,9 @@ VIDEOS = _published(entries.VIDEOS)
 NEWS = _published(entries.NEWS)
 ALTERNATES = _published(entries.ALTERNATES)
 
-SITES = Contract("sites", "One row per site.", (SITE_ID, required("url"), required("published_at", INSTANT)))
+SITES = Contract(
+    "sites", "One row per site.", (SITE_ID, required("url"), required("published_at", INSTANT)), key=("site_id",)
+)
 
 URLS = _latest(
     "urls",
@@ -73,6 +77,7 @@ URLS = _latest(
     required("is_excluded", FLAG),
     Column("has_head_sitemap_link", FLAG),
     Column("checked_at", INSTANT),
+    key=("sitemap_id", "position"),
 )
 
 URL_IMAGES = _extension("url_images", "One row per image of an entry.", IMAGES, prefix="image_")
@@ -96,6 +101,7 @@ SITEMAPS = _latest(
     Column("lastmod_count", INTEGER),
     Column("changefreq_count", INTEGER),
     Column("priority_count", INTEGER),
+    key=("sitemap_id",),
 )
 
 SOURCES = _latest(
@@ -103,12 +109,15 @@ SOURCES = _latest(
     "One row per document that was found or expected.",
     *as_landed(sitemaps.SOURCES, "requested_url final_url status redirect_chain content_type charset bytes timing"),
     *as_landed(sitemaps.SOURCES, "error_class format root namespaces profile_id error sitemap_id ordinal"),
+    key=("sitemap_id",),
 )
 
 PROBLEMS = _latest(
     "problems",
     "One row per thing that reading skipped.",
     *as_landed(sitemaps.PROBLEMS, "severity category subject_ref message"),
+    required("ordinal", INTEGER),
+    key=("ordinal",),
 )
 
 TREE = _latest(
@@ -116,6 +125,7 @@ TREE = _latest(
     "One row per address that was considered as a sitemap.",
     *as_landed(sitemaps.TREE, "depth parent_sitemap sitemap_url page_count gzip status reason provenance"),
     *as_landed(sitemaps.TREE, "sitemap_id ordinal"),
+    key=("ordinal",),
 )
 
 _RULE = (
@@ -133,6 +143,7 @@ TRIGGER_SUMMARY = _latest(
     required("checked", INTEGER),
     required("total", INTEGER),
     required("message"),
+    key=("rule_id",),
 )
 
 TRIGGER_FINDINGS = _latest(
@@ -143,6 +154,7 @@ TRIGGER_FINDINGS = _latest(
     required("message"),
     Column("evidence", TEXT),
     required("remediation_hint"),
+    key=("rule_id", "subject", "message"),
 )
 
 PAGES = _latest(
@@ -157,6 +169,7 @@ PAGES = _latest(
     required("related", TEXTS),
     Column("checked_at", INSTANT),
     Column("last_seen_at", INSTANT),
+    key=("url_key",),
 )
 
 PAGE_SECTIONS = _latest(
@@ -166,6 +179,7 @@ PAGE_SECTIONS = _latest(
     required("position", INTEGER),
     Column("heading", TEXT),
     Column("text", TEXT),
+    key=("url", "position"),
 )
 
 LINKS = _latest(
@@ -175,6 +189,7 @@ LINKS = _latest(
     required("to_url"),
     Column("in_sitemap", FLAG),
     required("is_in_content", FLAG),
+    key=("from_url", "to_url"),
 )
 
 MEDIA_COVERAGE = _latest(
@@ -184,6 +199,7 @@ MEDIA_COVERAGE = _latest(
     required("kind", TEXT, "image", "video"),
     required("media_url"),
     required("in_sitemap", FLAG),
+    key=("url", "kind", "media_url"),
 )
 
 COVERAGE = _latest(
@@ -191,6 +207,7 @@ COVERAGE = _latest(
     "One row per site whose pages were to be checked.",
     *as_landed(pages.COVERAGE, "eligible deduplicated selected attempted completed partial failed skipped"),
     *as_landed(pages.COVERAGE, "requests bytes elapsed mode caps_hit partial_run"),
+    key=(),
 )
 
 SEGMENT_HEALTH = _latest(
@@ -206,6 +223,7 @@ SEGMENT_HEALTH = _latest(
     required("error_count", INTEGER),
     required("noindex_count", INTEGER),
     required("canonicalized_count", INTEGER),
+    key=("segment",),
 )
 
 RECOMMENDATIONS = _latest(
@@ -216,6 +234,7 @@ RECOMMENDATIONS = _latest(
     required("message"),
     required("source_url"),
     required("provenance", TEXT, "documented", "inherited_protocol", "advisory"),
+    key=("recommendation", "subject"),
 )
 
 TABLES = (

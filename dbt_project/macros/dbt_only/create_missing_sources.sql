@@ -1,7 +1,8 @@
+{# Only our own source: in a project that installs this one as a package, the graph has that project's too. #}
 {% macro create_missing_sources() %}
 
     create schema if not exists raw;
-    {% for table in (graph.sources.values() if execute else []) %}
+    {% for table in (graph.sources.values() if execute else []) if table.source_name == 'sitemap_audit' %}
         create table if not exists raw.{{ table.name }} (
             {% for column in table.columns.values() %}"{{ column.name }}" {{ column.data_type }},{% endfor %}
         );

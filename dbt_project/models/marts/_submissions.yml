@@ -10,3 +10,4 @@ models:
       - {name: submitted_at, description: When it was sent.}
       - {name: response_code, description: The HTTP status. NULL without an answer.}
       - {name: error, description: Why it was not accepted.}
+      - {name: ordinal, description: "Its number among the site's requests, from 1."}

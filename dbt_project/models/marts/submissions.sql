@@ -2,5 +2,10 @@
 
 {{ config(materialized='table') }}
 
-select * from {{ ref('stg_submissions') }}
+select
+    *,
+    row_number() over (
+        partition by site_id order by submitted_at, engine, subject, url_count, response_code, error
+    ) as ordinal
+from {{ ref('stg_submissions') }}
 order by submitted_at, site_id, engine, subject

@@ -1,1 +1,8 @@
-select * replace (rule_id::bigint as rule_id) from {{ ref('trigger_rules') }}
+select
+    rule_id::bigint as rule_id,
+    rule_name,
+    severity,
+    title,
+    description,
+    remediation_hint
+from {{ ref('trigger_rules') }}

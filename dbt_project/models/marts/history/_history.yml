@@ -14,6 +14,7 @@ models:
       - {name: warning_count, description: Its findings of severity warning.}
       - {name: info_count, description: Its findings of severity info.}
       - {name: own_hosts, description: The host names that belonged to the site.}
+      - {name: settings_hash, description: A hash of the settings that decide what is read and how it is judged. NULL for an audit that recorded none.}
 
   - name: trigger_history
     description: The status of the ten trigger rules in every audit.

@@ -94,7 +94,8 @@ unit_tests:
         rows: |
           select
               *, 'CODE' as code, 'url' as url, 'error' as severity, false as is_ignored, 'Wrong.' as message,
-              '2025-01-01'::timestamptz as first_seen_at, first_seen_at as last_seen_at, null as resolved_at
+              '2025-01-01'::timestamptz as first_seen_at, first_seen_at as last_seen_at,
+              if(state = 'resolved', first_seen_at, null) as resolved_at
           from (values
               ('partial', 'file_read', 'open', 'file', 'entry', null, 'read'),
               ('partial', 'file_cut', 'open', 'file', 'entry', null, 'cut'),

@@ -1,8 +1,9 @@
-{{ config(materialized='incremental', on_schema_change='append_new_columns') }}
+{{ config(materialized='incremental', unique_key='audit_id') }}
 
 with audits as (
 
-    select * from {{ ref('int_new_audits') }}
+    select * from {{ ref('stg_audits') }}
+    where is_new
 
 ),
 
@@ -42,7 +43,8 @@ select
     coalesce(findings.error_count, 0) as error_count,
     coalesce(findings.warning_count, 0) as warning_count,
     coalesce(findings.info_count, 0) as info_count,
-    audits.own_hosts
+    audits.own_hosts,
+    audits.settings_hash
 from audits
 left join listings on audits.audit_id = listings.audit_id
 left join findings on audits.audit_id = findings.audit_id

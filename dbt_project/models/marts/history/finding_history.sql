@@ -1,10 +1,6 @@
 -- Only the episodes that the batch starts, continues or ends. A stored episode counts as a sighting at its last audit.
 
-{{ config(
-    materialized='incremental',
-    unique_key=['site_id', 'finding_id', 'first_seen_at'],
-    on_schema_change='append_new_columns'
-) }}
+{{ config(materialized='incremental', unique_key=['site_id', 'finding_id', 'first_seen_at']) }}
 
 with audits as (
 
@@ -88,9 +84,13 @@ sightings as (
     {% if is_incremental() %}
         union all by name
 
-        select * exclude (resolved_at) rename (state as stored_state)
-        from {{ this }}
-        where state <> 'resolved' and site_id in (select audits.site_id from audits)
+        select episodes.* exclude (resolved_at) rename (state as stored_state)
+        from {{ this }} as episodes
+        inner join audits on episodes.site_id = audits.site_id and audits.is_earliest
+        -- Those that were unresolved before the batch, even if it has been built once already.
+        where
+            episodes.first_seen_at < audits.started_at
+            and coalesce(episodes.resolved_at, 'infinity') >= audits.started_at
     {% endif %}
 
 ),
@@ -102,7 +102,9 @@ spans as materialized (
         *,
         lead(last_seen_at) over by_time as next_seen_at
     from sightings
-    window by_time as (partition by site_id, finding_id order by last_seen_at, sitemap_id, url, message, severity)
+    window by_time as (
+        partition by site_id, finding_id order by last_seen_at asc, first_seen_at desc, sitemap_id asc, url asc, message asc
+    )
     qualify next_seen_at is distinct from last_seen_at
 
 ),

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', on_schema_change='append_new_columns') }}
+{{ config(materialized='incremental', unique_key='audit_id') }}
 
 with audits as (
 
@@ -82,7 +82,9 @@ counts as (
             sum(agreeing_count)::bigint as agreeing_count,
             false as is_new
         from {{ this }}
-        where site_id in (select audits.site_id from audits)
+        where
+            site_id in (select audits.site_id from audits)
+            and audit_id not in (select audits.audit_id from audits)
         group by all
     {% endif %}
 

@@ -2,11 +2,7 @@
 -- the baseline (a site's open stretches, or its first audit) and in every complete audit after it. One pass over hashes
 -- tells them apart, and only the rest is sorted.
 
-{{ config(
-    materialized='incremental',
-    unique_key=['site_id', 'url_key', 'valid_from'],
-    on_schema_change='append_new_columns'
-) }}
+{{ config(materialized='incremental', unique_key=['site_id', 'url_key', 'valid_from']) }}
 
 -- Each listing that a steady URL must be in has an arbitrary weight, so that no other mix of them has the same sum.
 -- That of the open stretches is 1.
@@ -24,6 +20,7 @@ sites as (
 
     select
         site_id,
+        min(started_at) as first_started_at,
         min(first_complete_at) as first_complete_at,
         sum(weight)::bigint + if(bool_or(is_baseline), 0, 1) as steady_weight
     from audits
@@ -72,7 +69,10 @@ sightings as not materialized (
             true as is_stored
         from {{ this }} as stretches
         inner join sites on stretches.site_id = sites.site_id
-        where stretches.valid_to is null
+        -- Those that were open before the batch, even if it has been built once already.
+        where
+            stretches.valid_from < sites.first_started_at
+            and coalesce(stretches.valid_to, 'infinity') >= sites.first_started_at
     {% endif %}
 
 ),
@@ -103,6 +103,14 @@ observations as (
 
 ),
 
+-- A URL may have a later lastmod in a file that is down, so between two complete audits it can only move forward.
+dated as (
+
+    select * replace (max(lastmod) over (partition by site_id, url_key, lapses_at order by seen_at) as lastmod)
+    from observations
+
+),
+
 edges as (
 
     select
@@ -116,7 +124,7 @@ edges as (
             when next_seen_at is null or lapses_at < next_seen_at then lapses_at
             when (next_lastmod is distinct from lastmod) then next_seen_at
         end as closes_at
-    from observations
+    from dated
     window by_time as (partition by site_id, url_key order by seen_at)
 
 ),

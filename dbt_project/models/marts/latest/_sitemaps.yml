@@ -72,6 +72,7 @@ models:
           The stage that skipped it: fetch, classification, decompression, index-expansion or feed.
       - {name: subject_ref, description: "What was skipped, as in `findings`."}
       - {name: message, description: The cause and the next step.}
+      - {name: ordinal, description: "Its number among the site's problems, from 1."}
 
   - name: tree
     description: >-

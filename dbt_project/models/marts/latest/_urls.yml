@@ -63,6 +63,7 @@ models:
       - {name: image_caption, description: Its caption.}
       - {name: image_geo_location, description: Where it was taken.}
       - {name: image_license, description: The address of its licence.}
+      - {name: ordinal, description: "Its number within the entry, from 1."}
 
   - name: url_videos
     description: One row per video of an entry, in each site's latest audit. An unreadable value is NULL.
@@ -92,6 +93,7 @@ models:
       - {name: restriction_relationship, description: Whether those countries are allowed or denied.}
       - {name: platform, description: The platforms that `platform_relationship` is about.}
       - {name: platform_relationship, description: Whether those platforms are allowed or denied.}
+      - {name: ordinal, description: "Its number within the entry, from 1."}
 
   - name: url_news
     description: One row per news article of an entry, in each site's latest audit.
@@ -109,6 +111,7 @@ models:
       - {name: genres, description: "Its genres, as written."}
       - {name: access, description: What a reader needs to open it.}
       - {name: stock_tickers, description: "The stocks that it is about, as written."}
+      - {name: ordinal, description: "Its number within the entry, from 1."}
 
   - name: url_alternates
     description: One row per xhtml:link of an entry, in each site's latest audit.
@@ -121,6 +124,7 @@ models:
       - {name: rel, description: "The link's relation, as written."}
       - {name: hreflang, description: "The alternate's language and region, as written."}
       - {name: href, description: "The alternate's address, as written."}
+      - {name: ordinal, description: "Its number within the entry, from 1."}
 
   - name: segment_health
     description: One row per segment in a site's settings, with counts of its rows in `urls`.

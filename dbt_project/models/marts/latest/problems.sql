@@ -17,6 +17,10 @@ select
     problems.severity,
     problems.category,
     problems.subject_ref,
-    problems.message
+    problems.message,
+    row_number() over (
+        partition by problems.audit_id
+        order by problems.subject_ref, problems.category, problems.severity, problems.message
+    ) as ordinal
 from problems
 semi join audits on problems.audit_id = audits.audit_id

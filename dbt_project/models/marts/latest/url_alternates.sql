@@ -20,13 +20,15 @@ listed_alternates as (
         urls.sitemap_id,
         urls.position,
         urls.url,
-        unnest(urls.alternates) as alternate
+        unnest(urls.alternates) as alternate,
+        generate_subscripts(urls.alternates, 1) as ordinal
     from urls
     semi join audits on urls.audit_id = audits.audit_id
 
 )
 
 select
-    * exclude (alternate),
-    alternate.*
+    * exclude (alternate, ordinal),
+    alternate.*,
+    ordinal
 from listed_alternates

@@ -20,13 +20,15 @@ articles as (
         urls.sitemap_id,
         urls.position,
         urls.url,
-        unnest(urls.news) as article
+        unnest(urls.news) as article,
+        generate_subscripts(urls.news, 1) as ordinal
     from urls
     semi join audits on urls.audit_id = audits.audit_id
 
 )
 
 select
-    * exclude (article),
-    article.*
+    * exclude (article, ordinal),
+    article.*,
+    ordinal
 from articles

@@ -20,13 +20,15 @@ videos as (
         urls.sitemap_id,
         urls.position,
         urls.url,
-        unnest(urls.video) as listed_video
+        unnest(urls.video) as listed_video,
+        generate_subscripts(urls.video, 1) as ordinal
     from urls
     semi join audits on urls.audit_id = audits.audit_id
 
 )
 
 select
-    * exclude (listed_video),
-    listed_video.*
+    * exclude (listed_video, ordinal),
+    listed_video.*,
+    ordinal
 from videos
