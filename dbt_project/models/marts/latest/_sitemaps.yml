@@ -1,111 +1,179 @@
+# Write the descriptions here. `make generate` adds the types and the key tests, from the contracts.
+
 models:
   - name: sites
     description: One row per site.
+    config: {access: public, contract: {enforced: true}}
     columns:
-      - &site_id {name: site_id, description: The site's name.}
-      - {name: url, description: The site's address.}
-      - {name: published_at, description: When the audit that the latest tables show was finished.}
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [unique, not_null]}
+      - {name: url, data_type: varchar, description: The site's address.}
+      - name: published_at
+        data_type: timestamptz
+        description: When the audit that the latest tables show was finished.
 
   - name: sitemaps
-    description: One row per sitemap file that was found or expected, in each site's latest audit.
+    description: 'One row per sitemap file that was found or expected, in each site''s latest audit.'
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_sitemaps
+          arguments: {column_name: 'row("site_id", "sitemap_id")'}
     columns:
-      - *site_id
-      - &audit_id {name: audit_id, description: The audit.}
-      - &sitemap_id {name: sitemap_id, description: "Names the file, and is the same in every audit."}
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: audit_id, data_type: varchar, description: The audit.}
+      - name: sitemap_id
+        data_type: varchar
+        description: 'Names the file, and is the same in every audit.'
+        data_tests: [not_null]
       - name: type
+        data_type: varchar
         description: >-
           `index`, or `urlset` for any file that lists pages, text and feeds included. NULL when it is not known.
-      - {name: slug, description: The file's name without its extensions.}
-      - {name: url, description: "The address from which it was read, or else the one that names it."}
+      - {name: slug, data_type: varchar, description: The file's name without its extensions.}
+      - name: url
+        data_type: varchar
+        description: 'The address from which it was read, or else the one that names it.'
       - name: url_count
-        description: >-
-          Its entries, duplicates and unusable ones included. Those of an index are its children.
-      - {name: file_size, description: Its size in bytes after decompression.}
-      - {name: fetched_at, description: When the server was last asked for it.}
-      - {name: last_modified, description: Its Last-Modified header.}
-      - {name: generated_at, description: The lastmod of the index entry that lists it.}
+        data_type: bigint
+        description: 'Its entries, duplicates and unusable ones included. Those of an index are its children.'
+      - {name: file_size, data_type: bigint, description: Its size in bytes after decompression.}
+      - {name: fetched_at, data_type: timestamptz, description: When the server was last asked for it.}
+      - {name: last_modified, data_type: timestamptz, description: Its Last-Modified header.}
+      - {name: generated_at, data_type: timestamptz, description: The lastmod of the index entry that lists it.}
       - name: http_status
-        description: >-
-          The last HTTP status. A 304 means that the rows of an earlier audit still hold.
-      - {name: is_active, description: Whether its rows are in use.}
-      - {name: status, description: "`generated` (read), `failed`, or `pending` (left unread by a cap or a setting)."}
-      - &error {name: error, description: "Why it was not read, and the next step."}
-      - &format
-        name: format
+        data_type: bigint
+        description: The last HTTP status. A 304 means that the rows of an earlier audit still hold.
+      - {name: is_active, data_type: boolean, description: Whether its rows are in use.}
+      - name: status
+        data_type: varchar
+        description: '`generated` (read), `failed`, or `pending` (left unread by a cap or a setting).'
+      - {name: error, data_type: varchar, description: 'Why it was not read, and the next step.'}
+      - name: format
+        data_type: varchar
         description: >-
           What the bytes are: empty, gzip, tar, xml-urlset, xml-sitemapindex, feed, html, xml, text or binary.
-      - &depth {name: depth, description: Levels of indexes above it.}
-      - {name: lastmod_count, description: Its URLs with a lastmod. NULL for an index and for a file that was not read.}
-      - {name: changefreq_count, description: Its URLs with a changefreq. NULL in the same cases.}
-      - {name: priority_count, description: Its URLs with a priority. NULL in the same cases.}
+      - {name: depth, data_type: bigint, description: Levels of indexes above it.}
+      - name: lastmod_count
+        data_type: bigint
+        description: Its URLs with a lastmod. NULL for an index and for a file that was not read.
+      - {name: changefreq_count, data_type: bigint, description: Its URLs with a changefreq. NULL in the same cases.}
+      - {name: priority_count, data_type: bigint, description: Its URLs with a priority. NULL in the same cases.}
 
   - name: sources
-    description: One row per document that was found or expected, archives included, in each site's latest audit.
+    description: 'One row per document that was found or expected, archives included, in each site''s latest audit.'
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_sources
+          arguments: {column_name: 'row("site_id", "sitemap_id")'}
     columns:
-      - *site_id
-      - *audit_id
-      - {name: requested_url, description: The address or path that was asked for.}
-      - {name: final_url, description: "The last address, the path, or `<archive>#archive-member:<path>`."}
-      - {name: status, description: The last HTTP status.}
-      - {name: redirect_chain, description: "Every address asked, in order. Empty without a redirect."}
-      - {name: content_type, description: Its Content-Type header.}
-      - {name: charset, description: The charset in that header.}
-      - {name: bytes, description: Its size before gzip is undone.}
-      - {name: timing, description: The seconds that fetching took.}
-      - {name: error_class, description: The kind of reason why it was not read. NULL on success.}
-      - *format
-      - {name: root, description: The local name of its root element.}
-      - {name: namespaces, description: The namespaces that its elements are in.}
-      - {name: profile_id, description: "The schemas that it was validated against, as `core+image`."}
-      - *error
-      - *sitemap_id
-      - &ordinal {name: ordinal, description: "Its place in the depth-first walk, from 1."}
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: audit_id, data_type: varchar, description: The audit.}
+      - {name: requested_url, data_type: varchar, description: The address or path that was asked for.}
+      - name: final_url
+        data_type: varchar
+        description: 'The last address, the path, or `<archive>#archive-member:<path>`.'
+      - {name: status, data_type: bigint, description: The last HTTP status.}
+      - name: redirect_chain
+        data_type: 'varchar[]'
+        description: 'Every address asked, in order. Empty without a redirect.'
+      - {name: content_type, data_type: varchar, description: Its Content-Type header.}
+      - {name: charset, data_type: varchar, description: The charset in that header.}
+      - {name: bytes, data_type: bigint, description: Its size before gzip is undone.}
+      - {name: timing, data_type: double, description: The seconds that fetching took.}
+      - {name: error_class, data_type: varchar, description: The kind of reason why it was not read. NULL on success.}
+      - name: format
+        data_type: varchar
+        description: >-
+          What the bytes are: empty, gzip, tar, xml-urlset, xml-sitemapindex, feed, html, xml, text or binary.
+      - {name: root, data_type: varchar, description: The local name of its root element.}
+      - {name: namespaces, data_type: 'varchar[]', description: The namespaces that its elements are in.}
+      - name: profile_id
+        data_type: varchar
+        description: 'The schemas that it was validated against, as `core+image`.'
+      - {name: error, data_type: varchar, description: 'Why it was not read, and the next step.'}
+      - name: sitemap_id
+        data_type: varchar
+        description: 'Names the file, and is the same in every audit.'
+        data_tests: [not_null]
+      - {name: ordinal, data_type: bigint, description: 'Its place in the depth-first walk, from 1.'}
 
   - name: problems
-    description: One row per thing that reading skipped, in each site's latest audit.
+    description: 'One row per thing that reading skipped, in each site''s latest audit.'
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_problems
+          arguments: {column_name: 'row("site_id", "ordinal")'}
     columns:
-      - *site_id
-      - *audit_id
-      - {name: severity, description: "`info` or `warning`."}
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: audit_id, data_type: varchar, description: The audit.}
+      - {name: severity, data_type: varchar, description: '`info` or `warning`.'}
       - name: category
-        description: >-
-          The stage that skipped it: fetch, classification, decompression, index-expansion or feed.
-      - {name: subject_ref, description: "What was skipped, as in `findings`."}
-      - {name: message, description: The cause and the next step.}
-      - {name: ordinal, description: "Its number among the site's problems, from 1."}
+        data_type: varchar
+        description: 'The stage that skipped it: fetch, classification, decompression, index-expansion or feed.'
+      - {name: subject_ref, data_type: varchar, description: 'What was skipped, as in `findings`.'}
+      - {name: message, data_type: varchar, description: The cause and the next step.}
+      - name: ordinal
+        data_type: bigint
+        description: 'Its number among the site''s problems, from 1.'
+        data_tests: [not_null]
 
   - name: tree
     description: >-
       One row per address that was considered as a sitemap, missed guesses included, in each site's latest audit.
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_tree
+          arguments: {column_name: 'row("site_id", "ordinal")'}
     columns:
-      - *site_id
-      - *audit_id
-      - *depth
-      - {name: parent_sitemap, description: The address of the index that lists it.}
-      - {name: sitemap_url, description: Its address or path.}
-      - {name: page_count, description: "Its URLs, or an index's children. NULL when it was rejected."}
-      - {name: gzip, description: Whether it was compressed. NULL when it was rejected.}
-      - {name: status, description: "`accepted` or `rejected`."}
-      - {name: reason, description: "What led to an accepted file, or why one was rejected, as `not-found` or `cycle`."}
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: audit_id, data_type: varchar, description: The audit.}
+      - {name: depth, data_type: bigint, description: Levels of indexes above it.}
+      - {name: parent_sitemap, data_type: varchar, description: The address of the index that lists it.}
+      - {name: sitemap_url, data_type: varchar, description: Its address or path.}
+      - name: page_count
+        data_type: bigint
+        description: 'Its URLs, or an index''s children. NULL when it was rejected.'
+      - {name: gzip, data_type: boolean, description: Whether it was compressed. NULL when it was rejected.}
+      - {name: status, data_type: varchar, description: '`accepted` or `rejected`.'}
+      - name: reason
+        data_type: varchar
+        description: 'What led to an accepted file, or why one was rejected, as `not-found` or `cycle`.'
       - name: provenance
+        data_type: varchar
         description: >-
           How it came to be considered: seed, robots, head-link, guessed-path, child-of-index or archive-member.
-      - {name: sitemap_id, description: "Its row in `sources`. NULL for a missed guess, a duplicate and a cycle."}
-      - *ordinal
+      - name: sitemap_id
+        data_type: varchar
+        description: 'Its row in `sources`. NULL for a missed guess, a duplicate and a cycle.'
+      - name: ordinal
+        data_type: bigint
+        description: 'Its place in the depth-first walk, from 1.'
+        data_tests: [not_null]
 
   - name: recommendations
-    description: One row per piece of advice on a site or a file, from its latest audit. Advice is no fault.
+    description: 'One row per piece of advice on a site or a file, from its latest audit. Advice is no fault.'
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_recommendations
+          arguments: {column_name: 'row("site_id", "recommendation", "subject")'}
     columns:
-      - *site_id
-      - *audit_id
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: audit_id, data_type: varchar, description: The audit.}
       - name: recommendation
+        data_type: varchar
         description: >-
-          Names the advice: add_lastmod, refresh_lastmod, drop_changefreq, drop_priority, split_by_count,
-          split_by_size or split_index.
-      - {name: subject, description: The address of the site or the file.}
-      - {name: message, description: "What was seen, and what to do."}
-      - {name: source_url, description: The documentation behind the advice.}
+          Names the advice: add_lastmod, refresh_lastmod, drop_changefreq, drop_priority, split_by_count, split_by_size
+          or split_index.
+        data_tests: [not_null]
+      - {name: subject, data_type: varchar, description: The address of the site or the file., data_tests: [not_null]}
+      - {name: message, data_type: varchar, description: 'What was seen, and what to do.'}
+      - {name: source_url, data_type: varchar, description: The documentation behind the advice.}
       - name: provenance
+        data_type: varchar
         description: >-
-          `documented` by a search engine, `inherited_protocol` from sitemaps.org, or `advisory` where the threshold
-          is ours.
+          `documented` by a search engine, `inherited_protocol` from sitemaps.org, or `advisory` where the threshold is
+          ours.
