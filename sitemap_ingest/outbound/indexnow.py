@@ -14,7 +14,7 @@ from urllib.parse import quote, urlsplit
 
 from sitemap_ingest.outbound.outbox import EngineAnswer, Outbox, Submission
 from sitemap_ingest.outbound.queries import LOOK_BACK, Position
-from sitemap_ingest.outbound.transport import fault_of, post_json
+from sitemap_ingest.outbound.transport import fault_of, network_fault, post_json
 from sitemap_ingest.settings.outbound import IndexNow
 
 if TYPE_CHECKING:
@@ -30,6 +30,11 @@ _ADVICE = {
     403: "It could not verify the key. Serve the key as /<key>.txt on this host, or set `key_location`.",
     422: "The URLs or the key do not belong to this host. Check `key` and `key_location`.",
 }
+_KEY_FILE_BYTES = 1024
+_HELD = (
+    "The changes are held until the key can be verified. The key file {} "
+    "Serve the key as /<key>.txt on this host, or at `key_location`."
+)
 _OUT_OF_SCOPE = (
     "These URLs were not sent: a key vouches only for the folder that its file is in. "
     "Move the file to the host's root, and change or remove `key_location`."
@@ -75,9 +80,17 @@ def _submit_host(
     key_file = {"keyLocation": location.geturl()} if location.netloc == host else {}
     folder = _escaped(location.path.rpartition("/")[0] + "/") if key_file else "/"
 
-    left_out = 0
+    left_out, is_key_checked = 0, outbox.dry_run
     for urls, outside, position in _batches(outbox.audit.changed_urls(host, after=start), folder):
         left_out += outside
+        if urls and not is_key_checked:
+            scheme = max(url.partition(":")[0] for url in urls)  # https, if any has it
+            if fault := _key_fault(
+                client, key_file.get("keyLocation", f"{scheme}://{host}/{settings.key}.txt"), settings
+            ):
+                yield outbox.refuse(host, _HELD.format(fault), len(urls))
+                return
+            is_key_checked = True
         if urls:
             content = {"host": host, "key": settings.key, **key_file, "urlList": urls}
             request = partial(_post, client, settings.endpoint or ENDPOINT, content)
@@ -87,6 +100,16 @@ def _submit_host(
                 return
     if left_out:
         yield outbox.refuse(host, _OUT_OF_SCOPE, left_out)
+
+
+def _key_fault(client: Client, url: str, settings: IndexNow) -> str | None:
+    """Return what is wrong with the key file. IndexNow answers 202 before it looks, and never says what it found."""
+    reply = client.get(url, cut_at=_KEY_FILE_BYTES)
+    if reply.status is None:
+        return network_fault(reply)
+    if reply.error_class:
+        return f"answered {reply.status}."
+    return None if reply.body.decode("utf-8-sig", "replace").strip() == settings.key else "does not hold the key alone."
 
 
 def _batches(changes: Iterator[tuple[str, Position]], folder: str) -> Iterator[tuple[list[str], int, Position]]:

@@ -58,11 +58,16 @@ def fault_of(reply: Reply, receiver: str, advice: Mapping[int, str]) -> str | No
     """Return why a request was not accepted, or None if it was. `advice` has the next step for known statuses."""
     status = reply.status
     if status is None:
-        return f"{receiver} {_NETWORK_FAULTS.get(reply.error_class or '', 'gave no usable answer. Try again later.')}"
+        return f"{receiver} {network_fault(reply)}"
     # The status alone decides: to repeat a request because the rest of its answer broke off would double it.
     if 200 <= status < 300:
         return None
     return f"{receiver} answered {status}. {advice.get(status) or _general_advice(status)}"
+
+
+def network_fault(reply: Reply) -> str:
+    """Say why a request got no answer, in a sentence that lacks its subject."""
+    return _NETWORK_FAULTS.get(reply.error_class or "", "gave no usable answer. Try again later.")
 
 
 def _general_advice(status: int) -> str:

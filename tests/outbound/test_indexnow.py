@@ -67,7 +67,29 @@ def test_a_url_that_changed_in_several_unsent_audits_goes_once(warehouse, run, s
     assert sent() == ["/a", "/b", "/c"]
 
 
-def test_202_counts_as_accepted(warehouse, run, engine):
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (Response("No", 404), "answered 404"),
+        (Response("Down", 503), "answered 503"),
+        (Response(f"<html>No page {KEY}.txt</html>"), "does not hold the key"),
+        (Response("another-key"), "does not hold the key"),
+        (Response(""), "does not hold the key"),
+    ],
+)
+def test_changes_are_held_until_the_key_file_is_served(warehouse, run, sent, engine, site, answer, cause):
+    site.routes[f"/{KEY}.txt"] = answer
+    warehouse.audit(changes=["/a"])
+    [held] = run()
+    assert (cause in held.error, KEY in held.error, held.count, engine.server.requests) == (True, False, 1, [])
+    site.routes[f"/{KEY}.txt"] = Response(f"\ufeff{KEY}\r\n")
+    engine.script = [lambda request: engine.accepted.append(json.loads(request.body)["urlList"]) or Response()]
+    warehouse.audit(at=warehouse.today + timedelta(weeks=5))
+    run()
+    assert sent() == ["/a"]
+
+
+def test_202_counts_as_accepted_once_the_key_file_was_seen(warehouse, run, engine):
     warehouse.audit(changes=["/a"])
     engine.script = [Response(status=202)]
     assert [one.ok for one in run()] == [True]
@@ -98,7 +120,7 @@ def test_only_the_sites_own_hosts_are_sent_and_no_login(warehouse, run, site):
 def test_a_host_that_fails_holds_no_other_back_and_catches_up(warehouse, run, sent, make_site):
     second = make_site()
     warehouse.audit(changes=["/a", f"{second.url}/b"])
-    assert sorted(one.response_code for one in run()) == [200, 403]
+    assert sorted(one.ok for one in run()) == [False, True]
     assert sent() == ["/a"]
     second.routes[f"/{KEY}.txt"] = Response(KEY)
     warehouse.audit(at=warehouse.today + timedelta(weeks=5))
