@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -30,6 +32,9 @@ _OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "fetch
 # What the walk needs of rows that are already stored.
 _REUSED_COLUMNS = ["loc", "url", "url_key", "origin", "lastmod"]
 _HEAD_BYTES = 8192
+# Parsing a small file is mostly Python, so threads that do it at once only fight over the interpreter.
+_SMALL_BYTES = 16 * 1024
+_ONE_SMALL_FILE = threading.Lock()
 
 
 @dataclass
@@ -158,6 +163,10 @@ class Reader:
         return digest.hexdigest()[:32]
 
     def _parse(self, data: bytes, file_key: str | None, facts: Row) -> SitemapDocument:
+        with _ONE_SMALL_FILE if len(data) < _SMALL_BYTES else nullcontext():
+            return self._parse_and_keep(data, file_key, facts)
+
+    def _parse_and_keep(self, data: bytes, file_key: str | None, facts: Row) -> SitemapDocument:
         parsed = parse_sitemap(data, charset=facts.get("charset"), limits=self._plan.limits, validate=bool(self._store))
         facts = facts | parsed.facts | {"bytes": len(data)}
         head = data[:_HEAD_BYTES]
