@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
-from sitemap_ingest.parse.html.links import LinkTarget, all_hrefs, hrefs_in, targets_of
-from sitemap_ingest.parse.html.media import declared_media, media_rows, shown_media
+from sitemap_ingest.parse.html.elements import BLOCKS, CELLS, HEADINGS
+from sitemap_ingest.parse.html.links import LinkTarget, all_hrefs, hrefs_in
+from sitemap_ingest.parse.html.media import Offer, declared_media, media_rows, shown_media
+from sitemap_ingest.parse.html.words import WORDS_VERSION, own_words
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -18,66 +22,119 @@ _FURNITURE = ("nav", "header", "footer")
 _ROLES = {"main": "main", "navigation": "nav", "banner": "header", "contentinfo": "footer", "complementary": "aside"}
 # `a.headerlink` is the ¶ that documentation generators put after each heading.
 _NOT_TEXT = "script, style, noscript, iframe, svg, select, textarea, dialog, video, audio, a.headerlink"
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_CELLS = frozenset({"td", "th"})
-_BLOCKS = frozenset(
-    {"p", "div", "br", "hr", "pre", "blockquote", "address", "section", "article", "aside", "details", "summary"}
-    | {"ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "figure", "figcaption", "fieldset", "center"}
-)
+_SCRIPT_TYPE = re.compile(r"|module|.*(?:java|ecma)script.*", re.IGNORECASE)
 # The HTML parser leaves no NUL in a text, so it can stand for the end of a line.
 _BREAK = "\0"
 
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """The main content of a page, and all its links and media."""
+    """The main content of a page, and all its links and media.
+
+    Attributes:
+        title: The first h1 of the main content, else `head_title`.
+        head_title: The title element.
+        has_heading: Whether `title` is an h1.
+        has_scripts: Whether a browser would run a script.
+        text_hash: A hash of the main text.
+        words_hash: A hash of the page's own words. Two can be compared if they are the same up to the colon.
+        text_length: The characters of the main text, without whitespace.
+        is_cut: Whether a bound was passed, so that links or media may be missing.
+    """
 
     title: str | None
+    head_title: str | None
+    has_heading: bool
+    has_scripts: bool
     text_hash: str
-    has_text: bool
+    words_hash: str | None
+    text_length: int
     sections: list[dict[str, str | None]]
     links: list[LinkTarget]
     keys_in_content: frozenset[str]
     media: list[dict[str, Any]]
+    is_cut: bool
+
+    @property
+    def has_text(self) -> bool:
+        """Whether there is any main text."""
+        return bool(self.text_length)
 
 
-def read_content(document: HtmlDocument, *, keep_text: bool) -> Content:
+def read_content(
+    document: HtmlDocument, *, keep_text: bool, hash_words: bool = True, ignore_selectors: Sequence[str] = ()
+) -> Content:
     """Read a page's content. This takes the tree apart, so read its signals first."""
-    tree = document.tree
-    links = targets_of(all_hrefs(document), document.base)
-    declared = list(declared_media(document))
+    tree, resolver = document.tree, document.resolver
+    links = resolver.targets(all_hrefs(document))
+    scripts = tree.tags("script")
+    declared = list(declared_media(document, scripts))
     title_element = tree.head and tree.head.css_first("title")
     title = _line(title_element.text()) if title_element else ""
+    ignored = [node for selector in ignore_selectors for node in tree.css(selector)] if hash_words else []
+
+    roots, heading, shown = _main_content(tree)
+    media = media_rows([*shown, *declared], resolver) if roots else []
+    # Without its whitespace, a text is the same whether its markup is indented or minified.
+    text = _without_whitespace("".join(root.text() for root in roots))
+    heading_text = _line(heading.text()) if heading else ""
+    sections = _sections(roots, heading) if keep_text else []
+    keys_in_content = frozenset(resolver.targets(href for root in roots for href in hrefs_in(root)))
+    words_hash = None
+    if hash_words and text:
+        _remove(ignored)
+        words_hash = _words_hash(document, roots, heading, ignore_selectors)
+    return Content(
+        title=heading_text or title or None,
+        head_title=title or None,
+        has_heading=bool(heading_text),
+        has_scripts=any(_SCRIPT_TYPE.fullmatch(attribute(script, "type")[:100]) for script in scripts),
+        text_hash=_hash(_without_whitespace(heading_text + _BREAK) + text if roots else b""),
+        words_hash=words_hash,
+        text_length=len(text.decode()),
+        sections=sections,
+        links=list(links.values()),
+        keys_in_content=keys_in_content,
+        media=media,
+        is_cut=document.is_cut,
+    )
+
+
+def _main_content(tree: LexborHTMLParser) -> tuple[list[LexborNode], LexborNode | None, list[Offer]]:
+    """Detach all that is not main text. Return the elements that hold it, its heading, and the media shown."""
     body = tree.body
     if body is None:  # A frameset has none.
-        return Content(title or None, _hash(b""), False, [], list(links.values()), frozenset(), [])
-
+        return [], None, []
     landmarks = _landmarks(tree)
     roots = _main_elements(landmarks)
     # The header of an article holds its heading; that of the body holds the site's name.
     heading = _first_heading(roots)
     _remove([node for name in _FURNITURE for node in landmarks[name]], sparing=roots)
-    media = media_rows([*shown_media(body), *declared], document.base)
+    shown = list(shown_media(body))
     if not roots:
         roots = [body]
         _remove(landmarks["aside"])
     for root in roots:
-        _remove(root.css(_NOT_TEXT))
-        _remove([form for form in root.css("form") if not _wraps_the_page(form)])
-    heading = heading or _first_heading(roots)
+        found = root.css(f"{_NOT_TEXT}, form")
+        _remove([node for node in found if node.tag != "form"])
+        if forms := [node for node in found if node.tag == "form"]:
+            # ASP.NET puts one form around everything.
+            _remove(forms, sparing=root.css("input[name=__VIEWSTATE]"))
+    return roots, heading or _first_heading(roots), shown
 
-    # Without its whitespace, a text is the same whether its markup is indented or minified.
-    text = _without_whitespace("".join(root.text() for root in roots))
-    heading_text = _line(heading.text()) if heading else ""
-    return Content(
-        title=heading_text or title or None,
-        text_hash=_hash(_without_whitespace(heading_text + _BREAK) + text),
-        has_text=bool(text),
-        sections=_sections(roots, heading) if keep_text else [],
-        links=list(links.values()),
-        keys_in_content=frozenset(targets_of([href for root in roots for href in hrefs_in(root)], document.base)),
-        media=media,
-    )
+
+def _words_hash(
+    document: HtmlDocument, roots: Sequence[LexborNode], heading: LexborNode | None, ignore_selectors: Sequence[str]
+) -> str:
+    own_key = identity_key(document.url)
+
+    def leads_away(href: str) -> bool:
+        target = document.resolver.target(href)
+        return target is not None and target.url_key != own_key
+
+    words = (heading.text() if heading else "") + _BREAK + own_words(roots, leads_away)
+    selectors = f"-{_hash(_BREAK.join(sorted(ignore_selectors)).encode())[:8]}" if ignore_selectors else ""
+    return f"{WORDS_VERSION}{selectors}:{_hash(_without_whitespace(words))}"
 
 
 def _landmarks(tree: LexborHTMLParser) -> dict[str, list[LexborNode]]:
@@ -93,11 +150,13 @@ def _main_elements(landmarks: dict[str, list[LexborNode]]) -> list[LexborNode]:
     """Return `main`, else the outermost articles, else nothing."""
     if main := next((node for node in landmarks["main"] if "hidden" not in node.attributes), None):
         return [main]
-    return [
-        article
-        for article in landmarks["article"]
-        if not any(outer.tag in ("article", "aside", "nav", "footer") for outer in _ancestors(article))
-    ]
+    # Whether each ancestor met so far is, or lies in, an element whose articles are not the page's own.
+    is_aside: dict[int, bool] = {}
+    for article in landmarks["article"]:
+        for node in reversed(_new_ancestors(article.parent, is_aside)):
+            is_inner = node.parent is not None and is_aside[node.parent.mem_id]
+            is_aside[node.mem_id] = is_inner or node.tag in ("article", "aside", "nav", "footer")
+    return [article for article in landmarks["article"] if not (article.parent and is_aside[article.parent.mem_id])]
 
 
 def _first_heading(roots: Sequence[LexborNode]) -> LexborNode | None:
@@ -107,24 +166,23 @@ def _first_heading(roots: Sequence[LexborNode]) -> LexborNode | None:
     return heading
 
 
-def _wraps_the_page(form: LexborNode) -> bool:
-    """ASP.NET puts one form around everything."""
-    return form.css_first("input[name=__VIEWSTATE]") is not None
-
-
-def _remove(nodes: Sequence[LexborNode], sparing: Sequence[LexborNode] = ()) -> None:
-    """Detach these elements, except one that holds the main content because its end tag is missing."""
-    spared = {node.mem_id for root in sparing for node in (root, *_ancestors(root))} if nodes else set()
+def _remove(nodes: Sequence[LexborNode], sparing: Iterable[LexborNode] = ()) -> None:
+    """Detach these elements, except those that hold one of `sparing`, as a header without an end tag holds `main`."""
+    spared: set[int] = set()
+    for kept in sparing if nodes else ():
+        spared.update([node.mem_id for node in _new_ancestors(kept, spared)])
     for node in nodes:
         if node.mem_id not in spared and node.tag not in ("html", "body"):
             node.decompose(recursive=False)
 
 
-def _ancestors(node: LexborNode) -> Iterator[LexborNode]:
-    parent = node.parent
-    while parent:
-        yield parent
-        parent = parent.parent
+def _new_ancestors(node: LexborNode | None, known: Container[int]) -> list[LexborNode]:
+    """Return a node and its ancestors, up to the first that is known. Deep trees make it matter to stop there."""
+    found = []
+    while node and node.mem_id not in known:
+        found.append(node)
+        node = node.parent
+    return found
 
 
 def _sections(roots: Sequence[LexborNode], title: LexborNode | None) -> list[dict[str, str | None]]:
@@ -137,15 +195,15 @@ def _sections(roots: Sequence[LexborNode], title: LexborNode | None) -> list[dic
             pieces.append(node)
         elif (tag := node.tag) == "-text":
             pieces.append(node.text_content or "")
-        elif tag in _HEADINGS:
+        elif tag in HEADINGS:
             pieces.append(_BREAK)
             if (title is None or node.mem_id != title.mem_id) and (heading := _line(node.text())):
                 parts.append((heading, []))
         elif tag == "pre":
             pieces.append(f"\n{node.text()}\n".replace("\n", _BREAK))
         else:
-            if tag in _BLOCKS or tag in _CELLS:
-                pieces.append(_BREAK if tag in _BLOCKS else " ")
+            if tag in BLOCKS or tag in CELLS:
+                pieces.append(_BREAK if tag in BLOCKS else " ")
                 pending.append(pieces[-1])
             pending += [*node.iter(include_text=True)][::-1]
     texts = ((name, "\n".join(filter(None, map(_line, "".join(pieces).split(_BREAK))))) for name, pieces in parts)

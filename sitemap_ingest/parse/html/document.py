@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.parse.addresses import resolve
+from sitemap_ingest.parse.html.bounds import readable_start
+from sitemap_ingest.parse.html.resolver import Resolver
+from sitemap_ingest.parse.html.trial import build_tree
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -42,24 +45,24 @@ _WEB_CODEC = re.compile(
     r"utf-8|utf-16-[lb]e|iso8859-\d+|cp(?:125\d|866|874|932|949)|koi8-[ru]|mac-(?:roman|cyrillic)"
     r"|gb18030|big5hkscs|euc_jp|iso2022_jp"
 )
-
-# Building a tree takes time in the square of its depth: minutes for a megabyte of opening tags.
-_MAX_DEPTH = 5000
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
-_NEEDS_NO_END_TAG = re.compile(
-    "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr|p|li|dd|dt|option|tr|td|th|a"
-    "|path|circle|ellipse|rect|line|polygon|polyline|stop|use"
-)
+_MAX_DECLARATIONS = 10
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class HtmlDocument:
-    """A parsed page. `base` is what its links are resolved against; `is_cut` says that its end was left unread."""
+    """A parsed page. `resolver` knows the base of its links."""
 
+    url: str
     tree: LexborHTMLParser
     text: str
-    base: str
-    is_cut: bool
+    metas: list[LexborNode]
+    resolver: Resolver
+    has_unread_part: bool
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether reading has passed a bound so far, so that the page proves no absence."""
+        return self.has_unread_part or self.resolver.is_spent
 
 
 def is_html(content_type: str | None, body: bytes) -> bool:
@@ -85,29 +88,12 @@ def attribute(node: LexborNode, name: str) -> str:
 
 
 def _build(text: str, url: str) -> HtmlDocument:
-    from selectolax.lexbor import LexborHTMLParser
-
-    end = _end_of_sane_nesting(text)
-    # With scripting off, a tracking pixel in <noscript> would end the head, and hide the canonical below it.
-    tree = LexborHTMLParser(text[:end], scripting=True)
-    base = tree.css_first("base[href]")
-    return HtmlDocument(tree, text, (base and resolve(url, attribute(base, "href"))) or url, is_cut=end < len(text))
-
-
-def _end_of_sane_nesting(text: str) -> int:
-    if text.count("<") > 2 * _MAX_DEPTH:
-        unclosed: Counter[str] = Counter()
-        depth = 0
-        for tag in _TAG.finditer(text):
-            name = tag[2].lower()
-            if _NEEDS_NO_END_TAG.fullmatch(name) or (tag[1] and not unclosed[name]):
-                continue
-            step = -1 if tag[1] else 1
-            unclosed[name] += step
-            depth += step
-            if depth > _MAX_DEPTH:
-                return tag.start()
-    return len(text)
+    markup = text.encode(errors="replace")
+    start = readable_start(markup)
+    tree = build_tree(start)
+    href = next((attribute(base, "href") for base in tree.tags("base") if "href" in base.attrs), None)
+    resolver = Resolver((href and resolve(url, href)) or url)
+    return HtmlDocument(url, tree, text, tree.tags("meta"), resolver, has_unread_part=len(start) < len(markup))
 
 
 def _media_type(content_type: str | None) -> str:
@@ -127,7 +113,7 @@ def _declared_codec(document: HtmlDocument) -> str | None:
     for meta in document.tree.css('meta[charset], meta[http-equiv="content-type" i]'):
         labels += [attribute(meta, "charset"), *_CHARSET.findall(attribute(meta, "content"))]
     labels += _XML_ENCODING.findall(document.text[:200])
-    codec = next(filter(None, map(_codec, labels)), None)
+    codec = next(filter(None, map(_codec, islice(filter(None, labels), _MAX_DECLARATIONS))), None)
     # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     return "utf-8" if codec and codec.startswith("utf-16") else codec
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
-from sitemap_ingest.parse.html.links import targets_of
+from sitemap_ingest.parse.html.resolver import Resolver
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -49,32 +50,41 @@ class Offer(NamedTuple):
 
 def shown_media(body: LexborNode) -> Iterator[Offer]:
     """Yield what the elements of a page show."""
-    for node in body.css("img, video, iframe"):
+    nodes = body.css("img, video, iframe, source")
+    sources: defaultdict[int, list[LexborNode]] = defaultdict(list)
+    for node in nodes:
+        if node.tag == "source" and node.parent:
+            sources[node.parent.mem_id].append(node)
+    for node in nodes:
         if node.tag == "img":
-            yield Offer("image", _image_addresses(node))
+            parent = node.parent
+            # A picture has one image. Where its end tag is missing, the images that follow are not part of it.
+            siblings = sources.pop(parent.mem_id, []) if parent and parent.tag == "picture" else []
+            yield Offer("image", _image_addresses(node, siblings))
         elif node.tag == "video":
-            yield Offer("video", [address for source in (node, *node.css("source")) for address in _sources(source)])
-        else:
+            elements = (node, *sources.get(node.mem_id, []))
+            yield Offer("video", [address for element in elements for address in _sources(element)])
+        elif node.tag == "iframe":
             yield Offer("video", [address for address in _sources(node) if _PLAYER.match(address)])
 
 
-def declared_media(document: HtmlDocument) -> Iterator[Offer]:
+def declared_media(document: HtmlDocument, scripts: Iterable[LexborNode]) -> Iterator[Offer]:
     """Yield what a page names in `og:image` and JSON-LD."""
-    for meta in document.tree.tags("meta"):
+    for meta in document.metas:
         if (attribute(meta, "property") or attribute(meta, "name")).lower() in ("og:image", "og:image:url"):
             yield Offer("image", [attribute(meta, "content")])
-    for script in document.tree.tags("script"):
+    for script in scripts:
         if attribute(script, "type").lower().startswith("application/ld+json"):
-            yield from _structured_media(script.text())
+            yield from _structured_media(script.text(deep=False))
 
 
-def media_rows(offers: Iterable[Offer], base: str) -> list[dict[str, Any]]:
+def media_rows(offers: Iterable[Offer], resolver: Resolver) -> list[dict[str, Any]]:
     """Resolve the offers into the `media` of `contents`. Those that share an address are one image or video."""
     rows: list[dict[str, Any]] = []
     by_key: dict[tuple[str, str], dict[str, Any]] = {}
     for kind, addresses in offers:
         aliases = _video_aliases(addresses) if kind == "video" else []
-        targets = targets_of([*addresses, *aliases], base)
+        targets = resolver.targets([*addresses, *aliases])
         if not targets:
             continue
         row = next((by_key[kind, key] for key in targets if (kind, key) in by_key), None)
@@ -94,13 +104,11 @@ def _sources(node: LexborNode) -> list[str]:
     return [value.strip() for name in (*_LAZY_SOURCES, "src") if (value := attributes.get(name))]
 
 
-def _image_addresses(image: LexborNode) -> list[str]:
+def _image_addresses(image: LexborNode, sources: list[LexborNode]) -> list[str]:
     attributes = image.attributes
     lazy = [value for name in _LAZY_SOURCES if (value := attributes.get(name))]
     if not lazy and attributes.get("width") in _PIXEL_SIZES and attributes.get("height") in _PIXEL_SIZES:
         return []
-    parent = image.parent
-    sources = parent.css("source") if parent and parent.tag == "picture" else []
     sets = [found.get(name) for found in (attributes, *(node.attributes for node in sources)) for name in _SOURCE_SETS]
     candidates = [address.rstrip(",") for text in sets if text for address in _CANDIDATE.findall(text)]
     # A placeholder that many lazy images share would make one image of them all.
@@ -139,17 +147,17 @@ def _structured_media(text: str) -> Iterator[Offer]:
             images = _listed(thing.get("image"))
             yield from (Offer("image", [address]) for address in _texts(images))
             for image in (image for image in images if isinstance(image, dict)):
-                described = by_id.get(str(image.get("@id")), {}) | image
+                described = by_id.pop(str(image.get("@id")), {}) | image  # Once is enough, however many name it.
                 yield Offer("image", _texts(described.get("contentUrl")) + _texts(described.get("url")))
 
 
 def _things(value: Any) -> Iterator[dict[str, Any]]:
-    for item in _listed(value):
-        if isinstance(item, dict):
+    pending = _listed(value)[::-1]
+    while pending:
+        if isinstance(item := pending.pop(), dict):
             yield item
-            for name, child in item.items():
-                if name not in _CREDIT_FIELDS:
-                    yield from _things(child)
+            children = [child for name, held in item.items() if name not in _CREDIT_FIELDS for child in _listed(held)]
+            pending += reversed(children)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from itertools import chain, islice
+from typing import NamedTuple
 
-from sitemap_ingest.parse.addresses import identity_key, resolve
+from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
+from sitemap_ingest.parse.html.resolver import Resolver
 
-Record = dict[str, str | None]
+Record = dict[str, str | datetime | None]
+
+# Of links and of directives. The answers of a whole audit are kept in memory.
+_MAX_SIGNALS = 2000
+_MAX_AGENT_LENGTH = 100
 
 _DIRECTIVE = re.compile(
     r"""
-    unavailable_after\s*:\s*(?:[a-z]+,)?[^,;]*
+    unavailable_after\s*:\s*(?:[a-z]+,)?[^,;]*(?:,\s*\d{4}\b[^,;]*)?
     | max-[a-z-]+\s*:\s*[^\s,;]*
     | (?P<agent>[a-z*][\w.-]*)\s*:
     | [^\s,;]+
@@ -25,62 +35,101 @@ _INDEXING_VALUES = frozenset({"index", "noindex", "all", "none", "follow", "nofo
 _PROSE_NAMES = frozenset({"description", "keywords", "title", "author", "referrer"})
 _EVERY_AGENT = ("robots", "*")
 
-_LINK = re.compile(r'<([^<>]*)>((?:"(?:[^"\\]|\\.)*+"|[^,"<])*+)')
+_LINK = re.compile(r'<([^<>]*)>((?:"(?:[^"\\]|\\.)*+"?|[^,"<])*+)')
 _LINK_PARAMETER = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*+)"|([^\s;]*))')
+_RELATIONS = frozenset({"canonical", "alternate", "sitemap", "prev", "previous", "next"})
+# With one of these, a canonical names another version of the page, and Google passes over it.
+_VERSION_ATTRIBUTES = ("hreflang", "lang", "media", "type")
 
 
 @dataclass(slots=True)
 class Signals:
-    """The canonicals, indexing directives, language alternates and sitemap links of one response."""
+    """The canonicals, indexing directives, language alternates, sitemap links and neighbours of one response."""
 
     canonicals: list[Record] = field(default_factory=list)
     directives: list[Record] = field(default_factory=list)
     alternates: list[Record] = field(default_factory=list)
     sitemap_links: list[str] = field(default_factory=list)
+    prev_url: str | None = None
+    next_url: str | None = None
+
+
+class _Link(NamedTuple):
+    """A link element, or one link of a Link header."""
+
+    source: str
+    href: str
+    relations: frozenset[str]
+    attributes: Mapping[str, str]
+    resolver: Resolver
 
 
 def read_signals(
     url: str, document: HtmlDocument | None, *, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
 ) -> Signals:
     """Read the response that `url` gave. A file that is not HTML has no document, and may still have the headers."""
-    signals = Signals()
-    if document:
-        _read_head_links(document, signals)
-        signals.directives += _meta_directives(document)
-    for header in link_headers:
-        signals.canonicals += _header_canonicals(header, url)
-    for header in robots_headers:
-        signals.directives += _directives(header, "header")
+    links = chain(_head_links(document) if document else (), _header_links(link_headers, url))
+    directives = chain(
+        _meta_directives(document) if document else (),
+        (directive for header in robots_headers for directive in _directives(header, "header")),
+    )
+    signals = Signals(directives=list(islice(directives, _MAX_SIGNALS)))
+    for link in islice(links, _MAX_SIGNALS):
+        _add_link(signals, link)
+    if document and (next(links, None) or next(directives, None)):
+        document.has_unread_part = True
     return signals
 
 
-def _read_head_links(document: HtmlDocument, signals: Signals) -> None:
+def _head_links(document: HtmlDocument) -> Iterator[_Link]:
     head = document.tree.head
-    for link in head.css("link[rel][href]") if head else ():
-        relations = attribute(link, "rel").lower().split()
-        language = attribute(link, "hreflang") if "alternate" in relations else ""
-        href = attribute(link, "href")
-        is_wanted = language or "canonical" in relations or "sitemap" in relations
-        url = resolve(document.base, href) if href and is_wanted else None
-        if url is None:
-            continue
-        if "canonical" in relations:
-            signals.canonicals.append({"url": url, "url_key": identity_key(url), "source": "head"})
-        if language:
-            signals.alternates.append({"hreflang": language, "url": url, "url_key": identity_key(url)})
-        # One of type text/html is a map for people.
-        is_sitemap = "sitemap" in relations and "html" not in attribute(link, "type").lower()
-        if is_sitemap and url not in signals.sitemap_links:
-            signals.sitemap_links.append(url)
+    for node in head.css("link[rel][href]") if head else ():
+        if relations := _RELATIONS.intersection(attribute(node, "rel").lower().split()):
+            attributes = {name: (value or "").strip() for name, value in node.attributes.items()}
+            if attributes["href"]:
+                yield _Link("head", attributes["href"], relations, attributes, document.resolver)
+
+
+def _header_links(headers: Iterable[str], url: str) -> Iterator[_Link]:
+    resolver = None
+    for header in headers:
+        for href, parameters in _LINK.findall(header):
+            # Of a repeated parameter, the first counts.
+            found = reversed(_LINK_PARAMETER.findall(parameters))
+            attributes = {name.lower(): (quoted or bare).strip("' ") for name, quoted, bare in found}
+            if relations := _RELATIONS.intersection(attributes.get("rel", "").lower().split()):
+                resolver = resolver or Resolver(url)
+                yield _Link("header", href, relations, attributes, resolver)
+
+
+def _add_link(signals: Signals, link: _Link) -> None:
+    relations, attributes = link.relations, link.attributes
+    url = link.resolver.url(link.href)
+    if url is None:
+        return
+    target: Record = {"url": url, "url_key": identity_key(url), "source": link.source}
+    if "canonical" in relations and not any(map(attributes.get, _VERSION_ATTRIBUTES)):
+        signals.canonicals.append(target)
+    # One with `media` names the version for another device.
+    if "alternate" in relations and attributes.get("hreflang") and not attributes.get("media"):
+        signals.alternates.append({"hreflang": attributes["hreflang"], **target})
+    # One of type text/html is a map for people.
+    is_sitemap = "sitemap" in relations and link.source == "head" and "html" not in attributes.get("type", "").lower()
+    if is_sitemap and url not in signals.sitemap_links:
+        signals.sitemap_links.append(url)
+    if relations & {"prev", "previous"}:
+        signals.prev_url = signals.prev_url or url
+    if "next" in relations:
+        signals.next_url = signals.next_url or url
 
 
 def _meta_directives(document: HtmlDocument) -> Iterator[Record]:
-    for meta in document.tree.tags("meta"):
+    for meta in document.metas:
         name = attribute(meta, "name").lower()
         if not name or name in _PROSE_NAMES or ":" in name:
             continue
-        directives = list(_directives(attribute(meta, "content"), "meta", name))
-        if name == "robots" or any(directive["value"] in _INDEXING_VALUES for directive in directives):
+        directives = list(islice(_directives(attribute(meta, "content"), "meta", name), _MAX_SIGNALS + 1))
+        if name == "robots" or any(each["value"] in _INDEXING_VALUES or each["expires_at"] for each in directives):
             yield from directives
 
 
@@ -90,12 +139,25 @@ def _directives(text: str, source: str, agent: str = "*") -> Iterator[Record]:
         if found["agent"]:
             agent = found["agent"]
         else:
-            yield {"source": source, "agent": None if agent in _EVERY_AGENT else agent, "value": found[0].strip()}
+            value = found[0].strip()
+            yield {
+                "source": source,
+                "agent": None if agent in _EVERY_AGENT else agent[:_MAX_AGENT_LENGTH],
+                "value": value,
+                "expires_at": _instant(value.partition(":")[2]) if value.startswith("unavailable_after") else None,
+            }
 
 
-def _header_canonicals(header: str, base: str) -> Iterator[Record]:
-    for target, parameters in _LINK.findall(header):
-        found = _LINK_PARAMETER.findall(parameters)
-        relations = next((quoted or bare for name, quoted, bare in found if name.lower() == "rel"), "")
-        if "canonical" in relations.lower().strip("'").split() and (url := resolve(base, target)):
-            yield {"url": url, "url_key": identity_key(url), "source": "header"}
+def _instant(text: str) -> datetime | None:
+    """Read a date of ISO 8601, RFC 822 or RFC 850. Without a time it is midnight, and without a zone it is in UTC."""
+    text = text.strip().upper()
+    readings = (
+        (datetime.fromisoformat, re.sub(r" ?(?:UTC|GMT)$", "", text)),
+        (parsedate_to_datetime, text),
+        (parsedate_to_datetime, f"{text} 00:00"),
+    )
+    for read, spelling in readings:
+        with suppress(ValueError, OverflowError):
+            instant = read(spelling)
+            return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+    return None

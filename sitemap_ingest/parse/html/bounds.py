@@ -1,0 +1,60 @@
+"""Keep the reading of one page within bounds of time and memory.
+
+The HTML Standard's tree building is quadratic in many ways, and the parser cannot be stopped once it runs. So a page is
+parsed only if its counts show that it is cheap, or if a trial in a child process succeeded.
+"""
+
+from __future__ import annotations
+
+import re
+
+from sitemap_ingest.parse.html.trial import fits
+
+_MAX_TAGS = 250_000
+
+# Within all of these, the worst page takes about a second and 250 MB.
+_CHEAP_TAGS = 10_000  # Each tag may search all open elements.
+_CHEAP_ATTRIBUTES = 25_000  # Each attribute is compared with the earlier ones of its tag.
+_CHEAP_BYTES_TIMES_TAGS = 500_000_000  # A text that tags interrupt may be copied at each of them.
+_CHEAP_COPIED_BYTES = 250_000_000  # An unclosed <b> or <a> is copied into each block that follows.
+_NODE_BYTES = 200
+
+_BEFORE_ATTRIBUTE = b" \t\n\r\f/\"'"
+_VALUE = rb"""(?:"[^<>"]*+"|'[^<>']*+'|[^\s<>"']++)"""
+# The group is empty for a tag that is too irregular to tell where it ends.
+_FORMATTING_TAG = re.compile(
+    rb"""<(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])"""
+    rb"""(\w++(?:[ \t\n\r/]++[^\s/<>"'=]++(?:=%s)?+)*+[\s/]*+>)?""" % _VALUE,
+    re.IGNORECASE,
+)
+
+
+def readable_start(markup: bytes) -> bytes:
+    """Return the markup if its tree can be built within bounds, or else a start of it whose tree can."""
+    if _is_cheap(markup) or (markup.count(b"<") <= _MAX_TAGS and fits(markup)):
+        return markup
+    while not _is_cheap(markup):
+        markup = markup[: max(markup.rfind(b"<", 0, len(markup) // 2), 0)]
+    return markup
+
+
+def _is_cheap(markup: bytes) -> bool:
+    """Take the worst case that the counts allow. Comments and scripts count as markup, so nothing can hide in them."""
+    tags = markup.count(b"<")
+    if tags > _CHEAP_TAGS or len(markup) * tags > _CHEAP_BYTES_TIMES_TAGS:
+        return False
+    if _most_attributes(markup) > _CHEAP_ATTRIBUTES:
+        return False
+    formatting = set(_FORMATTING_TAG.findall(markup))
+    if b"" in formatting:
+        return False
+    # The parser keeps one link open at a time, and at most three of any other tag that is spelt the same.
+    links = {tag for tag in formatting if tag[0] in b"aA"}
+    longest_link = max(map(len, links), default=0)
+    others = b" ".join(formatting - links)
+    nodes = longest_link // 2 + 3 * (_most_attributes(others) + 1)
+    return (nodes * _NODE_BYTES + 3 * len(others)) * tags <= _CHEAP_COPIED_BYTES
+
+
+def _most_attributes(markup: bytes) -> int:
+    return len(markup) - len(markup.translate(None, _BEFORE_ATTRIBUTE))

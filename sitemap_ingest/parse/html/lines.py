@@ -1,0 +1,180 @@
+"""Split a page's text into lines, one for each block, and mark those that only lead to other pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from sitemap_ingest.parse.html.elements import BLOCKS, CELLS, HEADINGS
+from sitemap_ingest.parse.html.shapes import ends_as_sentence, has_number, has_price
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+_LINE_BREAKERS = (BLOCKS | CELLS | HEADINGS) - {"br", "pre"}
+_GAUGES = frozenset({"time", "relative-time", "time-ago", "output", "meter", "progress"})
+_SLOTS = frozenset({"span", "small", "button", "data"})
+_WRAPPERS = frozenset({"div", "section", "article", "aside", "li", "figure"})
+
+_MAX_SLOT_LENGTH = 40
+_MAX_TEASER_LENGTH = 500
+_MIN_UNLINKED_LENGTH = 20
+
+# Class names and ids are code, and so are English on sites of every language.
+_NAMES_OTHERS_WORDS = re.compile(r"(?<!\S)(?:comments|comment-list|related)(?![a-z])", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Line:
+    """The text of one block, or of the stretch between two blocks inside it."""
+
+    text: str
+    block: LexborNode
+    is_link: bool = False  # it is mostly links to other pages, or part of a teaser for one
+    opens_with_link: bool = False
+    is_price: bool = False
+    has_lost_number: bool = False  # a time, or a number in an element of its own, was left out
+
+
+@dataclass(slots=True)
+class _OpenBlock:
+    node: LexborNode
+    first_line: int
+    length_before: int
+    cards: list[slice] = field(default_factory=list)  # the lines of each short child that opens with a link
+
+
+def lines_in(roots: Sequence[LexborNode], leads_away: Callable[[str], bool]) -> list[Line]:
+    """Return the lines below these elements. `leads_away` tells whether an `href` names another page."""
+    reader = _LineReader(leads_away)
+    for root in roots:
+        reader.read(root)
+    return reader.lines
+
+
+def names_of(node: LexborNode) -> str:
+    """Return what a template calls an element."""
+    attributes = node.attributes
+    if not attributes:
+        return ""
+    return f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('itemprop') or ''}"
+
+
+class _LineReader:
+    """Visits each node at most once, however deep the tree."""
+
+    def __init__(self, leads_away: Callable[[str], bool]) -> None:
+        self.lines: list[Line] = []
+        self._leads_away = leads_away
+        self._length = 0
+        self._title_line = -1
+        self._start_line()
+
+    def read(self, root: LexborNode) -> None:
+        blocks = [_OpenBlock(root, len(self.lines), self._length)]
+        pending: list[tuple[Iterator[LexborNode], bool]] = [(root.iter(include_text=True), True)]
+        while pending:
+            children, is_block = pending[-1]
+            for node in children:
+                tag = node.tag
+                if tag == "-text":
+                    self._add(node.text_content or "")
+                elif tag in _LINE_BREAKERS:
+                    self._end_line(blocks[-1].node)
+                    blocks.append(_OpenBlock(node, len(self.lines), self._length))
+                    pending.append((node.iter(include_text=True), True))
+                    break
+                elif not self._take_whole(node, tag, blocks[-1].node):
+                    pending.append((node.iter(include_text=True), False))
+                    break
+            else:
+                pending.pop()
+                if is_block:
+                    block = blocks.pop()
+                    self._end_line(block.node)
+                    self._close(block, blocks[-1] if blocks else None)
+
+    def _take_whole(self, node: LexborNode, tag: str | None, block: LexborNode) -> bool:
+        """Take an element in one piece, unless its children have to be looked at."""
+        if tag == "a" and self._leads_away(node.attrs.get("href") or ""):
+            text = " ".join(node.text().split())
+            self._opens_with_link |= bool(text) and not self._pieces
+            self._linked += len(text)
+            self._add(text)
+        elif tag == "code":
+            self._add(node.text())
+        elif tag == "pre":
+            self._end_line(block)
+            self._add(node.text())
+            self._end_line(node)
+        elif tag in _GAUGES:
+            self._has_gauge = True
+        elif tag in _SLOTS and (number := _lone_number(node)) and block.tag not in CELLS:
+            self._is_price |= "price" in names_of(node).lower()
+            self._slots.add(len(self._pieces))
+            self._add(number)
+        else:
+            return node.first_child is None
+        return True
+
+    def _add(self, text: str) -> None:
+        if self._pieces or text.strip():
+            self._pieces.append(text)
+
+    def _start_line(self) -> None:
+        self._pieces: list[str] = []
+        self._slots: set[int] = set()  # which of the pieces are numbers in an element of their own
+        self._linked = 0
+        self._opens_with_link = self._is_price = self._has_gauge = False
+
+    def _end_line(self, block: LexborNode) -> None:
+        if not self._pieces:
+            self._has_gauge = False
+            return
+        text = " ".join("".join(self._pieces).split())
+        unlinked = len(text) - self._linked
+        is_link = self._linked > unlinked and not (unlinked >= _MIN_UNLINKED_LENGTH and ends_as_sentence(text))
+        line = Line(text, block, is_link, self._opens_with_link, self._is_price, self._has_gauge)
+        if self._slots and not (line.is_price or has_price(text)):
+            rest = (piece for at, piece in enumerate(self._pieces) if at not in self._slots)
+            line.text, line.has_lost_number = " ".join("".join(rest).split()), True
+        if self._title_line < 0 and block.tag == "h1" and not is_link:
+            self._title_line = len(self.lines)
+        self._length += len(text)
+        self.lines.append(line)
+        self._start_line()
+
+    def _close(self, block: _OpenBlock, parent: _OpenBlock | None) -> None:
+        """Mark the teasers among a block's lines. The block with the page's title is never one."""
+        lines, first = self.lines, block.first_line
+        if len(block.cards) > 1:  # One alone may be the page's own text, under a link to its section.
+            for card in block.cards:
+                for line in lines[card]:
+                    line.is_link = True
+        if parent is None or not self._title_line < first < len(lines) or (tag := block.node.tag) not in _WRAPPERS:
+            return
+        is_short = self._length - block.length_before <= _MAX_TEASER_LENGTH
+        if (is_short and _is_teaser(tag, lines[first : first + 3])) or _NAMES_OTHERS_WORDS.search(names_of(block.node)):
+            lines[first:] = [Line("", block.node, is_link=True)]
+        elif is_short and any(line.is_link and line.text for line in (lines[first], lines[-1])):
+            parent.cards.append(slice(first, len(lines)))
+
+
+def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
+    """An item that opens with a link is one, and so is a box that has a link for its heading."""
+    if tag in ("li", "aside") and (opening[0].opens_with_link or opening[0].is_link):
+        return True
+    for line in opening:
+        if line.block.tag in HEADINGS or ends_as_sentence(line.text):
+            return line.is_link and line.block.tag in HEADINGS
+    return False
+
+
+def _lone_number(node: LexborNode) -> str | None:
+    """Return the text of an element into which a template put one value, such as `<span>12 views</span>`."""
+    text = node.text(deep=False)
+    if len(text.strip()) > _MAX_SLOT_LENGTH or not has_number(text) or ends_as_sentence(text.strip()):
+        return None
+    return text if all(child.first_child is None for child in node.iter()) else None  # An icon may stand beside it.

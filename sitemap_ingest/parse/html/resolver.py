@@ -1,0 +1,84 @@
+"""Resolve the addresses that one page names, within a budget."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
+
+_MAX_HREF_LENGTH = 8192
+_MAX_CACHED_LENGTH = 512
+# Every relative address repeats the base, so a small page can name gigabytes. This allows 50,000 usual links.
+_BUDGET_CHARACTERS = 12_000_000
+_CHARACTERS_PER_ADDRESS = 100
+_IGNORES_BASE_PATH = re.compile(r"/|https?://")
+
+
+class LinkTarget(NamedTuple):
+    """Where a link leads."""
+
+    url: str
+    url_key: str
+    host: str
+
+
+class Resolver:
+    """Resolves against one base. Once the budget `is_spent`, no further address leads anywhere."""
+
+    def __init__(self, base: str) -> None:
+        self._base = base
+        # Menus repeat on every page, so resolving them against the site's root lets the cache answer.
+        self._root = origin_of(base) + "/"
+        self._known: dict[str, LinkTarget | None] = {}
+        self._characters_left = _BUDGET_CHARACTERS
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether an address may have been left out."""
+        return self._characters_left < 0
+
+    def url(self, href: str) -> str | None:
+        """Return the absolute http(s) address, without a fragment."""
+        return resolve(self._base, href) if len(href) <= _MAX_HREF_LENGTH and self._pay(self._base, href) else None
+
+    def target(self, href: str) -> LinkTarget | None:
+        """Return where a link leads. A jump within the page is no link."""
+        if href not in self._known:
+            self._known[href] = None
+            address = href.partition("#")[0].strip()
+            base = self._root if _IGNORES_BASE_PATH.match(address) else self._base
+            if 0 < len(address) <= _MAX_HREF_LENGTH and self._pay(base, address):
+                is_short = len(base) + len(address) <= _MAX_CACHED_LENGTH
+                self._known[href] = (_cached_target if is_short else _target)(base, address)
+        return self._known[href]
+
+    def targets(self, hrefs: Iterable[str]) -> dict[str, LinkTarget]:
+        """Return the distinct http(s) targets by identity key, in order."""
+        targets: dict[str, LinkTarget] = {}
+        for target in filter(None, map(self.target, hrefs)):
+            targets.setdefault(target.url_key, target)
+        return targets
+
+    def _pay(self, base: str, href: str) -> bool:
+        self._characters_left -= len(base) + len(href) + _CHARACTERS_PER_ADDRESS
+        return self._characters_left >= 0
+
+
+def _target(base: str, href: str) -> LinkTarget | None:
+    url = resolve(base, href)
+    key = url and identity_key(url)
+    if not (url and key):
+        return None
+    # A key holds no password.
+    return LinkTarget(key if "@" in url else url, key, _host(origin_of(key)))
+
+
+_cached_target = lru_cache(maxsize=16_384)(_target)
+
+
+@lru_cache(maxsize=1024)
+def _host(origin: str) -> str:
+    return host_of(origin) or ""

@@ -1,0 +1,53 @@
+"""What the shape of a short text says about it, in any language."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+MAX_LABEL_LENGTH = 160
+_MAX_LABEL_WORDS = 12
+_MIN_SENTENCE_WORDS = 4
+
+_DIGIT = re.compile(r"\d")
+# Chinese and Japanese have a word for about every two characters, and Thai for every four.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\W\d_][^\s\u3040-\u9fff]*")
+_SENTENCE_MARKS = tuple(".!?:\u2026\u3002\uff01\uff1f\u0964\u061f\u06d4\u1362\u0589")
+_CLOSING_MARKS = "\"')\u201c\u201d\u2019\xab\xbb\u300d"
+_SEPARATOR = re.compile(r"[·•|]")
+_CURRENCY = (
+    r"[$\xa2-\xa5\u058f\u060b\u09f3\u0e3f\u20a0-\u20c0\ufdfc\uffe5円元원]|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD"
+    r"|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|AED|TL|Rs|Rp|RM|Ft|Kč|kr|zł|lei|\u0440\u0443\u0431\w*|грн|лв"
+    r"|[Ee]uros?|[Dd]ollars?)(?![^\W\d])"
+)
+_PRICE = re.compile(rf"(?:{_CURRENCY})\.?\s?\d|\d(?:[,.]-)?\s?(?:{_CURRENCY})")
+
+
+def has_number(text: str) -> bool:
+    """Tell whether it holds a digit of any script."""
+    return _DIGIT.search(text) is not None
+
+
+def has_price(text: str) -> bool:
+    """Tell whether a number in it stands beside a currency."""
+    return has_number(text) and _PRICE.search(text) is not None
+
+
+def ends_as_sentence(text: str) -> bool:
+    """Tell whether it ends in a full stop or the like."""
+    return text.rstrip(_CLOSING_MARKS).endswith(_SENTENCE_MARKS)
+
+
+def is_prose(text: str) -> bool:
+    """Tell a sentence from a label. `vor 10 Min.` ends like a sentence, so one with a number needs more words."""
+    if len(text) > MAX_LABEL_LENGTH:
+        return True
+    if _SEPARATOR.search(text):
+        return False
+    if ends_as_sentence(text):
+        return not has_number(text) or _has_words(text, _MIN_SENTENCE_WORDS)
+    return _has_words(text, _MAX_LABEL_WORDS + 1)
+
+
+def _has_words(text: str, count: int) -> bool:
+    return len(text) >= 2 * count - 1 and any(islice(_WORD.finditer(text), count - 1, None))
