@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -63,9 +64,21 @@ class RobotsFile:
 
 
 class RobotsFiles:
-    """The robots.txt files of one audit. With `respect`, their rules bind our own crawler. It is thread-safe."""
+    """The robots.txt files of one audit. With `respect`, their rules bind our own crawler. It is thread-safe.
 
-    def __init__(self, client: Client | None, context: RobotsContext, limits: Limits, *, respect: bool) -> None:
+    `expected` holds the origins that served a real robots.txt lately, where a page in its place is an outage.
+    """
+
+    def __init__(
+        self,
+        client: Client | None,
+        context: RobotsContext,
+        limits: Limits,
+        *,
+        respect: bool,
+        expected: Collection[str] = (),
+    ) -> None:
+        self._expected = expected
         self._client = client
         self._context = context
         self._max_origins = limits.max_robots_origins
@@ -117,6 +130,7 @@ class RobotsFiles:
             {
                 "origin": origin,
                 "is_site": origin == site_origin,
+                "final_url": file.final_url,
                 "status": file.status,
                 "error_class": file.error_class,
                 "error": file.error,
@@ -156,6 +170,9 @@ class RobotsFiles:
         # One byte more shows whether the last line that counts is whole.
         reply = self._client.get(f"{origin}/robots.txt", cut_at=MAX_ROBOTS_BYTES + 1, max_bytes=MAX_ROBOTS_BYTES + 1)
         content = Robots() if reply.error_class else parse_robots(reply.body)
+        if origin in self._expected and not reply.error_class and _is_other_text(reply.body, content):
+            error = f"{origin}/robots.txt answers with a page or a notice in place of its rules. Check the server."
+            return RobotsFile(origin, reply.final_url, reply.status, "not_robots", error)
         return RobotsFile(origin, reply.final_url, reply.status, reply.error_class, reply.error, content)
 
     def _own_matcher(self, origin: str) -> Matcher:
@@ -171,6 +188,12 @@ class RobotsFiles:
 
 
 _NO_RULES = Matcher(())
+
+
+def _is_other_text(body: bytes, content: Robots) -> bool:
+    """Whether a body says something, and none of it is robots.txt. A blank file or one of comments allows all."""
+    lines = body.removeprefix(codecs.BOM_UTF8).splitlines()
+    return not (content.groups or content.sitemaps) and any(line.partition(b"#")[0].strip() for line in lines)
 
 
 def _unfetched(origin: str, error_class: str, cause: str) -> RobotsFile:

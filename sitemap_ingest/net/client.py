@@ -55,8 +55,9 @@ class _Call:
     cut_at: int | None = None
     stop_at: Callable[[str], bool] | None = None
     pause: float = 0.0
+    reads_error_page: bool = False
     chain: list[str] = field(default_factory=list)
-    first_status: int | None = None
+    statuses: list[int] = field(default_factory=list)  # of the addresses in `chain` that answered
     location: str | None = None
     started_at: datetime | None = None
     elapsed: float = 0.0
@@ -127,16 +128,18 @@ class Client:
         stop_at: Callable[[str], bool] | None = None,
         pause: float = 0.0,
         cookies: Cookies | None = None,
+        reads_error_page: bool = False,
     ) -> Reply:
         """Fetch an address.
 
         `headers` go to every hop. A body past `max_bytes` is an error, and one past `cut_at` is cut. `pause` is the
         least time since the host's last request. Without `follow`, a redirect is no error and sets `location`. So
-        is one to an address for which `stop_at` is true.
+        is one to an address for which `stop_at` is true. With `reads_error_page`, the body of a 404 or the like is read
+        as far as any other.
         """
         max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
         call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
-        call.cut_at, call.stop_at, call.pause = cut_at, stop_at, pause
+        call.cut_at, call.stop_at, call.pause, call.reads_error_page = cut_at, stop_at, pause, reads_error_page
         answer = self._follow(call, follow)
         return _reply(call, answer, subject=_quoted(call.chain[-1]))
 
@@ -159,8 +162,7 @@ class Client:
             first = target = parse_target(call.url)
             while True:
                 answer = self._ask(call, target, login=first.login if target.origin == first.origin else None)
-                if len(call.chain) == 1:
-                    call.first_status = answer.status
+                call.statuses += [answer.status] if answer.status else []
                 if answer.fault or answer.status not in REDIRECT_STATUSES:
                     return answer
                 written = answer.headers.getlist("Location")[0]
@@ -188,14 +190,16 @@ class Client:
             seconds = time.monotonic() - started
             call.elapsed += seconds
             tries += 1
-            if tries >= self._retry.max_tries or not self._is_worth_retrying(call, answer):
+            is_worth_retrying = self._retry.max_tries > 1 and self._is_worth_retrying(call, answer)
+            # Retry-After binds every request to the host, also once this address has had its last try.
+            asked_for = retry_after(answer.headers) if is_worth_retrying else None
+            if asked_for is not None:
+                self._pacer.hold(target.host, min(asked_for, self._retry.backoff_max))
+            if tries >= self._retry.max_tries or not is_worth_retrying:
                 call.seconds_left -= seconds
                 return answer
-            asked_for = retry_after(answer.headers)
             if asked_for is None:
                 self._clock.sleep(backoff(self._retry, tries))
-            else:
-                self._pacer.hold(target.host, min(asked_for, self._retry.backoff_max))
 
     def _is_worth_retrying(self, call: _Call, answer: _Answer) -> bool:
         if answer.fault is None:
@@ -217,9 +221,12 @@ class Client:
                 if 200 <= status < 300:
                     answer.body, answer.is_cut = read_body(response.raw, max_bytes=call.max_bytes, cut_at=call.cut_at)
                 else:
-                    attempt.deadline = min(attempt.deadline, time.monotonic() + _ERROR_BODY_SECONDS)
+                    size = _ERROR_BODY_BYTES
+                    if call.reads_error_page:
+                        size = call.cut_at or call.max_bytes
+                    else:
+                        attempt.deadline = min(attempt.deadline, time.monotonic() + _ERROR_BODY_SECONDS)
                     with contextlib.suppress(Fault, *NETWORK_ERRORS):
-                        size = _ERROR_BODY_BYTES
                         answer.body, answer.is_cut = read_body(response.raw, max_bytes=size, cut_at=size)
             answer.fault = _fault_in(status, answer)
         except Fault as fault:
@@ -251,8 +258,9 @@ def _reply(call: _Call, answer: _Answer, *, subject: str) -> Reply:
         url=call.chain[0],
         final_url=call.chain[-1],
         status=answer.status,
-        first_status=call.first_status,
+        first_status=next(iter(call.statuses), None),
         redirect_chain=tuple(call.chain) if len(call.chain) > 1 else (),
+        redirect_statuses=tuple(call.statuses[: len(call.chain) - 1]),
         location=call.location,
         headers=answer.headers,
         body=answer.body,

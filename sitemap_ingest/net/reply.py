@@ -40,9 +40,10 @@ class Reply:
         status: The status that `final_url` gave. None when it gave none.
         first_status: The status that `url` gave.
         redirect_chain: Every address from `url` to `final_url`. Empty without a redirect.
+        redirect_statuses: The status of each address in `redirect_chain` but the last.
         location: The absolute target of a redirect that was not followed.
         headers: The headers that came with `status`.
-        body: The body with its Content-Encoding undone. After an error status, only its start.
+        body: The body with its Content-Encoding undone. After an error status, usually only its start.
         is_cut: Whether the body goes on past `cut_at`.
         error_class: One of `contracts.sitemaps.FETCH_ERRORS`. None when the answer is usable.
         error: The cause and the next step, in whole sentences.
@@ -56,6 +57,7 @@ class Reply:
     status: int | None = None
     first_status: int | None = None
     redirect_chain: tuple[str, ...] = field(default=(), repr=False)
+    redirect_statuses: tuple[int, ...] = ()
     location: str | None = field(default=None, repr=False)
     headers: Headers = field(default_factory=Headers, repr=False)
     body: bytes = field(default=b"", repr=False)
