@@ -19,6 +19,7 @@ from sitemap_ingest.errors import CallbackError, SettingsError
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.model import Mistake
+from sitemap_ingest.settings.pages import PageInspection, inspection_settings
 from sitemap_ingest.settings.request import BasicAuth, RequestPolicy
 from sitemap_ingest.settings.values import has_scheme, parse_address
 
@@ -27,6 +28,7 @@ Sources = Source | Iterable[Source]
 ChildFilter = Callable[[str], bool]
 
 _SITE_ID = "audit"
+_PAGE_BUDGETS = ("max_requests", "max_bytes", "max_seconds")
 _FILE_ENDING = re.compile(r"\.(xml|txt|gz|tgz|tar|rss|atom|rdf|json|csv|html?|php|xsl)$", re.IGNORECASE)
 _SITEMAP_FOLDER = re.compile(r"/[^/]*(sitemap[^/]*|\bfeeds?|\brss\d?|\batom)/$", re.IGNORECASE)
 
@@ -83,8 +85,29 @@ def plan_sources(
         limits=limits,
         credential_hosts=tuple(hosts),
         is_offline=offline,
+        base_url=local.folder_key,
+        is_folder=bool(local.folders),
+        built_site=local.built_site(),
         child_filter=child_filter and _guarded(child_filter),
     )
+
+
+def with_pages(plan: Plan, inspection: PageInspection | None) -> Plan:
+    """Return the plan that also inspects pages. Offline, they are read from a built site's folder."""
+    if inspection is None:
+        return plan
+    if not plan.is_offline:
+        return replace(plan, pages=inspection_settings(inspection))
+    if not (plan.built_site and plan.base_url):
+        raise SettingsError(
+            "Pages cannot be inspected offline, except those of a built site. Name one folder that has an index.html "
+            "and give its base URL, or go online."
+        )
+    # Reading a folder burdens no server, so all pages are read, and only a budget that the caller set holds.
+    budgets = {name: None for name in _PAGE_BUDGETS if name not in inspection.model_fields_set}
+    whole = {"mode": "full", "max_pages": "all", "pause": 0.0, "respect_robots": False, **budgets}
+    pages = inspection_settings(inspection.model_copy(update=whole))
+    return replace(plan, pages=pages.model_copy(update={"include": (plan.base_url,)}))
 
 
 def is_collection(source: Sources) -> bool:
@@ -100,15 +123,21 @@ class _Local:
         local = [each for each in named if not isinstance(each, str)]
         files = [each for each in local if isinstance(each, Path) and not os.path.isdir(each)]  # noqa: PTH112 (Path's can raise)
         self._files = set(files)
+        self.folders = [each for each in local if isinstance(each, Path) and each not in self._files]
         self._base_key = base_key
         self._limits = limits
         self._unnamed = 0
-        self._folder_key = base_key and _folder_of(base_key)
+        self.folder_key = base_key and _folder_of(base_key)
         self._siblings = None
         if len(files) > 1:
             # An index among several files finds its children among the others, so that none is read twice.
             only = frozenset(map(os.path.abspath, files))
-            self._siblings = Mirror(_common_folder(files), self._folder_key, is_whole=False, only=only)
+            self._siblings = Mirror(_common_folder(files), self.folder_key, is_whole=False, only=only)
+
+    def built_site(self) -> Mirror | None:
+        """Return the one folder that has an index.html, if it is known where it will be served."""
+        homes = [folder for folder in self.folders if os.path.isfile(folder / "index.html")]  # noqa: PTH113 (Path's can raise)
+        return Mirror(homes[0], self.folder_key, is_whole=True) if len(homes) == 1 and self.folder_key else None
 
     def targets(self, source: Path | bytes | BinaryIO) -> list[SitemapTarget]:
         if not isinstance(source, Path):
@@ -116,10 +145,10 @@ class _Local:
         if source not in self._files:
             from sitemap_ingest.api.folders import targets_in
 
-            return targets_in(Mirror(source, self._folder_key, is_whole=self._folder_key is not None))
+            return targets_in(Mirror(source, self.folder_key, is_whole=self.folder_key is not None))
         if self._siblings:
             return [self._siblings.target(source)]
-        target = replace(Mirror(source.parent, self._folder_key, is_whole=False).target(source), mirror=None)
+        target = replace(Mirror(source.parent, self.folder_key, is_whole=False).target(source), mirror=None)
         is_exact = self._base_key and not self._base_key.endswith("/")
         return [replace(target, served_at=self._base_key) if is_exact else target]
 

@@ -21,16 +21,21 @@ class LazyClient:
 
     def started(self) -> Client:
         """Return the client."""
-        plan = self._plan
-        assert not plan.is_offline, "an offline plan makes no request"
         with self._lock:
-            if not self._client:
-                from sitemap_ingest.net.client import Client
-
-                self._client = Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts)
+            self._client = self._client or _client_for(self._plan)
             return self._client
 
     def close(self) -> None:
         """Close the client, if it was started."""
         if self._client:
             self._client.close()
+
+
+def _client_for(plan: Plan) -> Client:
+    from sitemap_ingest.collect.folder_client import FolderClient
+    from sitemap_ingest.net.client import Client
+
+    if not plan.is_offline:
+        return Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts)
+    assert plan.built_site, "an offline plan makes no request"
+    return FolderClient(plan.built_site, plan.limits)

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sitemap_ingest.collect.built_site import file_for
 from sitemap_ingest.collect.memory import FactStore
+from sitemap_ingest.collect.targets import Mirror
 from sitemap_ingest.contracts.sitemaps import ROBOTS_FILES, ROBOTS_MATCHES
-from sitemap_ingest.parse.addresses import resolve
+from sitemap_ingest.parse.addresses import origin_of, resolve
 from sitemap_ingest.parse.robots import MAX_ROBOTS_BYTES, Robots, parse_robots
 from sitemap_ingest.parse.robots_matcher import Matcher
 from sitemap_ingest.settings.contexts import RobotsContext
@@ -66,7 +68,8 @@ class RobotsFile:
 class RobotsFiles:
     """The robots.txt files of one audit. With `respect`, their rules bind our own crawler. It is thread-safe.
 
-    `expected` holds the origins that served a real robots.txt lately, where a page in its place is an outage.
+    `expected` holds the origins that served a real robots.txt lately, where a page in its place is an outage. With
+    `built_site`, nothing is fetched, and the file is the one in its folder.
     """
 
     def __init__(
@@ -77,8 +80,10 @@ class RobotsFiles:
         *,
         respect: bool,
         expected: Collection[str] = (),
+        built_site: Mirror | None = None,
     ) -> None:
         self._expected = expected
+        self._built_site = built_site
         self._client = client
         self._context = context
         self._max_origins = limits.max_robots_origins
@@ -124,6 +129,9 @@ class RobotsFiles:
 
     def record(self, store: FactStore, site_origin: str | None, previous_rules: Mapping[str, list[str]]) -> None:
         """Store a row for every origin whose file was needed."""
+        if self._built_site and self._built_site.base_key:
+            # It shows which addresses the folder's sitemaps may list, so it is read even if no URL is matched.
+            self.get(origin_of(self._built_site.base_key))
         if site_origin and self._client:
             self.get(site_origin)
         rows = [
@@ -165,6 +173,8 @@ class RobotsFiles:
             self._files.update((origin, _unfetched(origin, "origin_budget", cause)) for origin in new[room:])
 
     def _fetch(self, origin: str) -> RobotsFile:
+        if self._built_site:
+            return _from_folder(self._built_site, origin)
         if self._client is None:
             return _unfetched(origin, "offline", "the audit is offline. Run it online to match robots.txt.")
         # One byte more shows whether the last line that counts is whole.
@@ -188,6 +198,20 @@ class RobotsFiles:
 
 
 _NO_RULES = Matcher(())
+
+
+def _from_folder(site: Mirror, origin: str) -> RobotsFile:
+    url = f"{origin}/robots.txt"
+    if not site.locate(url):  # Crawlers read it only at the root of a host.
+        return _unfetched(origin, "offline", f"it is outside {site.base_key} and the audit is offline. Run it online.")
+    path = file_for(site, url)
+    if path is None:
+        return RobotsFile(origin, url, 404, "http_status", f"{url} is not in the build.")
+    try:
+        with path.open("rb") as file:
+            return RobotsFile(origin, url, 200, content=parse_robots(file.read(MAX_ROBOTS_BYTES + 1)))
+    except OSError as error:
+        return _unfetched(origin, "offline", f"its file cannot be read ({error.strerror}). Check its mode.")
 
 
 def _is_other_text(body: bytes, content: Robots) -> bool:

@@ -1,0 +1,67 @@
+"""Answer an offline audit's requests from a built site's folder, as a static host would."""
+
+from __future__ import annotations
+
+import mimetypes
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from sitemap_ingest.collect.built_site import page_for
+from sitemap_ingest.collect.targets import Mirror, head_of
+from sitemap_ingest.net.client import Client
+from sitemap_ingest.net.reply import Headers, Reply
+from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.request import RequestPolicy
+
+
+class FolderClient(Client):
+    """Makes no request and looks up no name. It never redirects, and `404.html` is its error page."""
+
+    def __init__(self, site: Mirror, limits: Limits) -> None:
+        super().__init__(RequestPolicy(), limits)
+        self._site = site
+        self._base = site.base_key or ""
+
+    def permits(self, url: str) -> str | None:
+        """Return why an address cannot be answered from the folder, or None."""
+        if (identity_key(url) or "").startswith(self._base):
+            return None
+        return f"{url} was not fetched, because it is outside {self._base} and the audit is offline."
+
+    def get(self, url: str, *, cut_at: int | None = None, **_: Any) -> Reply:
+        """Read the file for an address, as far as `cut_at`."""
+        if refusal := self.permits(url):
+            return Reply(url=url, final_url=url, error_class="refused", error=refusal)
+        size = cut_at or self.limits.max_bytes
+        if path := page_for(self._site, url):
+            return _reply(url, HTTPStatus.OK, path, size)
+        error = f"{url} is not in the build, so a static host would answer 404. Build it, or correct the address."
+        return _reply(url, HTTPStatus.NOT_FOUND, page_for(self._site, f"{self._base}404"), size, error)
+
+
+def _reply(url: str, status: HTTPStatus, path: Path | None, size: int, error: str | None = None) -> Reply:
+    body = b""
+    try:
+        if path:
+            with path.open("rb") as file:
+                body = head_of(file, size + 1)
+    except OSError as cause:
+        if not error:
+            status, error = (
+                HTTPStatus.FORBIDDEN,
+                f"The file for {url} cannot be read ({cause.strerror}). Check its mode.",
+            )
+    content_type = path and mimetypes.guess_type(f"file{path.suffix}")[0]
+    return Reply(
+        url=url,
+        final_url=url,
+        status=status.value,
+        first_status=status.value,
+        headers=Headers([("Content-Type", content_type)] if content_type else []),
+        body=body[:size],
+        is_cut=len(body) > size,
+        error_class="http_status" if error else None,
+        error=error,
+    )
