@@ -108,7 +108,13 @@ def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
         makes_requests = plan.searches or plan.robots or plan.pages or not all(seed.is_local for seed in plan.seeds)
         client = lazy_client.started() if makes_requests and (not plan.is_offline or plan.built_site) else None
         pages = None
-        robots = RobotsFiles(client, plan.robots or RobotsContext(), plan.limits, respect=settings.respect_robots)
+        robots = RobotsFiles(
+            client,
+            plan.robots or RobotsContext(),
+            plan.limits,
+            respect=settings.respect_robots,
+            built_site=plan.built_site if plan.is_offline or not client else None,
+        )
         if client and (plan.pages or any(search.use_home_page for search in plan.searches)):
             from sitemap_ingest.collect.pages import PageChecker
 
