@@ -27,7 +27,7 @@ class Layouts:
 
     def read(self, line: str) -> tuple[str, Fields] | None:
         """Return the name of a line's layout and its fields, or None for a line that stands for no request."""
-        if not line:
+        if not line.strip():
             return None
         if line[0] == "#":
             self.columns = columns_in(line) or self.columns

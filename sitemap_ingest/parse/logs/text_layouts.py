@@ -14,9 +14,10 @@ _IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:
 _IP_LIST = rf"{_IP}(?:, ?{_IP})*+"
 
 _COMBINED = re.compile(
-    rf'([^\[]*+(?:\[(?!\d\d?/)[^\[]*+)*+)\[([^\]]++)\] +"({_QUOTED})" +(\S++) +\S++'
-    rf'(?: +"{_QUOTED}" +"({_QUOTED})"(?: +"?({_IP_LIST})(?![^" ]))?| *$)'
+    r"(?P<opening>[^\[]*+(?:\[(?!\d\d?/)[^\[]*+)*+)\[(?P<time>[^\]]++)\] +"
+    rf'"(?P<request>{_QUOTED})" +(?P<status>\S++) +\S++(?: +"{_QUOTED}" +"(?P<agent>{_QUOTED})"|$)'
 )
+_FORWARDED = re.compile(rf' +"?({_IP_LIST})(?![^"\s])', re.ASCII)
 _LOAD_BALANCER = re.compile(
     rf"(?:[a-z0-9]+ )?(?P<time>\d{{4}}-\S+) \S+ (?P<client>\S+):\d+ (?:\S+ ){{4}}(?P<status>\S+) (?:\S+ ){{3}}"
     rf'"(?P<request>{_QUOTED})" "(?P<agent>{_QUOTED})"'
@@ -32,7 +33,7 @@ def read_combined(line: str) -> Fields | None:
     found = _COMBINED.match(line)
     if not found:
         return None
-    opening, time, request, status, agent, forwarded = found.groups()
+    opening, time, request, status, agent = found.groups()
     host, client = read_opening(opening)
     return {
         "host": host,
@@ -41,7 +42,7 @@ def read_combined(line: str) -> Fields | None:
         "request": unescaped(request),
         "status": status,
         "agent": agent,
-        "forwarded": forwarded,
+        "forwarded": read_forwarded(line[found.end() :]),
     }
 
 
@@ -59,6 +60,12 @@ def read_opening(text: str) -> tuple[str | None, str]:
         # The client stands there by name, or with its port.
         clients.append(names.pop())
     return (names[0] if names else None), ",".join(clients)
+
+
+def read_forwarded(text: str) -> str:
+    """Return the X-Forwarded-For list, if that is what follows the agent."""
+    found = _FORWARDED.match(text)
+    return found[1] if found else ""
 
 
 def read_load_balancer(line: str) -> Fields | None:
