@@ -1,12 +1,5 @@
-"""urllib3's connections, made to connect to tested addresses, keep a deadline and send the path as it is.
+"""urllib3's connections, made to connect to tested addresses, keep a deadline and send the path as it is."""
 
-A socket's timeout starts again with every byte, so a server that drips would hold a request for ever. Here each read
-gets only the time that is left, which needs no timer and no thread.
-"""
-
-import http.client
-import io
-import re
 import socket
 import time
 from collections.abc import Sequence
@@ -17,16 +10,11 @@ from typing import Any
 from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
+from sitemap_ingest.net.responses import DeadlineResponse
 from sitemap_ingest.net.target import RequestTarget
 
 # How long an address is tried while another is waiting, as when IPv6 is announced and not routed.
 _SECONDS_PER_ADDRESS = 4.0
-
-_BUFFER_BYTES = 64 * 1024
-_MAX_HEADER_BYTES = 256 * 1024
-_HEADER = re.compile(r"^([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*)", re.MULTILINE)
-_LENGTH = re.compile(r"[0-9]{1,18}")
-_WITHOUT_BODY = (101, 204, 304)
 
 
 @dataclass
@@ -51,60 +39,16 @@ class Attempt:
 ATTEMPT: ContextVar[Attempt] = ContextVar("attempt")
 
 
-class _DeadlineReader(io.RawIOBase):
-    def __init__(self, sock: socket.socket, stream: io.RawIOBase) -> None:
-        self._socket, self._stream, self._attempt = sock, stream, ATTEMPT.get()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int | None:
-        self._socket.settimeout(self._attempt.seconds_left())
-        return self._stream.readinto(buffer)
-
-    def close(self) -> None:
-        self._stream.close()
-        super().close()
-
-
-class _Response(http.client.HTTPResponse):
-    def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
-        super().__init__(sock, *arguments, **options)
-        self.fp = io.BufferedReader(_DeadlineReader(sock, self.fp.detach()), _BUFFER_BYTES)
-
-    def begin(self) -> None:
-        """http.client takes 103 Early Hints for final. Its mail parser is slow, and stops at a malformed header."""
-        status = 100
-        while 100 <= status < 200 and status != http.client.SWITCHING_PROTOCOLS:
-            version, status, self.reason = self._read_status()  # type: ignore[attr-defined]
-            headers = self._read_headers()
-        self.status, self.version = status, 10 if version in ("HTTP/1.0", "HTTP/0.9") else 11
-        self.headers = self.msg = headers
-        self.chunked, self.chunk_left = headers.get("transfer-encoding", "").lower() == "chunked", None
-        length = "" if self.chunked else headers.get("content-length", "")
-        self.length = int(length) if _LENGTH.fullmatch(length) else None
-        if status in _WITHOUT_BODY or self._method == "HEAD":  # type: ignore[attr-defined]
-            self.length = 0
-        is_endless = self.length is None and not self.chunked
-        self.will_close = is_endless or self._check_close()  # type: ignore[attr-defined]
-
-    def _read_headers(self) -> http.client.HTTPMessage:
-        """Like a browser, join a folded line to the one before it and pass over a line that is no header."""
-        block = bytearray()
-        while (line := self.fp.readline(_MAX_HEADER_BYTES + 1)) not in (b"\r\n", b"\n", b""):
-            block += line
-            if len(block) > _MAX_HEADER_BYTES:
-                raise http.client.LineTooLong("headers")
-        headers = http.client.HTTPMessage()
-        for name, value in _HEADER.findall(block.decode("latin-1")):
-            headers.set_raw(name, " ".join(part.strip(" \t\r") for part in value.split("\n")))
-        return headers
+class _Response(DeadlineResponse):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, seconds_left=ATTEMPT.get().seconds_left, **options)
 
 
 class _Connection(HTTPConnection):
     response_class = _Response
 
     def _new_conn(self) -> socket.socket:
+        """urllib3 has no public way to choose the socket's address. Its own SOCKS support overrides this method."""
         attempt = ATTEMPT.get()
         attempt.has_connected = True
         *others, last = attempt.addresses
