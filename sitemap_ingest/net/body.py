@@ -3,6 +3,7 @@
 import io
 import itertools
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 
@@ -19,8 +20,9 @@ _GZIP_MAGIC = b"\x1f\x8b"
 # zlib's `wbits` for deflate inside a gzip wrapper, inside a zlib wrapper, and bare.
 _GZIP_WINDOW, _ZLIB_WINDOW, _BARE_WINDOW = 16 + zlib.MAX_WBITS, zlib.MAX_WBITS, -zlib.MAX_WBITS
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_ZLIB_ENCODINGS = ("gzip", "x-gzip", "deflate")
-_UNREADABLE_ENCODINGS = ("br", "zstd")
+_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+# Brotli and zstd are not asked for, but some servers send them to everybody.
+_ENCODINGS = ("gzip", "x-gzip", "deflate", "br", "zstd")
 
 
 def read_body(response: BaseHTTPResponse, *, max_bytes: int, cut_at: int | None) -> tuple[bytes, bool]:
@@ -32,7 +34,7 @@ def read_body(response: BaseHTTPResponse, *, max_bytes: int, cut_at: int | None)
         raise _too_large(limit)
     pieces = iter(lambda: response.read1(_PIECE_BYTES, decode_content=False), b"")
     for encoding in encodings[::-1][:_MAX_ENCODINGS]:
-        if encoding in _ZLIB_ENCODINGS or encoding in _UNREADABLE_ENCODINGS:
+        if encoding in _ENCODINGS:
             pieces = _decoded(_bounded(pieces, max_bytes), encoding)
     # A fault's traceback keeps this frame alive, so the buffer is closed to free its memory at once.
     with io.BytesIO() as body:
@@ -68,12 +70,16 @@ def _decoded(pieces: Iterator[bytes], encoding: str) -> Iterator[bytes]:
     pieces = itertools.chain([start] if start else [], pieces)
     if start.startswith(_GZIP_MAGIC):
         yield from _inflated(pieces, _GZIP_WINDOW)
+    elif start.startswith(_ZSTD_MAGIC):
+        yield from _from_zstd(pieces)
+    elif encoding == "br" and _starts_brotli(start):
+        yield from _from_brotli(pieces)
     elif _starts_stream(start, _ZLIB_WINDOW):
         yield from _inflated(pieces, _ZLIB_WINDOW)
     elif encoding == "deflate" and _starts_stream(start, _BARE_WINDOW):
         yield from _inflated(pieces, _BARE_WINDOW)
-    elif encoding in _UNREADABLE_ENCODINGS and _BINARY.search(start, 0, _SNIFFED_BYTES):
-        raise Fault("protocol", f"sent Content-Encoding {encoding}, which was not asked for. Make it offer gzip.")
+    elif encoding in ("br", "zstd") and _BINARY.search(start, 0, _SNIFFED_BYTES):
+        raise _damaged()
     else:
         yield from pieces
 
@@ -108,6 +114,65 @@ def _inflated(pieces: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
         if rest := inflater.flush():
             yield rest
     except zlib.error:
-        raise Fault("protocol", "sent a compressed body that is damaged. Check the server's compression.") from None
+        raise _damaged() from None
     if not inflater.eof:
-        raise Fault("protocol", "sent a compressed body that ends early. Check the server's log.")
+        raise _ends_early()
+
+
+def _starts_brotli(start: bytes) -> bool:
+    """Brotli has no magic bytes, so it is tried as bare deflate is."""
+    import brotli
+
+    decoder = brotli.Decompressor()
+    sample = start[:_SNIFFED_BYTES]
+    try:
+        decoder.process(sample, output_buffer_limit=_PIECE_BYTES)
+    except brotli.error:
+        return False
+    return bool(decoder.is_finished() or not decoder.can_accept_more_data() or _BINARY.search(sample))
+
+
+def _from_brotli(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    import brotli
+
+    decoder = brotli.Decompressor()
+    try:
+        for piece in pieces:
+            if decoded := decoder.process(piece, output_buffer_limit=_PIECE_BYTES):
+                yield decoded
+            while not decoder.is_finished() and (more := decoder.process(b"", output_buffer_limit=_PIECE_BYTES)):
+                yield more
+    except brotli.error:
+        raise _damaged() from None
+    if not decoder.is_finished():
+        raise _ends_early()
+
+
+def _from_zstd(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    decoder = zstd.ZstdDecompressor()
+    try:
+        for piece in pieces:
+            pending = piece
+            while pending or not (decoder.eof or decoder.needs_input):
+                if decoder.eof:  # A body may hold several frames.
+                    decoder = zstd.ZstdDecompressor()
+                if decoded := decoder.decompress(pending, _PIECE_BYTES):
+                    yield decoded
+                pending = decoder.unused_data if decoder.eof else b""
+    except zstd.ZstdError:
+        raise _damaged() from None
+    if not decoder.eof:
+        raise _ends_early()
+
+
+def _damaged() -> Fault:
+    return Fault("protocol", "sent a compressed body that is damaged. Check the server's compression.")
+
+
+def _ends_early() -> Fault:
+    return Fault("protocol", "sent a compressed body that ends early. Check the server's log.")

@@ -1,14 +1,28 @@
 import gzip
 import random
+import sys
 import tracemalloc
 import zlib
 
+import brotli
 import pytest
 
 from tests.support.web import Response
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 TEXT = b"".join(b"https://example.com/%d\n" % number for number in range(40_000))
 NOISE = random.Random(1).randbytes(2000)
+
+
+def to_brotli(body):
+    return brotli.compress(body, quality=4)
+
+
+COMPRESSORS = {"gzip": gzip.compress, "br": to_brotli, "zstd": zstd.compress}
 
 
 def encoded(body, encoding="gzip"):
@@ -29,7 +43,13 @@ def encoded(body, encoding="gzip"):
         ("gzip", lambda body: gzip.compress(body) + b"<!-- cached -->"),
         ("gzip", bytes),
         ("deflate", bytes),
+        ("br", to_brotli),
+        ("br", gzip.compress),
+        ("gzip, br", lambda body: to_brotli(gzip.compress(body))),
+        ("zstd", zstd.compress),
+        ("zstd", lambda body: zstd.compress(body[:5]) + zstd.compress(body[5:])),
         ("br", bytes),
+        ("zstd", bytes),
         ("utf-8", bytes),
     ],
 )
@@ -45,11 +65,10 @@ def test_a_gzip_file_without_content_encoding_is_left_as_it_is(client, site):
     assert client.get(site.url).body == site.otherwise.body
 
 
-@pytest.mark.parametrize(
-    "response", [encoded(gzip.compress(TEXT)[:999]), encoded(gzip.compress(TEXT)[:99] + NOISE), encoded(NOISE, "br")]
-)
-def test_a_body_that_cannot_be_decoded_is_a_protocol_error(client, site, response):
-    site.otherwise = response
+@pytest.mark.parametrize("encoding", COMPRESSORS)
+@pytest.mark.parametrize("damage", [lambda body: body[:999], lambda body: body[:99] + NOISE], ids=["cut", "noise"])
+def test_a_body_that_cannot_be_decoded_is_a_protocol_error(client, site, encoding, damage):
+    site.otherwise = encoded(damage(COMPRESSORS[encoding](TEXT)), encoding)
     assert client.get(site.url).error_class == "protocol"
 
 
@@ -69,8 +88,15 @@ def test_a_cut_body_keeps_its_start(client, site, response):
     assert (whole.body, whole.is_cut) == (TEXT, False)
 
 
-def test_a_gzip_bomb_is_not_inflated_past_the_cap(client, site):
-    site.otherwise = encoded(gzip.compress(bytes(40_000_000)))
+def test_an_error_page_is_read_whole_only_when_asked_for(client, site):
+    site.otherwise = Response(TEXT, 404)
+    assert client.get(site.url, cut_at=len(TEXT)).is_cut
+    assert client.get(site.url, cut_at=len(TEXT), reads_error_page=True).body == TEXT
+
+
+@pytest.mark.parametrize("encoding", COMPRESSORS)
+def test_a_bomb_is_not_inflated_past_the_cap(client, site, encoding):
+    site.otherwise = encoded(COMPRESSORS[encoding](b"a" * 40_000_000), encoding)
     tracemalloc.start()
     reply = client.get(site.url, max_bytes=1_000_000)
     _, peak = tracemalloc.get_traced_memory()

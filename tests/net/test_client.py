@@ -53,6 +53,7 @@ def test_redirects_are_followed_and_listed(client, site):
     reply = client.get(f"{site.url}/a")
     assert (reply.first_status, reply.status, reply.body, reply.location) == (302, 200, b"end", None)
     assert reply.redirect_chain == (f"{site.url}/a", f"{site.url}/b", f"{site.url}/c")
+    assert reply.redirect_statuses == (302, 301)
 
 
 @pytest.mark.parametrize(("cap", "error_class"), [(2, None), (1, "too_many_redirects")])

@@ -37,6 +37,14 @@ def test_retry_after_is_honoured_within_the_bound(make_client, site, clock, valu
     assert clock.sleeps == [wait]
 
 
+def test_retry_after_holds_the_next_address_after_the_last_try(make_client, site, clock):
+    site.routes["/busy"] = Response(status=429, headers={"Retry-After": "7"})
+    client = make_client(retry=Retry(max_tries=2))
+    client.get(f"{site.url}/busy")
+    client.get(f"{site.url}/next")
+    assert clock.sleeps == [7, 7]
+
+
 def test_a_retry_after_date_is_read_on_the_clock_of_the_server(make_client, site, clock, raw):
     site.otherwise = raw(
         b"HTTP/1.0 503 Busy\r\nDate: Mon, 01 Jan 2001 00:00:00 GMT\r\n"
