@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from sitemap_ingest.api.arguments import checked, checked_path
 from sitemap_ingest.api.reading import OnUrls, streaming
 from sitemap_ingest.api.results import Audit
-from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources
+from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources, with_pages
 from sitemap_ingest.api.tables import PUBLIC_TABLES, URLS, url_rows
 from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.memory import Progress, Row, no_progress
@@ -28,7 +28,7 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
-from sitemap_ingest.settings.pages import PageInspection, inspection_settings
+from sitemap_ingest.settings.pages import PageInspection
 from sitemap_ingest.settings.request import RequestPolicy
 from sitemap_ingest.sources.audits import load_raw
 from sitemap_ingest.storage.audits import AuditStore
@@ -163,8 +163,6 @@ def _prepare(
     for name, value, allowed in (("mode", mode, get_args(Mode)), ("ruleset", ruleset, get_args(Ruleset))):
         if value not in allowed:
             raise SettingsError(f"There is no {name} {value!r}. Use one of: {', '.join(allowed)}.")
-    if checked("pages", pages, PageInspection) and reading.get("offline"):
-        raise SettingsError("Pages cannot be inspected offline. Leave out one of the two options.")
     project = Project(None if rules_dir is None else checked_path("rules_dir", rules_dir))
     project.models  # noqa: B018 (reads the rules, which raises if they are wrong)
     plan = replace(
@@ -173,9 +171,8 @@ def _prepare(
         ruleset=ruleset,
         context=checked("context", context, RulesetContext) or RulesetContext(),
         robots=checked("robots", robots, RobotsContext),
-        pages=inspection_settings(pages) if pages else None,
     )
-    return plan, project
+    return with_pages(plan, checked("pages", pages, PageInspection)), project
 
 
 def _placed_rows(entries: pa.Table, file: Row) -> pa.Table:
