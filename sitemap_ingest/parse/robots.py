@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
 from typing import NamedTuple
 
 MAX_ROBOTS_BYTES = 500 * 1024
 _MAX_LINE_BYTES = 16_663  # Google drops the rest of a longer line.
 # Agents times rules can run to hundreds of millions in a file of legal size.
 _MAX_RULE_LINES = 100_000
+_MAX_RULE_CHARACTERS = 10_000_000
 
 _BYTE_ORDER_MARK = re.compile(rb"\A\xef(?:\xbb\xbf?)?")
 _PRODUCT_TOKEN = re.compile(r"[a-z_-]+|\S*")
@@ -54,6 +55,13 @@ class Group:
     agents: set[str] = field(default_factory=set)
     rules: list[Rule] = field(default_factory=list)
 
+    def rule_lines(self) -> Iterator[str]:
+        """Yield each rule once for each agent."""
+        agents = sorted(self.agents)
+        for rule in self.rules:
+            if rule.pattern:
+                yield from (f"{agent} {'allow' if rule.allows else 'disallow'}: {rule.pattern}" for agent in agents)
+
 
 @dataclass
 class Robots:
@@ -74,21 +82,24 @@ class Robots:
 
     def rule_lines(self) -> list[str]:
         """Return the rules in a form that comments, order and layout do not change."""
-        lines = (
-            f"{agent} {'allow' if rule.allows else 'disallow'}: {rule.pattern}"
-            for group in self.groups
-            for rule in group.rules
-            if rule.pattern
-            for agent in sorted(group.agents)
-        )
-        return sorted(set(islice(lines, _MAX_RULE_LINES)))
+        lines: list[str] = []
+        characters = 0
+        for line in (line for group in self.groups for line in group.rule_lines()):
+            lines.append(line)
+            characters += len(line)
+            if len(lines) == _MAX_RULE_LINES or characters > _MAX_RULE_CHARACTERS:
+                break
+        return sorted(set(lines))
 
     def closest_agent(self, token: str) -> str:
         """Return the name of the groups that bind a crawler."""
         name = _agent_name(token)
         fallbacks = next((names for prefix, names in _FALLBACKS.items() if name.startswith(prefix)), ("*",))
-        named = {agent for group in self.groups for agent in group.agents}
-        return next((agent for agent in (name, *fallbacks) if agent in named), name)
+        return next((agent for agent in (name, *fallbacks) if agent in self._agents), name)
+
+    @cached_property
+    def _agents(self) -> set[str]:
+        return {agent for group in self.groups for agent in group.agents}
 
 
 def parse_robots(data: bytes) -> Robots:

@@ -62,11 +62,13 @@ def test_a_pattern_of_many_wildcards_is_matched():
 
 @given(
     st.lists(
-        st.tuples(st.booleans(), st.builds("/{}{}".format, st.text("ab/*", max_size=4), st.text("$", max_size=1)))
+        st.tuples(st.booleans(), st.builds("/{}{}".format, st.text("ab/*", max_size=6), st.text("$", max_size=1)))
     ),
     st.lists(st.text("ab/", max_size=5).map("/{}".format), max_size=8),
+    st.sampled_from([1, 25]),
 )
-def test_the_longest_match_decides_and_allow_wins_a_tie(lines, paths):
+def test_the_longest_match_decides_and_allow_wins_a_tie(lines, distinct_paths, copies):
+    paths = distinct_paths * copies  # A column is matched in another way than a few addresses.
     rules = [Rule(allows, pattern, line) for line, (allows, pattern) in enumerate(lines, 1)]
 
     def decide(path):
