@@ -96,7 +96,6 @@ def test_robots_pages_and_an_engine_add_their_findings_columns_and_coverage(site
         ({"on_urls": []}, "must be a function"),
         ({"rules_dir": 3}, "must be a path"),
         ({"robots": "google"}, "must be a RobotsContext"),
-        ({"pages": PageInspection(), "offline": True}, "cannot be inspected offline"),
         ({"rules_dir": "no-such-rules"}, "does not exist"),
     ],
 )

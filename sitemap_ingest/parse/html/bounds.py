@@ -7,6 +7,7 @@ parsed only if its counts show that it is cheap, or if a trial in a child proces
 from __future__ import annotations
 
 import re
+from bisect import bisect
 
 from sitemap_ingest.parse.html.trial import fits
 
@@ -33,9 +34,12 @@ def readable_start(markup: bytes) -> bytes:
     """Return the markup if its tree can be built within bounds, or else a start of it whose tree can."""
     if _is_cheap(markup) or (markup.count(b"<") <= _MAX_TAGS and fits(markup)):
         return markup
-    while not _is_cheap(markup):
-        markup = markup[: max(markup.rfind(b"<", 0, len(markup) // 2), 0)]
-    return markup
+
+    def start(length: int) -> bytes:
+        return markup[: max(markup.rfind(b"<", 0, length), 0)]
+
+    first_costly = bisect(range(len(markup) + 1), False, key=lambda length: not _is_cheap(start(length)))
+    return start(first_costly - 1)
 
 
 def _is_cheap(markup: bytes) -> bool:
