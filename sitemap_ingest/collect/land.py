@@ -9,12 +9,17 @@ from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.memory import Progress, no_progress
 from sitemap_ingest.collect.plan import plan_for
 from sitemap_ingest.collect.recall import recall
+from sitemap_ingest.errors import StorageError
 from sitemap_ingest.parse.sitemap import PARSER_VERSION
 from sitemap_ingest.settings.model import public_dump
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.storage.files import storage_errors
-from sitemap_ingest.storage.landing import Landing, audit_id_at, started
+from sitemap_ingest.storage.landing import Landing
+from sitemap_ingest.storage.shelf import started
+
+# Clocks may disagree by this much, as when one machine takes its local time for UTC.
+MAX_CLOCK_SKEW = timedelta(hours=15)
 
 
 def land_audit(
@@ -22,12 +27,21 @@ def land_audit(
 ) -> StoredAudit:
     """Audit a site and land the result. One site's audits never overlap, so each can build on the last."""
     with storage_errors(landing.folder), landing.lock(site.name):
-        earlier = landing.audit_ids(site.name)
-        # The order of audits must hold even when the clocks of two workers disagree.
-        started_at = max([datetime.now(UTC), *(started(last) + timedelta(microseconds=1) for last in earlier[-1:])])
-        memory = recall(earlier, landing.open, urls_with_open_findings)
+        audit_id = landing.next_id(site.name)
+        if is_in_the_future(audit_id):
+            raise StorageError(
+                f"The last audit of {site.name} is dated {started(audit_id):%Y-%m-%d %H:%M} UTC, and this machine's "
+                f"clock says {datetime.now(UTC):%Y-%m-%d %H:%M}. If the clock is wrong, set it. If it was wrong then, "
+                "run `sitemap-audit rebuild --without-future`."
+            )
+        memory = recall(landing.ids(site.name), landing.open, urls_with_open_findings)
         store = landing.store(site.name)
-        file_keys = collect_audit(plan_for(site), store, memory, started_at=started_at, progress=progress)
-        audit = store.stored(site.name, audit_id_at(site.name, started_at), file_keys)
+        file_keys = collect_audit(plan_for(site), store, memory, started_at=started(audit_id), progress=progress)
+        audit = store.stored(site.name, audit_id, file_keys)
         landing.commit(audit, PARSER_VERSION, public_dump(site))
     return audit
+
+
+def is_in_the_future(audit_id: str) -> bool:
+    """Whether an audit is dated so far ahead that a clock must be, or have been, wrong."""
+    return started(audit_id) > datetime.now(UTC) + MAX_CLOCK_SKEW

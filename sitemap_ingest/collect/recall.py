@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,17 +12,19 @@ import pyarrow.parquet as pq
 from sitemap_ingest.collect.listing import is_definite
 from sitemap_ingest.collect.memory import Memory, PageMemory, Row
 from sitemap_ingest.contracts.contract import Contract
-from sitemap_ingest.contracts.entries import ENTRIES
+from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.parse.sitemap import PARSER_VERSION
 from sitemap_ingest.storage.audits import StoredAudit, file_path
-from sitemap_ingest.storage.landing import UnknownFormatError
+from sitemap_ingest.storage.reader import DamagedFileError, verify
 
 # These keep the cost of remembering flat over the years.
 MAX_AUDITS = 400
 MAX_PAGE_CHECKS = 2_000_000
+
+RowCount = Callable[[Path], int | None]
 
 
 def recall(
@@ -29,6 +32,7 @@ def recall(
 ) -> Memory:
     """Return the memory of these audits, which come oldest first. What is damaged is forgotten, and fetched anew."""
     audits = list(_newest_first(audit_ids, open_audit))
+    row_count = cache(_row_count)
     sources: dict[str, Row] = {}
     reusable: set[str] = set()
     guessed: set[str] = set()
@@ -40,11 +44,11 @@ def recall(
         rows = [source for source in _rows(audit, SOURCES) if source["file_key"]]
         read = [source for source in rows if source["state"] == "read"]
         for source in rows:
-            if sources.setdefault(source["sitemap_id"], source) is source and _is_reusable(audit, source):
+            if sources.setdefault(source["sitemap_id"], source) is source and _is_reusable(audit, source, row_count):
                 reusable.add(source["sitemap_id"])
         if audit is audits[0]:
             guessed = {source["sitemap_id"] for source in read if source["provenance"] == "guessed-path"}
-        listing = listing or _intact([_entries(audit, source) for source in read if source["kind"] != "index"], ENTRIES)
+        listing = listing or _intact([_entries(audit, source) for source in read if source["kind"] != "index"], row_count)
         for file in _rows(audit, ROBOTS_FILES):
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])
@@ -55,7 +59,7 @@ def recall(
             is_complete = row["is_complete"]
         if is_complete:
             break
-    contents = _intact(audits[0].parts(CONTENTS), CONTENTS) if audits else []
+    contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
     pages = PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings)
     return Memory(
         not audit_ids, last_complete_url_count, sources, frozenset(reusable), frozenset(guessed), robots_rules, pages
@@ -66,16 +70,14 @@ def _newest_first(audit_ids: Sequence[str], open_audit: Callable[[str], StoredAu
     for audit_id in reversed(audit_ids[-MAX_AUDITS:]):
         try:
             yield open_audit(audit_id)
-        except UnknownFormatError:
-            raise
-        except StorageError:
+        except DamagedFileError:
             continue
 
 
 def _rows(audit: StoredAudit, contract: Contract) -> list[Row]:
     try:
         return list(audit.read(contract).to_pylist())
-    except (OSError, pa.ArrowException):
+    except DamagedFileError:
         return []
 
 
@@ -83,29 +85,30 @@ def _entries(audit: StoredAudit, source: Row) -> Path:
     return file_path(audit.folder, source["file_key"], ENTRIES)
 
 
-def _is_reusable(audit: StoredAudit, source: Row) -> bool:
-    is_current = audit.parser_version == PARSER_VERSION
-    return is_current and source["is_whole"] and bool(_intact([_entries(audit, source)], ENTRIES))
+def _is_reusable(audit: StoredAudit, source: Row, row_count: RowCount) -> bool:
+    """Whether a file's stored rows can stand in for a download: they are today's parser's, and none is lost."""
+    contracts = (ENTRIES, FAULTS) if source["file_key"] in audit.faulty_keys else (ENTRIES,)
+    paths = [file_path(audit.folder, source["file_key"], contract) for contract in contracts]
+    return audit.parser_version == PARSER_VERSION and source["is_whole"] and _intact(paths, row_count) == paths
 
 
-def _row_count(path: Path, contract: Contract) -> int | None:
-    """Return None for a file that is gone, damaged or of other columns."""
+def _row_count(path: Path) -> int | None:
+    """Return None for a file that is gone or damaged."""
     try:
-        with pq.ParquetFile(path) as file:
-            return int(file.metadata.num_rows) if file.schema_arrow.equals(contract.schema) else None
-    except (OSError, pa.ArrowException):
+        return verify(path)
+    except DamagedFileError:
         return None
 
 
-def _intact(paths: Sequence[Path], contract: Contract) -> list[Path]:
-    return [path for path in dict.fromkeys(paths) if _row_count(path, contract) is not None]
+def _intact(paths: Sequence[Path], row_count: RowCount) -> list[Path]:
+    return [path for path in dict.fromkeys(paths) if row_count(path) is not None]
 
 
 def _page_checks(audits: Sequence[StoredAudit]) -> list[Path]:
     paths: list[Path] = []
     total = 0
     for path in (path for audit in audits for path in audit.parts(PAGES)):
-        if total < MAX_PAGE_CHECKS and (count := _row_count(path, PAGES)):
+        if total < MAX_PAGE_CHECKS and (count := _row_count(path)):
             paths.append(path)
             total += count
     return paths

@@ -13,6 +13,7 @@ AUDIT_TABLES = (AUDITS, SOURCES, TREE, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, P
 FILE_KEY = Column("file_key", TEXT, "The file's `file_key` in `sources`.", required=True)
 SITE_ID = Column("site_id", TEXT, "The site's name.", required=True)
 AUDIT_ID = Column("audit_id", TEXT, "Names the audit, among those of all sites.", required=True)
+IMPORT_ID = Column("import_id", TEXT, "Names the import, and sorts by the time of landing.", required=True)
 
 BATCH = Contract(
     "batch",
@@ -23,14 +24,11 @@ BATCH = Contract(
         Column("is_new", FLAG, "False for an audit that history already holds and is only judged again.", True),
         Column("is_latest", FLAG, "Whether it is its site's latest in this build.", required=True),
     ),
+    key=("audit_id",),
 )
 
-RAW_TABLES = {
-    contract.name: contract
-    for contract in (
-        BATCH,
-        *(contract.preceded_by(SITE_ID, AUDIT_ID) for contract in AUDIT_TABLES),
-        *(contract.preceded_by(FILE_KEY) for contract in FILE_TABLES),
-        SUBMISSIONS,
-    )
-}
+RAW_AUDIT_TABLES = (
+    BATCH,
+    *(contract.preceded_by(SITE_ID, AUDIT_ID) for contract in AUDIT_TABLES),
+    *(contract.preceded_by(FILE_KEY) for contract in FILE_TABLES),
+)

@@ -30,7 +30,7 @@ class Models:
         self._project = project
         self._created: set[str] = set()
         # DuckDB binds a view again wherever it is used. For a small audit, that takes longer than running it.
-        self._stored = {*project.models_in("rules"), *project.models_in("triggers")}
+        self._stored = {name for folder in ("rules", "triggers", "marts/history") for name in project.models_in(folder)}
         known = {**project.variables, **(variables or {})}
         self._jinja = jinja2.Environment(**_JINJA)
         self._jinja.globals.update(

@@ -1,19 +1,17 @@
-"""An audit's facts as Parquet files, named by their content so that what has not changed is stored once."""
+"""An audit's facts as Parquet files: its own tables, and the rows of each sitemap file, which audits share."""
 
 from __future__ import annotations
 
-import hashlib
-import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
-from sitemap_ingest.storage.files import replacing
+from sitemap_ingest.storage.reader import read_rows
+from sitemap_ingest.storage.rows import RowStore
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,7 @@ class StoredAudit:
     folder: Path
     tables: Mapping[str, Sequence[str]]  # for each table, its files in `folder`
     file_keys: Sequence[str]  # the sitemap files whose rows it uses
+    faulty_keys: Collection[str]  # those among them that have faults
     parser_version: int | None = None
 
     def parts(self, contract: Contract) -> list[Path]:
@@ -33,13 +32,12 @@ class StoredAudit:
 
     def read(self, contract: Contract) -> pa.Table:
         """Return one of the audit's own tables."""
-        return pa.concat_tables([contract.table(), *map(read_parquet, self.parts(contract))])
+        return read_rows(self.parts(contract), contract)
 
     def file_parts(self, contract: Contract) -> dict[str, Path]:
         """Return the entries or the faults of its sitemap files, by `file_key`."""
-        paths = {key: file_path(self.folder, key, contract) for key in self.file_keys}
-        # Most files have no fault, and then nothing is stored.
-        return {key: path for key, path in paths.items() if contract is ENTRIES or path.exists()}
+        keys = self.file_keys if contract.name == ENTRIES.name else sorted(self.faulty_keys)
+        return {key: file_path(self.folder, key, contract) for key in keys}
 
 
 def file_path(folder: Path, file_key: str, contract: Contract) -> Path:
@@ -47,61 +45,25 @@ def file_path(folder: Path, file_key: str, contract: Contract) -> Path:
     return folder / f"{file_key}.{contract.name}.parquet"
 
 
-def read_parquet(path: Path, columns: list[str] | None = None) -> pa.Table:
-    """Read one file. `pq.read_table` would also import the dataset machinery, which is slow to start."""
-    with pq.ParquetFile(path) as file:
-        return file.read(columns)
+def keys_with_faults(folder: Path, file_keys: Sequence[str]) -> frozenset[str]:
+    """Return the sitemap files for which the folder holds faults. Most have none, and then nothing is stored."""
+    return frozenset(key for key in file_keys if file_path(folder, key, FAULTS).exists())
 
 
-class AuditStore:
-    """Takes a collector's facts. `check` sees every table before it is written, and may raise."""
-
-    def __init__(
-        self, folder: Path, *, durable: bool = False, check: Callable[[Contract, pa.Table], None] | None = None
-    ) -> None:
-        self._folder = folder
-        self._durable = durable
-        self._check = check
-        self._tables: dict[str, list[str]] = {}
-        self._lock = threading.Lock()
-
-    def add(self, contract: Contract, rows: pa.Table) -> None:
-        """Append rows to one of the audit's tables."""
-        if not rows.num_rows:
-            return
-        data = self._encode(contract, rows)
-        name = f"{hashlib.sha256(data).hexdigest()[:32]}.{contract.name}.parquet"
-        self._write(self._folder / name, data)
-        with self._lock:
-            self._tables.setdefault(contract.name, []).append(name)
-
-    def parts(self, contract: Contract) -> list[Path]:
-        """Return the files that hold the rows added to a table so far."""
-        with self._lock:
-            return [self._folder / name for name in self._tables.get(contract.name, ())]
+class AuditStore(RowStore):
+    """Takes the facts of one audit."""
 
     def keep_file(self, file_key: str, entries: pa.Table, faults: pa.Table) -> None:
-        """Store the rows of one sitemap file. The entries go last, so they vouch for the faults."""
+        """Store the rows of one sitemap file."""
         if faults.num_rows:
-            self._write(file_path(self._folder, file_key, FAULTS), self._encode(FAULTS, faults))
+            self._write(file_path(self.folder, file_key, FAULTS), self._encode(FAULTS, faults))
         self._write(self.entries_path(file_key), self._encode(ENTRIES, entries))
 
     def entries_path(self, file_key: str) -> Path:
         """Return the file that holds the entries of a stored sitemap file."""
-        return file_path(self._folder, file_key, ENTRIES)
+        return file_path(self.folder, file_key, ENTRIES)
 
     def stored(self, site_id: str, audit_id: str, file_keys: Sequence[str]) -> StoredAudit:
         """Return what has been stored, as an audit that can be loaded."""
-        return StoredAudit(site_id, audit_id, self._folder, dict(self._tables), tuple(file_keys))
-
-    def _encode(self, contract: Contract, rows: pa.Table) -> pa.Buffer:
-        if self._check:
-            self._check(contract, rows)
-        sink = pa.BufferOutputStream()
-        pq.write_table(rows, sink, compression="zstd" if self._durable else "lz4", write_statistics=False)
-        return sink.getvalue()
-
-    def _write(self, path: Path, data: pa.Buffer) -> None:
-        # Writing even when the name exists repairs a file that was damaged on disk.
-        with replacing(path, durable=self._durable) as partial:
-            partial.write_bytes(data)
+        faulty = keys_with_faults(self.folder, file_keys)
+        return StoredAudit(site_id, audit_id, self.folder, dict(self.tables), tuple(file_keys), faulty)

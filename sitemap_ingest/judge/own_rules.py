@@ -1,0 +1,101 @@
+"""A team's own rule models and codes, as the files that they add to the dbt project or replace in it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from sitemap_ingest.errors import SettingsError
+
+_CODES_SEED = "seeds/finding_codes.csv"
+_FOLDER = "models/rules/own"
+_MARK = "own_rules: []"
+_SEVERITIES = ("fatal", "error", "warning", "info")
+_DEFAULTS = {"layer": "report", "subject_type": "page-url"}
+# A finding about a fetched page is remembered, and only another fetch of that page resolves it.
+_DEFAULTS_OF_PAGE_RULES = {"needs": "page", "recheck": "page"}
+_READS_PAGES = re.compile(r"""ref\(\s*['"](stg_pages|stg_contents|int_page_\w+|int_listed_(pages|checks))['"]""")
+
+
+def own_files(folder: Path, bundled: Mapping[str, str]) -> dict[str, str]:
+    """Return the text of each such file, by its path in the project."""
+    if not folder.is_dir():
+        raise SettingsError(f"The rules folder {folder} does not exist. Create it, or correct rules_dir.")
+    rules = _rules(folder, taken={Path(path).stem for path in bundled})
+    files = {f"{_FOLDER}/{name}.sql": text for name, text in rules.items()}
+    taken_codes: list[str] = []
+    if rules or (folder / "codes.csv").exists():
+        files[_CODES_SEED], taken_codes = _with_own_codes(bundled[_CODES_SEED], folder / "codes.csv", rules)
+    variables = f"own_rules: {list(rules)}\n  taken_codes: {taken_codes}"
+    return files | {"dbt_project.yml": bundled["dbt_project.yml"].replace(_MARK, variables)}
+
+
+def _rules(folder: Path, taken: set[str]) -> dict[str, str]:
+    """Return each rule's SQL by its model's name. One whose name a built-in model has is called `own_<name>`."""
+    rules = {}
+    for path in sorted(folder.glob("*.sql")):
+        if not re.fullmatch(r"[a-z_][a-z0-9_]*", path.stem):
+            raise SettingsError(f"{path} cannot name a model: it holds more than a-z, digits and _. Rename the file.")
+        rules[path.stem] = _read(path)
+    for name in sorted(taken & rules.keys()):
+        text = rules.pop(name)
+        reference = re.compile(rf"""(ref\(\s*['"])({name}['"])""")
+        rules = {other: reference.sub(r"\1own_\2", sql) for other, sql in rules.items()} | {f"own_{name}": text}
+    return rules
+
+
+def _with_own_codes(seed: str, path: Path, rules: Mapping[str, str]) -> tuple[str, list[str]]:
+    """Return the seed with the team's rows, and the built-in codes that the team's rules raise in place of ours."""
+    bundled = csv.DictReader(io.StringIO(seed))
+    codes = {row["code"]: row for row in bundled}
+    columns = list(bundled.fieldnames or ())
+    taken = []
+    for row in _code_rows(path, columns):
+        code = row["code"]
+        raising = [sql for sql in rules.values() if f"'{code}'" in sql]
+        if code in codes and not raising:
+            codes[code] |= row | {"severity": codes[code]["severity"], "team_severity": row["severity"]}
+            continue
+        if code in codes:
+            taken.append(code)
+        codes[code] = _DEFAULTS | (_DEFAULTS_OF_PAGE_RULES if any(map(_READS_PAGES.search, raising)) else {}) | row
+    combined = io.StringIO()
+    writer = csv.DictWriter(combined, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(codes.values())
+    return combined.getvalue(), taken
+
+
+def _code_rows(path: Path, columns: list[str]) -> Iterator[dict[str, str]]:
+    """Yield the filled cells of each row of a team's codes.csv."""
+    if not path.is_file():
+        raise SettingsError(f"{path} is missing. Give it the header code,severity,remediation_hint and a row per code.")
+    text = _read(path)
+    rows = csv.DictReader(io.StringIO(text), delimiter=max(",;\t", key=text.partition("\n")[0].count))
+    seen = set()
+    for cells in rows:
+        where = f"{path}, line {rows.line_num}"
+        if None in cells:
+            raise SettingsError(f"{where} has more cells than the header. Put text with a comma in double quotes.")
+        row = {name.strip().lower(): value.strip() for name, value in cells.items() if value and value.strip()}
+        if not row:
+            continue
+        if unknown := sorted(row.keys() - columns):
+            raise SettingsError(f"{path} has the unknown column {unknown[0]}. Use {', '.join(columns)}.")
+        row["severity"] = row.get("severity", "").lower()
+        if "code" not in row or row["code"] in seen:
+            raise SettingsError(f"{where}: the code is missing or stands twice. Give each row a code of its own.")
+        if row["severity"] not in _SEVERITIES:
+            raise SettingsError(f"{where}: {row['code']} needs a severity. Use one of {', '.join(_SEVERITIES)}.")
+        seen.add(row["code"])
+        yield row
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise SettingsError(f"{path} cannot be read: {error}. Save it as UTF-8.") from error

@@ -1,0 +1,24 @@
+"""Every source. The build and its sensor loop over these, so a new one needs no change to either."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from sitemap_ingest.sources.audits import Audits, load_audits
+from sitemap_ingest.sources.ledger import Submissions
+from sitemap_ingest.sources.source import Source, load_query
+from sitemap_ingest.storage.audits import StoredAudit
+from sitemap_ingest.storage.database import Connection
+from sitemap_ingest.storage.reader import scan
+
+AUDIT_SOURCE = Audits()
+SOURCES: tuple[Source, ...] = (AUDIT_SOURCE, Submissions())
+
+RAW_TABLES = {contract.name: contract for source in SOURCES for contract in source.tables}
+
+
+def load_raw(connection: Connection, audits: Sequence[StoredAudit], *, already_built: Collection[str] = ()) -> None:
+    """Fill the raw tables from these audits alone, as a one-shot call does. Those of other sources are empty."""
+    load_audits(connection, audits, already_built=already_built)
+    for contract in (contract for source in SOURCES if source is not AUDIT_SOURCE for contract in source.tables):
+        load_query(connection, contract, scan([], contract))

@@ -1,0 +1,55 @@
+"""Write tables as Parquet files that are named by their content, so that what has not changed is stored once."""
+
+from __future__ import annotations
+
+import hashlib
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sitemap_ingest.contracts.contract import Contract
+from sitemap_ingest.storage.files import replacing
+
+
+class RowStore:
+    """Takes a collector's tables, from any thread. `check` sees each before it is written, and may raise."""
+
+    def __init__(
+        self, folder: Path, *, durable: bool = False, check: Callable[[Contract, pa.Table], None] | None = None
+    ) -> None:
+        self.folder = folder
+        self.tables: dict[str, list[str]] = {}  # for each table, its files in `folder`
+        self._durable = durable
+        self._check = check
+        self._lock = threading.Lock()
+
+    def add(self, contract: Contract, rows: pa.Table) -> None:
+        """Append rows to a table."""
+        if not rows.num_rows:
+            return
+        data = self._encode(contract, rows)
+        name = f"{hashlib.sha256(data).hexdigest()[:32]}.{contract.name}.parquet"
+        self._write(self.folder / name, data)
+        with self._lock:
+            self.tables.setdefault(contract.name, []).append(name)
+
+    def parts(self, contract: Contract) -> list[Path]:
+        """Return the files that hold the rows added to a table so far."""
+        with self._lock:
+            return [self.folder / name for name in self.tables.get(contract.name, ())]
+
+    def _encode(self, contract: Contract, rows: pa.Table) -> pa.Buffer:
+        if self._check:
+            self._check(contract, rows)
+        sink = pa.BufferOutputStream()
+        compression = "zstd" if self._durable else "lz4"
+        pq.write_table(rows, sink, compression=compression, write_statistics=False, write_page_checksum=self._durable)
+        return sink.getvalue()
+
+    def _write(self, path: Path, data: pa.Buffer) -> None:
+        # Writing even when the name exists repairs a file that was damaged on disk.
+        with replacing(path, durable=self._durable) as partial:
+            partial.write_bytes(data)
