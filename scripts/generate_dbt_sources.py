@@ -9,9 +9,10 @@ import yaml
 
 from sitemap_ingest.contracts.contract import Column, Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
-from sitemap_ingest.contracts.raw import AUDIT_ID, BATCH, RAW_TABLES, SITE_ID
+from sitemap_ingest.contracts.raw import AUDIT_ID, BATCH, SITE_ID
 from sitemap_ingest.contracts.sitemaps import SOURCES
 from sitemap_ingest.judge.project import BUNDLED
+from sitemap_ingest.sources.registry import RAW_TABLES
 
 TARGET = BUNDLED / "models" / "staging" / "_sources.yml"
 HEADER = "# Generated from sitemap_ingest/contracts by `make generate`.\n\n"

@@ -14,7 +14,7 @@ from sitemap_ingest.errors import ContractError
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.landing import site_of
+from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.build import Build
 from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.instance import open_instance
@@ -60,11 +60,11 @@ def materialize(config: Config, build: Build, staged: StagedProject, names: Sequ
 def _build(build: Build, execute: Callable[[], None], observer: Observer) -> None:
     """An audit that is set aside fails its site, and the audits that landed beside it are built all the same."""
     while True:
-        before = set(build.home.landing.set_aside_audits())
+        before = set(build.home.landing.set_aside_ids())
         try:
             return execute()
         except ContractError as error:
-            if not (rejected := build.home.landing.set_aside_audits().keys() - before):
+            if not (rejected := build.home.landing.set_aside_ids().keys() - before):
                 raise
             for site_id in sorted(set(map(site_of, rejected))):
                 observer.site_failed(site_id, error)

@@ -9,7 +9,7 @@ from filelock import Timeout
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.notify import notify_failure
-from sitemap_ingest.storage.landing import site_of
+from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.build import Build
 from sitemap_orchestration.jobs import build_job, collect_job
 from sitemap_orchestration.liveness import fail_dead_runs
@@ -82,7 +82,7 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
 
 def _sites_of_build(build: Build, started_at: float) -> set[str]:
     """A build that set audits aside has failed only those, since the next one takes the others."""
-    rejected = [audit_id for audit_id, when in build.home.landing.set_aside_audits().items() if when >= started_at]
+    rejected = [audit_id for audit_id, when in build.home.landing.set_aside_ids().items() if when >= started_at]
     return set(map(site_of, rejected or build.waiting() or build.batch))
 
 

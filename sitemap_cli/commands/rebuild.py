@@ -40,7 +40,7 @@ def rebuild(
         folders = settings.rules_dir, settings.export_parquet
     rules_dir, export_to = folders or (None, None)
     build = Build(store, Project(rules_dir))
-    audits = counted(sum(len(store.landing.audit_ids(site_id)) for site_id in site_ids), "audit")
+    audits = counted(sum(len(store.landing.ids(site_id)) for site_id in site_ids), "audit")
     with as_writer(store), Activity() as activity:
         activity.show(f"Replaying {audits}")
         staged = stage(store, build.project)

@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from sitemap_ingest.collect.listing import is_definite
 from sitemap_ingest.collect.memory import Memory, PageMemory, Row
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
-from sitemap_ingest.errors import StorageError
 from sitemap_ingest.parse.sitemap import PARSER_VERSION
 from sitemap_ingest.storage.audits import StoredAudit, file_path
 from sitemap_ingest.storage.reader import DamagedFileError, verify
@@ -48,7 +44,9 @@ def recall(
                 reusable.add(source["sitemap_id"])
         if audit is audits[0]:
             guessed = {source["sitemap_id"] for source in read if source["provenance"] == "guessed-path"}
-        listing = listing or _intact([_entries(audit, source) for source in read if source["kind"] != "index"], row_count)
+        listing = listing or _intact(
+            [_entries(audit, source) for source in read if source["kind"] != "index"], row_count
+        )
         for file in _rows(audit, ROBOTS_FILES):
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])

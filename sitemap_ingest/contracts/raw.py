@@ -32,3 +32,4 @@ RAW_AUDIT_TABLES = (
     *(contract.preceded_by(SITE_ID, AUDIT_ID) for contract in AUDIT_TABLES),
     *(contract.preceded_by(FILE_KEY) for contract in FILE_TABLES),
 )
+RAW_TABLES = {contract.name: contract for contract in (*RAW_AUDIT_TABLES, SUBMISSIONS)}

@@ -28,7 +28,9 @@ class ImportedSource(ShelvedSource):
         return Imports(home.landing.folder, self.name)
 
     def files(self, home: Home, landed_id: str) -> list[tuple[Contract, Path]]:
-        return [(contract, path) for contract in self._contracts for path in self.shelf(home).parts(landed_id, contract)]
+        return [
+            (contract, path) for contract in self._contracts for path in self.shelf(home).parts(landed_id, contract)
+        ]
 
     def load(self, connection: Connection, home: Home, batch: Batch) -> None:
         shelf, import_ids = self.shelf(home), batch.new.get(self.name, ())

@@ -55,9 +55,13 @@ def scan(paths: Sequence[Path], contract: Contract, labels: Mapping[str, Sequenc
     def listed(values: Sequence[object]) -> str:
         return f"[{', '.join(map(literal, values))}]"
 
-    labelled = "".join(f"{listed(values)}[file_index::bigint + 1] as {name}, " for name, values in (labels or {}).items())
+    labelled = "".join(
+        f"{listed(values)}[file_index::bigint + 1] as {name}, " for name, values in (labels or {}).items()
+    )
     schema = ", ".join(f"{name}: {{name: {name}, type: {kind}, default_value: null}}" for name, kind in types.items())
-    return f"select {labelled}* from read_parquet({listed(paths)}, hive_partitioning = false, schema = map {{{schema}}})"
+    return (
+        f"select {labelled}* from read_parquet({listed(paths)}, hive_partitioning = false, schema = map {{{schema}}})"
+    )
 
 
 def verify(path: Path) -> int:

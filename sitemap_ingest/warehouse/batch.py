@@ -12,8 +12,10 @@ from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.raw import AUDIT_TABLES, FILE_TABLES
 from sitemap_ingest.contracts.sitemaps import AUDITS
 from sitemap_ingest.errors import ContractError, StorageError
-from sitemap_ingest.storage.audits import StoredAudit, read_parquet
-from sitemap_ingest.storage.landing import Landing, UnknownFormatError, site_of
+from sitemap_ingest.storage.audits import StoredAudit
+from sitemap_ingest.storage.landing import Landing
+from sitemap_ingest.storage.reader import read_rows
+from sitemap_ingest.storage.shelf import UnknownFormatError, site_of
 
 # A long backlog, as in a rebuild, is taken in several passes, so that the scratch file stays small.
 MAX_ENTRIES = 10_000_000
@@ -34,7 +36,7 @@ def waiting(landing: Landing, built: Mapping[str, str]) -> list[str]:
     return [
         audit_id
         for site_id in landing.site_ids()
-        for audit_id in landing.audit_ids(site_id)
+        for audit_id in landing.ids(site_id)
         if audit_id > built.get(site_id, "")
     ]
 
@@ -43,9 +45,7 @@ def next_batch(landing: Landing, built: Mapping[str, str], judged: Mapping[str, 
     """Return the next audits to build. A site that is `built` and not `judged` has its latest audit judged again."""
     new = waiting(landing, built)
     has_new = {site_of(audit_id) for audit_id in new}
-    again = [
-        last for site_id in sorted(built.keys() - judged.keys() - has_new) for last in landing.audit_ids(site_id)[-1:]
-    ]
+    again = [last for site_id in sorted(built.keys() - judged.keys() - has_new) for last in landing.ids(site_id)[-1:]]
     batch = Batch(already_built=set(again))
     entries = 0
     for audit_id in again + new:
@@ -73,7 +73,7 @@ def set_aside_broken(landing: Landing, batch: Batch) -> list[str]:
         files += [(contract, path) for contract in FILE_TABLES for path in audit.file_parts(contract).values()]
         try:
             for contract, path in files:
-                validate(contract, read_parquet(path))
+                validate(contract, read_rows([path], contract))
         except (ContractError, OSError, pa.ArrowException) as error:
             messages.append(set_aside(landing, audit.audit_id, error))
     return messages

@@ -16,17 +16,17 @@ from typing import Any, Literal
 import duckdb
 
 from sitemap_ingest.contracts.ledger import SUBMISSIONS
-from sitemap_ingest.contracts.raw import RAW_TABLES
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import ContractError, SitemapError, StorageError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
-from sitemap_ingest.sources.audits import load_raw, load_table
+from sitemap_ingest.sources.registry import RAW_TABLES, load_raw
+from sitemap_ingest.sources.source import load_table
 from sitemap_ingest.storage.database import Connection, connect, literal, opens, remove_database
 from sitemap_ingest.storage.files import copy_file, remove_partial_files, storage_errors, write_text
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.landing import site_of
 from sitemap_ingest.storage.ledger import Ledger
+from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import Batch, next_batch, set_aside, set_aside_broken, waiting
 from sitemap_ingest.warehouse.checks import Checked, check_table, require
@@ -96,7 +96,8 @@ class Build:
             submissions = Ledger(self.home.ledger).submissions()
             try:
                 with connect(self.scratch_path) as connection:
-                    load_raw(connection, batch.audits, already_built=batch.already_built, submissions=submissions)
+                    load_raw(connection, batch.audits, already_built=batch.already_built)
+                    load_table(connection, SUBMISSIONS, submissions)
             except duckdb.Error as error:
                 if messages := set_aside_broken(self.home.landing, batch):
                     raise ContractError(" ".join(messages)) from error

@@ -11,7 +11,7 @@ import duckdb
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
-from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.sources.registry import load_raw
 from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.warehouse.checks import check_table

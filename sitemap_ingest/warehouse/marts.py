@@ -11,7 +11,7 @@ import duckdb
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import Connection, connect, literal
 from sitemap_ingest.storage.files import replacing
-from sitemap_ingest.storage.landing import UnknownFormatError
+from sitemap_ingest.storage.shelf import UnknownFormatError
 
 FORMAT_VERSION = 1
 # Analysts' tools lag behind, and DuckDB 1.x cannot open what 2.0 writes by default.

@@ -13,8 +13,8 @@ from filelock import Timeout
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.landing import started
 from sitemap_ingest.storage.ledger import Ledger
+from sitemap_ingest.storage.shelf import started
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
 
@@ -38,9 +38,7 @@ def prune(build: Build, before: datetime) -> Pruned:
         with marts.open_marts(build.marts_path) as connection:
             old = {
                 site_id: [
-                    audit_id
-                    for audit_id in landing.audit_ids(site_id)
-                    if audit_id < last and started(audit_id) < before
+                    audit_id for audit_id in landing.ids(site_id) if audit_id < last and started(audit_id) < before
                 ]
                 for site_id, last in marts.latest_audits(connection).items()
             }

@@ -26,7 +26,7 @@ def build(tmp_path, site):
 
 
 def spoil(build, name, column, value):
-    (path,) = build.home.landing.open(*build.home.landing.audit_ids(name)).parts(SOURCES)
+    (path,) = build.home.landing.open(*build.home.landing.ids(name)).parts(SOURCES)
     rows = pq.read_table(path)
     spoilt = pa.array([value] * rows.num_rows, rows[column].type)
     pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), path)

@@ -125,4 +125,4 @@ def test_of_a_run_over_several_sites_only_the_one_that_failed_is_alerted(workspa
     sensor(dg.build_run_status_sensor_context(sensor.name, *failure).for_run_failure())
 
     assert [request.path for request in inbox.requests] == ["/a-b"]
-    assert len(workspace.home.landing.audit_ids("a.b")) == 1
+    assert len(workspace.home.landing.ids("a.b")) == 1

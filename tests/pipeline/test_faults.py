@@ -49,9 +49,7 @@ class Shop(Workspace):
         sent = [url for request in self.inbox.requests for url in json.loads(request.body)["urlList"]]
         assert self.sql("select url, change from url_changes order by all") == [(url, "added") for url in later]
         assert self.sql("select count(*) from url_history") == [(len(self.paths) + 1,)]
-        assert [row[0] for row in self.sql("from audits select audit_id order by all")] == self.home.landing.audit_ids(
-            "shop"
-        )
+        assert [row[0] for row in self.sql("from audits select audit_id order by all")] == self.home.landing.ids("shop")
         assert sorted(sent) == later
         assert list(self.home.path.rglob("*.partial")) == []
 

@@ -12,7 +12,7 @@ from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
 from sitemap_ingest.settings.load import load_config
-from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.sources.registry import load_raw
 from sitemap_ingest.storage.audits import AuditStore
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.landing import Landing

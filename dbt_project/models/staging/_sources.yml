@@ -40,11 +40,19 @@ sources:
     - {name: exclude, description: Address prefixes of pages that are not fetched., data_type: 'VARCHAR[]'}
     - {name: home_keys, description: Identity keys of the home page and of where it redirects., data_type: 'VARCHAR[]'}
     - {name: segments, description: Named path prefixes., data_type: 'STRUCT("name" VARCHAR, prefix VARCHAR)[]'}
-    - {name: ignore, description: Accepted findings. NULL matches any., data_type: 'STRUCT(code VARCHAR, prefix VARCHAR)[]'}
+    - {name: ignore, description: Accepted findings. NULL matches any., data_type: 'STRUCT(code VARCHAR, prefix VARCHAR, pattern VARCHAR, reason VARCHAR, "until" VARCHAR)[]'}
     - {name: is_complete, description: 'Every expected sitemap was read whole, and no cap was hit.', data_type: BOOLEAN}
     - {name: distinct_url_count, description: 'The distinct URLs listed, by identity key.', data_type: BIGINT}
     - {name: is_first, description: Whether the site has no earlier audit., data_type: BOOLEAN}
     - {name: last_complete_url_count, description: '`distinct_url_count` of the last complete audit, if any.', data_type: BIGINT}
+    - {name: base_url, description: 'Where local sources will be served, as an identity key that ends in a slash.', data_type: VARCHAR}
+    - {name: is_folder, description: Whether a source was a folder., data_type: BOOLEAN}
+    - {name: is_built_site, description: 'Whether a source was a folder with an `index.html`, and has a base URL.', data_type: BOOLEAN}
+    - {name: allow_hosts, description: The private hosts that may be fetched., data_type: 'VARCHAR[]'}
+    - {name: hosts, description: The host names of the setting `hosts`., data_type: 'VARCHAR[]'}
+    - {name: severity, description: The severities that the settings give to codes., data_type: 'STRUCT(code VARCHAR, severity VARCHAR)[]'}
+    - {name: settings_hash, description: A hash of the settings that decide what is read and which rules apply., data_type: VARCHAR}
+    - {name: awaited_sitemaps, description: 'Sitemaps that were read before, and gave no definite answer this time.', data_type: 'VARCHAR[]'}
   - name: sources
     description: One row per sitemap file that was found or expected, and per archive and archive member.
     columns:
@@ -128,11 +136,12 @@ sources:
     - {name: origin, description: 'The `scheme://host[:port]` that the file governs.', data_type: VARCHAR}
     - {name: is_site, description: Whether it is the origin of the site's address., data_type: BOOLEAN}
     - {name: status, description: The last HTTP status. NULL without an answer., data_type: BIGINT}
-    - {name: error_class, description: Why it was not read. NULL after a 2xx., data_type: VARCHAR}
+    - {name: error_class, description: 'Why it was not read. `not_robots`: a page or a notice stands in for a file that was there lately.', data_type: VARCHAR}
     - {name: error, description: 'The cause and the next step, in whole sentences.', data_type: VARCHAR}
     - {name: sitemaps, description: 'Its `Sitemap:` lines: the value as written, and resolved (NULL if that fails).', data_type: 'STRUCT("value" VARCHAR, url VARCHAR, line BIGINT)[]'}
     - {name: rules, description: 'Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body.', data_type: 'VARCHAR[]'}
     - {name: previous_rules, description: '`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did.', data_type: 'VARCHAR[]'}
+    - {name: final_url, description: Where its redirects end., data_type: VARCHAR}
   - name: robots_matches
     description: One row per listed URL or top-level sitemap that a Disallow rule matches, for the profile or for our crawler.
     columns:
@@ -149,7 +158,7 @@ sources:
     - {name: audit_id, description: 'Names the audit, among those of all sites.', data_type: VARCHAR}
     - {name: url, description: 'The address, as listed or linked.', data_type: VARCHAR}
     - {name: url_key, description: Its identity key., data_type: VARCHAR}
-    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them.', data_type: VARCHAR}
+    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate.', data_type: VARCHAR}
     - {name: checked_at, description: When it was fetched., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: http_status, description: The status of the first hop. NULL without an answer., data_type: BIGINT}
     - {name: final_status, description: The status of the last hop. NULL when that had no answer., data_type: BIGINT}
@@ -160,16 +169,27 @@ sources:
     - {name: error, description: 'The cause, in whole sentences.', data_type: VARCHAR}
     - {name: content_type, description: The Content-Type header., data_type: VARCHAR}
     - {name: is_html, description: Whether a 2xx body was read as HTML., data_type: BOOLEAN}
-    - {name: is_cut, description: 'Whether the body was cut at its cap, so that it proves no absence.', data_type: BOOLEAN}
+    - {name: is_cut, description: 'Whether the body was not read to its end, so that it proves no absence.', data_type: BOOLEAN}
     - {name: canonicals, description: 'Its canonicals, resolved. `source` is `head` or `header`.', data_type: 'STRUCT(url VARCHAR, url_key VARCHAR, "source" VARCHAR)[]'}
-    - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all.', data_type: 'STRUCT("source" VARCHAR, agent VARCHAR, "value" VARCHAR)[]'}
-    - {name: alternates, description: 'The language alternates in its head, resolved.', data_type: 'STRUCT(hreflang VARCHAR, url VARCHAR, url_key VARCHAR)[]'}
+    - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all. `expires_at` is the time that an `unavailable_after` names.', data_type: 'STRUCT("source" VARCHAR, agent VARCHAR, "value" VARCHAR, expires_at TIMESTAMP WITH TIME ZONE)[]'}
+    - {name: alternates, description: 'Its language alternates, resolved. `source` is `head` or `header`.', data_type: 'STRUCT(hreflang VARCHAR, url VARCHAR, url_key VARCHAR, "source" VARCHAR)[]'}
     - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.', data_type: 'VARCHAR[]'}
     - {name: content_hash, description: 'A hash of its main text. NULL unless the first hop gave a whole HTML body, and its sitemap was asked for.', data_type: VARCHAR}
     - {name: lastmod, description: The latest lastmod under which it is listed now., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: previous_content_hash, description: The `content_hash` of that check., data_type: VARCHAR}
     - {name: previous_lastmod, description: The `lastmod` of that check., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: redirect_statuses, description: 'The status of each address of `redirect_chain`, if it gave one.', data_type: 'BIGINT[]'}
+    - {name: title, description: 'The first h1 of the main content, else the title element.', data_type: VARCHAR}
+    - {name: head_title, description: The title element., data_type: VARCHAR}
+    - {name: text_length, description: 'The characters of its main text, without whitespace.', data_type: BIGINT}
+    - {name: has_heading, description: Whether the main content has an h1., data_type: BOOLEAN}
+    - {name: has_scripts, description: Whether it runs a script., data_type: BOOLEAN}
+    - {name: prev_key, description: The identity key of its `rel="prev"` link., data_type: VARCHAR}
+    - {name: words_hash, description: 'A hash of its own words: the main text less times, counters and blocks of links.', data_type: VARCHAR}
+    - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.', data_type: VARCHAR}
+    - {name: comparison, description: 'The same in all rows of an audit: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those had other words.', data_type: 'STRUCT(started_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)'}
+    - {name: edits, description: 'The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. The counts are the `comparison` of the audit in that stretch in which most pages changed.', data_type: 'STRUCT(previous_checked_at TIMESTAMP WITH TIME ZONE, checked_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)[]'}
   - name: contents
     description: One row per HTML page that was read, rendered where that is on. After an outage, earlier rows are carried over.
     columns:
@@ -204,6 +224,8 @@ sources:
     - {name: caps_hit, description: 'Whatever left a page unfetched that we might have fetched: `max_pages`, `max_requests`, `max_bytes`, `max_seconds`, `link_trap`, `host_down`, `robots_unreadable`, `render_failed`.', data_type: 'VARCHAR[]'}
     - {name: partial_run, description: Whether any cap was hit., data_type: BOOLEAN}
     - {name: follows_links, description: Whether links were followed., data_type: BOOLEAN}
+    - {name: kept_out, description: 'Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable.', data_type: BIGINT}
+    - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer., data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR)[]'}
   - name: urls
     description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
     columns:
@@ -226,7 +248,7 @@ sources:
     - {name: images, description: The entry's images. NULL when it has none., data_type: 'STRUCT(loc VARCHAR, title VARCHAR, caption VARCHAR, geo_location VARCHAR, license VARCHAR, loc_key VARCHAR)[]'}
     - {name: video, description: The entry's videos. NULL when it has none., data_type: 'STRUCT(thumbnail_loc VARCHAR, title VARCHAR, description VARCHAR, content_loc VARCHAR, player_loc VARCHAR, duration BIGINT, expiration_date TIMESTAMP WITH TIME ZONE, rating DOUBLE, view_count BIGINT, publication_date TIMESTAMP WITH TIME ZONE, family_friendly BOOLEAN, live BOOLEAN, requires_subscription BOOLEAN, tags VARCHAR[], category VARCHAR, uploader VARCHAR, restriction VARCHAR, restriction_relationship VARCHAR, platform VARCHAR, platform_relationship VARCHAR, duration_raw VARCHAR, rating_raw VARCHAR, family_friendly_raw VARCHAR, live_raw VARCHAR, requires_subscription_raw VARCHAR, content_key VARCHAR, player_key VARCHAR, line BIGINT)[]'}
     - {name: news, description: The entry's news articles. NULL when it has none., data_type: 'STRUCT(publication_name VARCHAR, publication_language VARCHAR, publication_date TIMESTAMP WITH TIME ZONE, title VARCHAR, keywords VARCHAR, genres VARCHAR, "access" VARCHAR, stock_tickers VARCHAR, publication_date_raw VARCHAR, line BIGINT)[]'}
-    - {name: alternates, description: 'The entry''s xhtml:link elements. NULL when it has none.', data_type: 'STRUCT(rel VARCHAR, hreflang VARCHAR, href VARCHAR, href_key VARCHAR, line BIGINT)[]'}
+    - {name: alternates, description: 'The entry''s xhtml:link elements. NULL when it has none.', data_type: 'STRUCT(rel VARCHAR, hreflang VARCHAR, href VARCHAR, href_key VARCHAR, line BIGINT, media_raw VARCHAR)[]'}
   - name: faults
     description: One row per irregularity that the parser met in a sitemap file.
     columns:
@@ -283,6 +305,14 @@ models:
   - {name: distinct_url_count, description: 'The distinct URLs listed, by identity key.'}
   - {name: is_first, description: Whether the site has no earlier audit.}
   - {name: last_complete_url_count, description: '`distinct_url_count` of the last complete audit, if any.'}
+  - {name: base_url, description: 'Where local sources will be served, as an identity key that ends in a slash.'}
+  - {name: is_folder, description: Whether a source was a folder.}
+  - {name: is_built_site, description: 'Whether a source was a folder with an `index.html`, and has a base URL.'}
+  - {name: allow_hosts, description: The private hosts that may be fetched.}
+  - {name: hosts, description: The host names of the setting `hosts`.}
+  - {name: severity, description: The severities that the settings give to codes.}
+  - {name: settings_hash, description: A hash of the settings that decide what is read and which rules apply.}
+  - {name: awaited_sitemaps, description: 'Sitemaps that were read before, and gave no definite answer this time.'}
   - {name: is_new, description: False for an audit that history already holds and is only judged again.}
   - {name: is_latest, description: Whether it is its site's latest in this build.}
 - name: stg_sources
@@ -368,11 +398,12 @@ models:
   - {name: origin, description: 'The `scheme://host[:port]` that the file governs.'}
   - {name: is_site, description: Whether it is the origin of the site's address.}
   - {name: status, description: The last HTTP status. NULL without an answer.}
-  - {name: error_class, description: Why it was not read. NULL after a 2xx.}
+  - {name: error_class, description: 'Why it was not read. `not_robots`: a page or a notice stands in for a file that was there lately.'}
   - {name: error, description: 'The cause and the next step, in whole sentences.'}
   - {name: sitemaps, description: 'Its `Sitemap:` lines: the value as written, and resolved (NULL if that fails).'}
   - {name: rules, description: 'Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body.'}
   - {name: previous_rules, description: '`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did.'}
+  - {name: final_url, description: Where its redirects end.}
 - name: stg_robots_matches
   description: One row per listed URL or top-level sitemap that a Disallow rule matches, for the profile or for our crawler.
   columns:
@@ -389,7 +420,7 @@ models:
   - {name: audit_id, description: 'Names the audit, among those of all sites.'}
   - {name: url, description: 'The address, as listed or linked.'}
   - {name: url_key, description: Its identity key.}
-  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them.'}
+  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate.'}
   - {name: checked_at, description: When it was fetched.}
   - {name: http_status, description: The status of the first hop. NULL without an answer.}
   - {name: final_status, description: The status of the last hop. NULL when that had no answer.}
@@ -400,16 +431,27 @@ models:
   - {name: error, description: 'The cause, in whole sentences.'}
   - {name: content_type, description: The Content-Type header.}
   - {name: is_html, description: Whether a 2xx body was read as HTML.}
-  - {name: is_cut, description: 'Whether the body was cut at its cap, so that it proves no absence.'}
+  - {name: is_cut, description: 'Whether the body was not read to its end, so that it proves no absence.'}
   - {name: canonicals, description: 'Its canonicals, resolved. `source` is `head` or `header`.'}
-  - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all.'}
-  - {name: alternates, description: 'The language alternates in its head, resolved.'}
+  - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all. `expires_at` is the time that an `unavailable_after` names.'}
+  - {name: alternates, description: 'Its language alternates, resolved. `source` is `head` or `header`.'}
   - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.'}
   - {name: content_hash, description: 'A hash of its main text. NULL unless the first hop gave a whole HTML body, and its sitemap was asked for.'}
   - {name: lastmod, description: The latest lastmod under which it is listed now.}
   - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind.}
   - {name: previous_content_hash, description: The `content_hash` of that check.}
   - {name: previous_lastmod, description: The `lastmod` of that check.}
+  - {name: redirect_statuses, description: 'The status of each address of `redirect_chain`, if it gave one.'}
+  - {name: title, description: 'The first h1 of the main content, else the title element.'}
+  - {name: head_title, description: The title element.}
+  - {name: text_length, description: 'The characters of its main text, without whitespace.'}
+  - {name: has_heading, description: Whether the main content has an h1.}
+  - {name: has_scripts, description: Whether it runs a script.}
+  - {name: prev_key, description: The identity key of its `rel="prev"` link.}
+  - {name: words_hash, description: 'A hash of its own words: the main text less times, counters and blocks of links.'}
+  - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.'}
+  - {name: comparison, description: 'The same in all rows of an audit: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those had other words.'}
+  - {name: edits, description: 'The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. The counts are the `comparison` of the audit in that stretch in which most pages changed.'}
 - name: stg_contents
   description: One row per HTML page that was read, rendered where that is on. After an outage, earlier rows are carried over.
   columns:
@@ -444,6 +486,8 @@ models:
   - {name: caps_hit, description: 'Whatever left a page unfetched that we might have fetched: `max_pages`, `max_requests`, `max_bytes`, `max_seconds`, `link_trap`, `host_down`, `robots_unreadable`, `render_failed`.'}
   - {name: partial_run, description: Whether any cap was hit.}
   - {name: follows_links, description: Whether links were followed.}
+  - {name: kept_out, description: 'Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable.'}
+  - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer.}
 - name: stg_faults
   description: One row per irregularity that the parser met in a sitemap file.
   columns:

@@ -10,8 +10,8 @@ import dagster as dg
 from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, dbt_assets
 from packaging.version import Version
 
-from sitemap_ingest.contracts.raw import RAW_TABLES
 from sitemap_ingest.judge.project import Project
+from sitemap_ingest.sources.registry import RAW_TABLES
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.catalog import Relation, relations
 from sitemap_ingest.warehouse.checks import require

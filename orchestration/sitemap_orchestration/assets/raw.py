@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import dagster as dg
 
 from sitemap_ingest.contracts.contract import Contract
-from sitemap_ingest.contracts.raw import RAW_TABLES
+from sitemap_ingest.sources.registry import RAW_TABLES
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require
 from sitemap_orchestration.assets.contracts import contract_check, contract_result
