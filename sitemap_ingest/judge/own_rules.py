@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitemap_ingest.errors import SettingsError
 
-_CODES_SEED = "seeds/finding_codes.csv"
+CODES_SEED = "seeds/finding_codes.csv"
 _FOLDER = "models/rules/own"
 _MARK = "own_rules: []"
 _SEVERITIES = ("fatal", "error", "warning", "info")
@@ -28,7 +28,7 @@ def own_files(folder: Path, bundled: Mapping[str, str]) -> dict[str, str]:
     files = {f"{_FOLDER}/{name}.sql": text for name, text in rules.items()}
     taken_codes: list[str] = []
     if rules or (folder / "codes.csv").exists():
-        files[_CODES_SEED], taken_codes = _with_own_codes(bundled[_CODES_SEED], folder / "codes.csv", rules)
+        files[CODES_SEED], taken_codes = _with_own_codes(bundled[CODES_SEED], folder / "codes.csv", rules)
     variables = f"own_rules: {list(rules)}\n  taken_codes: {taken_codes}"
     return files | {"dbt_project.yml": bundled["dbt_project.yml"].replace(_MARK, variables)}
 
