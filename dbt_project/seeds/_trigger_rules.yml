@@ -8,3 +8,6 @@ seeds:
       - {name: title, description: The fault in a few words.}
       - {name: description, description: When the rule fails.}
       - {name: remediation_hint, description: How to fix it.}
+      - name: codes
+        description: >-
+          The finding codes that report the same fault, parted by `;`. Ignoring one or the other accepts both.

@@ -58,7 +58,11 @@ FINDINGS = Contract(
         Column("provenance", TEXT, values=RULE_PROVENANCES),
         Column("site_id", TEXT, required=True),
         Column("audit_id", TEXT, required=True),
+        Column("cause_id", TEXT),
+        Column("detail", TEXT),
+        Column("is_remembered", FLAG),
     ),
+    key=("site_id", "code", "subject_ref", "severity", "message"),
 )
 
 CHECKS = Contract(
@@ -75,6 +79,7 @@ CHECKS = Contract(
         Column("site_id", TEXT, required=True),
         Column("audit_id", TEXT, required=True),
     ),
+    key=("site_id", "code"),
 )
 
 TABLES = (FINDINGS, CHECKS)

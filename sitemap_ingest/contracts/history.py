@@ -28,7 +28,7 @@ AUDITS = Contract(
 TRIGGER_HISTORY = Contract(
     "trigger_history",
     "One row per audit and trigger rule.",
-    (*TRIGGER_SUMMARY.columns, required("started_at", INSTANT)),
+    (*TRIGGER_SUMMARY.columns[:-1], required("started_at", INSTANT), TRIGGER_SUMMARY.columns[-1]),
     key=("audit_id", "rule_id"),
 )
 

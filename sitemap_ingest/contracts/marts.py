@@ -143,6 +143,7 @@ TRIGGER_SUMMARY = _latest(
     required("checked", INTEGER),
     required("total", INTEGER),
     required("message"),
+    Column("ignored", INTEGER),
     key=("rule_id",),
 )
 

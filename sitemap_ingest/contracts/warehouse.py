@@ -1,5 +1,7 @@
 """The tables of the published warehouse."""
 
-from sitemap_ingest.contracts import findings, history, marts
+from sitemap_ingest.contracts import causes, findings, history, marts
 
-PUBLISHED_TABLES = {contract.name: contract for contract in (*marts.TABLES, *findings.TABLES, *history.TABLES)}
+PUBLISHED_TABLES = {
+    contract.name: contract for contract in (*marts.TABLES, *findings.TABLES, *causes.TABLES, *history.TABLES)
+}

@@ -4,5 +4,6 @@ select
     severity,
     title,
     description,
-    remediation_hint
+    remediation_hint,
+    codes
 from {{ ref('trigger_rules') }}

@@ -8,6 +8,7 @@ models:
       - {name: title, description: The fault in a few words.}
       - {name: description, description: When the rule fails.}
       - {name: remediation_hint, description: How to fix it.}
+      - {name: codes, description: The finding codes that report the same fault.}
 
   - name: trigger_sitemap_unreachable
     description: Rule 1, with a verdict on each expected sitemap.
@@ -105,3 +106,41 @@ models:
       - {name: checked, description: How many could be judged.}
       - {name: total, description: How many there are to judge.}
       - {name: message, description: "What was found, or why the status is unknown."}
+      - {name: ignored, description: "How many failing subjects the settings accept. For rule 5, URLs."}
+
+  - name: int_failing_urls
+    description: The listed URLs that did not answer 200, once for each file that lists them.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: sitemap_id, description: The file that lists it.}
+      - {name: url, description: "The address of the page, the file or the site."}
+      - {name: url_key, description: The identity key of `url`.}
+      - {name: message, description: What is wrong with it.}
+      - {name: is_ignored, description: Whether the site's settings accept it.}
+
+  - name: int_undated_urls
+    description: The entries that have neither a lastmod nor a news publication date.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: sitemap_id, description: The file that lists it.}
+      - {name: position, description: The entry's number in that file.}
+      - {name: line, description: The entry's line.}
+      - {name: url, description: "The address of the page, the file or the site."}
+      - {name: is_ignored, description: Whether the site's settings accept it.}
+
+  - name: int_undated_files
+    description: One row per file with undated entries.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: sitemap_id, description: The file.}
+      - {name: is_ignored, description: Whether the settings accept all of them.}
+      - {name: undated_count, description: Its entries without a date.}
+      - {name: first_line, description: The line of the first.}
+
+  - name: int_accepted_subjects
+    description: One row per rule and subject with findings or undated entries, in audits that ignore something.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: rule_id, description: "The rule's number, from 1 to 10."}
+      - {name: subject, description: "The address of the page, the file or the site."}
+      - {name: is_ignored, description: Whether the settings accept all of them.}

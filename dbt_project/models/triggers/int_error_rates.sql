@@ -30,16 +30,16 @@ forbidden as (
 audits as (
 
     select
-        audit_id,
-        distinct_url_count,
-        own_hosts,
-        include,
-        exclude || list_transform(
-            list_filter(ignore, lambda i: coalesce(lower(i.code) = 'high_error_rate', true) and i.prefix is not null),
-            lambda i: i.prefix
-        ) as left_out
-    from {{ ref('stg_audits') }}
-    where audit_id in (select page_checks.audit_id from page_checks)
+        audits.audit_id,
+        audits.distinct_url_count,
+        audits.own_hosts,
+        audits.include,
+        audits.exclude,
+        -- An entry with an address takes its URLs out of the rate.
+        list_filter(acceptances.entries, lambda e: len(e.shapes) > 0) as left_out
+    from {{ ref('stg_audits') }} as audits
+    inner join {{ ref('int_acceptances') }} as acceptances on audits.audit_id = acceptances.audit_id
+    where audits.audit_id in (select page_checks.audit_id from page_checks)
 
 ),
 
@@ -60,6 +60,7 @@ scopes as (
         coalesce(list_contains(audits.own_hosts, regexp_replace(origins.origin, '^https?://|:\d+$', '', 'g')), true)
             as is_own,
         audits.include,
+        audits.exclude,
         audits.left_out
     from origins
     inner join audits on origins.audit_id = audits.audit_id
@@ -78,7 +79,8 @@ outsiders as (
         case
             when not scopes.is_own then true
             when len(scopes.include) > 0 and not {{ has_prefix('listed_urls.url_key', 'scopes.include') }} then true
-            when len(scopes.left_out) > 0 then {{ has_prefix('listed_urls.url_key', 'scopes.left_out') }}
+            when len(scopes.exclude) > 0 and {{ has_prefix('listed_urls.url_key', 'scopes.exclude') }} then true
+            else {{ acceptance('scopes.left_out', "'HIGH_ERROR_RATE'", 'listed_urls.url_key') }} is not null
         end
     union
     select
@@ -96,11 +98,16 @@ checked_pages as (
         listed_pages.sitemap_id,
         listed_pages.url_key,
         page_checks.is_conclusive,
-        page_checks.is_conclusive and not page_checks.is_ok as is_failure,
+        coalesce(not failing.is_ignored, false) as is_failure,
         page_checks.selection = 'panel' as is_panel
     from listed_pages
     inner join page_checks
         on listed_pages.audit_id = page_checks.audit_id and listed_pages.url_key = page_checks.url_key
+    left join {{ ref('int_failing_urls') }} as failing
+        on
+            listed_pages.audit_id = failing.audit_id
+            and listed_pages.sitemap_id = failing.sitemap_id
+            and listed_pages.url_key = failing.url_key
     anti join outsiders
         on listed_pages.audit_id = outsiders.audit_id and hash(listed_pages.url_key) = outsiders.url_hash
 

@@ -11,8 +11,10 @@ totals as (
     select
         audit_id,
         count(*) as asked,
-        count(*) filter (not is_outage) as answered,
-        bool_or(is_ok) as has_page
+        -- A page that was not read to its end may hide a directive, and so is not known to be clean.
+        count(*) filter (not is_outage and not (is_ok and is_cut)) as answered,
+        count(*) filter (is_ok and is_cut) as cut_count,
+        bool_or(is_ok and not is_cut) as has_page
     from {{ ref('int_listed_checks') }}
     where is_first_listing
     group by all
@@ -27,10 +29,20 @@ select
     if(totals.has_page, totals.answered, 0) as checked,
     audits.distinct_url_count as total,
     case
+        when not totals.has_page and totals.cut_count > 0
+            then format(
+                '{} answered 200, and none could be read to its end.',
+                {{ number_of('totals.cut_count', "'listed URL'") }}
+            )
         when not totals.has_page
             then format(
                 'Of {} asked for, none answered 200, so there was no page to read.',
                 {{ number_of('totals.asked', "'listed URL'") }}
+            )
+        when totals.cut_count > 0
+            then format(
+                'Checked {:,} of {}. Another {:,} could not be read to the end, and may hide a fault.',
+                totals.answered, {{ number_of('audits.distinct_url_count', "'URL'") }}, totals.cut_count
             )
     end as message,
     null::varchar as evidence

@@ -49,6 +49,24 @@ tallies as (
 
 ),
 
+-- Rule 5 judges a share, so what the settings accept is left out before its verdict.
+accepted_failures as (
+
+    {% if has_rows('pages') and has_rows('audits', 'len(ignore) > 0') %}
+        select
+            audit_id,
+            count(distinct url_key) as url_count
+        from {{ ref('int_failing_urls') }}
+        where is_ignored
+        group by all
+    {% else %}
+        select
+            null::varchar as audit_id,
+            0 as url_count
+    {% endif %}
+
+),
+
 -- Rule 2 says whether there is a sitemap for the other rules to judge.
 searches as (
 
@@ -70,7 +88,7 @@ cases as (
         audits.distinct_url_count,
         rules.*,
         tallies.failing_subjects,
-        tallies.ignored_subjects,
+        greatest(tallies.ignored_subjects, accepted_failures.url_count, 0)::bigint as ignored,
         tallies.failed,
         coalesce(tallies.checked, 0)::bigint as checked,
         -- A file that was not read is one that the rule could not look at.
@@ -99,6 +117,7 @@ cases as (
     inner join searches on audits.audit_id = searches.audit_id
     left join files on audits.audit_id = files.audit_id
     left join tallies on audits.audit_id = tallies.audit_id and rules.rule_id = tallies.rule_id
+    left join accepted_failures on audits.audit_id = accepted_failures.audit_id and rules.rule_id = 5
 
 )
 
@@ -142,6 +161,7 @@ select
                     || 'and see that the pages are on the site''s hosts and open to this crawler.'
             else 'A text sitemap has no place for lastmod.'
         end,
-        format('The settings ignore {:,}.', nullif(ignored_subjects, 0))
-    ) as message
+        format('The settings ignore {:,}.', nullif(ignored, 0))
+    ) as message,
+    ignored
 from cases

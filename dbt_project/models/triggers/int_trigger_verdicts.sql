@@ -29,28 +29,33 @@ verdicts as (
         {{ 'union all' if not loop.last }}
     {% endfor %}
 
-),
-
-settings as (
-
-    select
-        audits.site_id,
-        audits.audit_id,
-        rules.rule_id,
-        rules.rule_name,
-        list_transform(
-            list_filter(audits.ignore, lambda i: i.code is null or lower(i.code) = rules.rule_name),
-            lambda i: coalesce(i.prefix, '')
-        ) as ignored_prefixes
-    from audits
-    cross join rules
-
 )
 
 select
-    settings.site_id,
-    settings.rule_id,
+    audits.site_id,
+    rules.rule_id,
     verdicts.* exclude (rule_name),
-    verdicts.status = 'fail' and {{ has_prefix('verdicts.subject', 'settings.ignored_prefixes') }} as is_ignored
+    {% if has_rows('audits', 'len(ignore) > 0') %}
+        verdicts.status = 'fail' and (
+            {{ acceptance('acceptances.entries', 'rules.rule_name', 'verdicts.subject') }} is not null
+            -- A rule can fail without a finding, as it reads a page for the robots profile and not for the ruleset.
+            or coalesce(
+                accepted.is_ignored,
+                len(list_filter(
+                    string_split(rules.codes, ';'),
+                    lambda own_code: {{ acceptance('acceptances.entries', 'own_code', 'verdicts.subject') }} is not null
+                )) > 0,
+                false
+            )
+        ) as is_ignored
+    {% else %}
+        false as is_ignored
+    {% endif %}
 from verdicts
-inner join settings on verdicts.audit_id = settings.audit_id and verdicts.rule_name = settings.rule_name
+inner join audits on verdicts.audit_id = audits.audit_id
+inner join rules on verdicts.rule_name = rules.rule_name
+{% if has_rows('audits', 'len(ignore) > 0') %}
+    inner join {{ ref('int_acceptances') }} as acceptances on verdicts.audit_id = acceptances.audit_id
+    left join {{ ref('int_accepted_subjects') }} as accepted
+        on verdicts.audit_id = accepted.audit_id and rules.rule_id = accepted.rule_id and verdicts.subject = accepted.subject
+{% endif %}

@@ -42,7 +42,7 @@ select
     url as subject,
     'fail' as status,
     1 as failed,
-    0 as checked,
+    is_cut::int as checked,
     0 as total,
     format('The page names {} as canonical, which differs in: {}.', canonical_url, differences) as message,
     canonical_url as evidence

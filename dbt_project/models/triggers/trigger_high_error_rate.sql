@@ -39,6 +39,8 @@ judged as (
             when centre + margin <= {{ max_rate }} then 'pass'
             else 'unknown'
         end as status,
+        -- The counts decide where they can, whatever the unchecked URLs would answer.
+        failures <= {{ max_rate }} * urls and failures + urls - checks > {{ max_rate }} * urls as needs_sample,
         sitemap_id is null as is_site
     from rates
 
@@ -55,17 +57,38 @@ select
     case
         when judged.checks = 0
             then 'Every check met a rate limit, a bot wall or our address guard. Admit this crawler, or slow it down.'
-        else format(
-            '{:,} of {} checked ({:.1f}%) did not answer 200. {} lists {:,} that may be fetched.{}',
-            judged.failures,
-            {{ number_of('judged.checks', "'URL'") }},
-            100 * judged.failures / judged.checks,
-            if(judged.is_site, 'The site', 'The file'),
-            judged.urls,
+        when judged.checks >= judged.urls
+            then format(
+                '{:,} of {} checked ({:.1f}%) did not answer 200. {} lists {:,} that may be fetched.',
+                judged.failures,
+                {{ number_of('judged.checks', "'URL'") }},
+                100 * judged.failures / judged.checks,
+                if(judged.is_site, 'The site', 'The file'),
+                judged.urls
+            )
+        when not judged.needs_sample
+            then format(
+                '{:,} of {} checked did not answer 200. That is {} {:.1f}% of the {:,} that {} lists and may be fetched.',
+                judged.failures,
+                {{ number_of('judged.checks', "'URL'") }},
+                if(judged.status = 'fail', 'at least', 'at most'),
+                100 * (judged.failures + if(judged.status = 'fail', 0, judged.urls - judged.checks)) / judged.urls,
+                if(judged.is_site, 'the site', 'the file'),
+                judged.urls
+            )
+        else concat(
+            format(
+                '{:,} of {} in a random sample ({:.1f}%) did not answer 200. ',
+                judged.panel_failures, {{ number_of('judged.panel_checks', "'URL'") }}, 100 * judged.panel_rate
+            ),
+            format('{} lists {:,} that may be fetched.', if(judged.is_site, 'The site', 'The file'), judged.urls),
+            if(judged.checks > judged.panel_checks, format(
+                ' Of all {:,} checked, which are no fair sample, {:,} failed.', judged.checks, judged.failures
+            ), null),
             if(
                 judged.status = 'unknown',
                 ' That is too few checks to decide. Check more pages, or more slowly if the site limits the rate.',
-                ''
+                null
             )
         )
     end as message,

@@ -2,24 +2,28 @@
 
 with files as (
 
-    select
-        *,
-        listed_count - lastmod_count as undated_count
-    from {{ ref('int_sitemap_files') }}
+    select * from {{ ref('int_sitemap_files') }}
     where listed_count > 0 and kind <> 'text'
+
+),
+
+undated as (
+
+    select * from {{ ref('int_undated_files') }}
 
 )
 
 select
-    audit_id,
-    url as subject,
-    if(undated_count > 0, 'fail', 'pass') as status,
-    (undated_count > 0)::bigint as failed,
+    files.audit_id,
+    files.url as subject,
+    if(undated.undated_count > 0, 'fail', 'pass') as status,
+    (status = 'fail')::bigint as failed,
     1::bigint as checked,
     1::bigint as total,
-    case
-        when undated_count > 0
-            then format('There is no lastmod on {:,} of {}.', undated_count, {{ number_of('listed_count', "'URL'") }})
-    end as message,
-    concat(undated_count, ' without lastmod', ', the first on line ' || first_undated_line) as evidence
+    format(
+        'There is no lastmod on {:,} of {}.', undated.undated_count, {{ number_of('files.listed_count', "'URL'") }}
+    ) as message,
+    concat(coalesce(undated.undated_count, 0), ' without lastmod', ', the first on line ' || undated.first_line)
+        as evidence
 from files
+left join undated on files.audit_id = undated.audit_id and files.sitemap_id = undated.sitemap_id

@@ -16,7 +16,7 @@ select
     url as subject,
     'fail' as status,
     1 as failed,
-    0 as checked,
+    is_cut::int as checked,
     0 as total,
     format(
         'The page is listed, but its {} says {}.',

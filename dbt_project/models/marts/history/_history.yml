@@ -55,6 +55,9 @@ models:
       - {name: total, data_type: bigint, description: How many there are to judge.}
       - {name: message, data_type: varchar, description: 'What was found, or why the status is unknown.'}
       - {name: started_at, data_type: timestamptz, description: When the audit began.}
+      - name: ignored
+        data_type: bigint
+        description: 'How many failing subjects the settings accept. For rule 5, URLs.'
 
   - name: url_history
     description: >-

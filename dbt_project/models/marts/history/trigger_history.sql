@@ -13,8 +13,9 @@ statuses as (
 )
 
 select
-    statuses.*,
-    audits.started_at
+    statuses.* exclude (ignored),
+    audits.started_at,
+    statuses.ignored
 from statuses
 inner join audits on statuses.audit_id = audits.audit_id
 order by audits.started_at, statuses.site_id, statuses.rule_id

@@ -46,10 +46,12 @@ checks as (
         coalesce(codes.audit_id, fired.audit_id) as audit_id,
         coalesce(codes.code, fired.code) as code,
         coalesce(codes.layer, fired.layer) as layer,
-        coalesce(codes.severity, fired.severity) as severity,
+        coalesce(chosen.severity, codes.severity, fired.severity) as severity,
         coalesce(codes.title, fired.code) as title
     from codes
     full join fired on codes.audit_id = fired.audit_id and codes.code = fired.code
+    left join {{ ref('int_chosen_severities') }} as chosen
+        on codes.audit_id = chosen.audit_id and upper(codes.code) = chosen.code
 
 )
 

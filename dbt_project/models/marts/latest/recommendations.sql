@@ -18,12 +18,14 @@ listings as (
         audits.audit_id,
         audits.site_url,
         sum(files.listed_count) filter (files.kind <> 'text') as datable_count,
-        sum(files.listed_count - files.lastmod_count) filter (files.kind <> 'text') as undated_count,
+        sum(undated.undated_count) filter (not undated.is_ignored) as undated_count,
         sum(files.changefreq_count) as changefreq_count,
         sum(files.priority_count) as priority_count,
         date_sub('day', max(files.newest_lastmod), max(audits.started_at)) as days_unchanged
     from files
     inner join audits on files.audit_id = audits.audit_id
+    left join {{ ref('int_undated_files') }} as undated
+        on files.audit_id = undated.audit_id and files.sitemap_id = undated.sitemap_id
     group by all
 
 ),
@@ -109,6 +111,22 @@ advice as (
     union all
     select * from site_advice
 
+),
+
+-- An `ignore` entry may name the advice, or the fault that it warns of.
+named as (
+
+    select
+        *,
+        case name
+            when 'add_lastmod' then 'missing_lastmod'
+            when 'split_by_count' then 'PROTOCOL_URL_COUNT_EXCEEDED'
+            when 'split_by_size' then 'PROTOCOL_SIZE_EXCEEDED'
+            when 'split_index' then 'INDEX_CHILD_COUNT_EXCEEDED'
+            else name
+        end as fault
+    from advice
+
 )
 
 select
@@ -119,7 +137,11 @@ select
     advice.message,
     advice.source_url,
     advice.provenance
-from advice
+from named as advice
 inner join audits on advice.audit_id = audits.audit_id
-where advice.message is not null
+inner join {{ ref('int_acceptances') }} as acceptances on advice.audit_id = acceptances.audit_id
+where
+    advice.message is not null
+    and {{ acceptance('acceptances.entries', 'advice.name', 'advice.subject') }} is null
+    and {{ acceptance('acceptances.entries', 'advice.fault', 'advice.subject') }} is null
 order by audits.site_id, advice.name, advice.subject

@@ -1,0 +1,75 @@
+-- What is new in each cause of a new audit. A URL is news when it gained the fault, or was newly listed with it. It is
+-- not when its page was merely checked for the first time, or when it only passed from one cause to another.
+
+{{ config(materialized='ephemeral') }}
+
+with audits as (
+
+    select * from {{ ref('int_new_audits') }}
+    where not is_first
+
+),
+
+episodes as (
+
+    select
+        audits.audit_id,
+        history.finding_id
+    from {{ ref('finding_history') }} as history
+    inner join audits on history.site_id = audits.site_id and history.first_seen_at = audits.started_at
+
+),
+
+opened as (
+
+    select
+        findings.audit_id,
+        findings.cause_id,
+        any_value(findings.url_key) as url_key,
+        bool_or(findings.recheck = 'page' and findings.layer <> 'robots') as needs_check,
+        bool_or(findings.recheck in ('unlisted', 'crawl')) as needs_crawl
+    from {{ ref('int_caused_findings') }} as findings
+    semi join episodes on findings.audit_id = episodes.audit_id and findings.finding_id = episodes.finding_id
+    semi join {{ ref('int_cause_urls') }} as urls
+        on findings.audit_id = urls.audit_id and findings.cause_id = urls.cause_id and findings.url = urls.url
+    where coalesce(findings.source.is_counted, true)
+    group by findings.audit_id, findings.cause_id, findings.url
+
+),
+
+added as (
+
+    select * from {{ ref('url_changes') }}
+    where change = 'added' and audit_id in (select audits.audit_id from audits)
+
+),
+
+first_checks as (
+
+    select pages.*
+    from {{ ref('stg_pages') }} as pages
+    anti join added on pages.audit_id = added.audit_id and pages.url_key = added.url_key
+    where pages.previous_checked_at is null
+
+),
+
+-- A crawl that is cut short comes to other unlisted pages each time.
+cut_crawls as (
+
+    select * from {{ ref('stg_coverage') }}
+    where partial_run
+
+)
+
+select
+    opened.audit_id,
+    opened.cause_id,
+    count(*) filter (
+        (opened.needs_check and first_checks.url_key is not null)
+        or (opened.needs_crawl and cut_crawls.audit_id is not null)
+    ) as first_checked_url_count,
+    count(*) - first_checked_url_count as new_url_count
+from opened
+left join first_checks on opened.audit_id = first_checks.audit_id and opened.url_key = first_checks.url_key
+left join cut_crawls on opened.audit_id = cut_crawls.audit_id
+group by opened.audit_id, opened.cause_id

@@ -1,0 +1,103 @@
+-- Each cause in words: what it is and how to fix it. The seed `cause_wording` has the phrases, and a cause
+-- that it lacks is told by the message of its first finding.
+
+{{ config(materialized='ephemeral') }}
+
+with causes as (
+
+    select * from {{ ref('int_causes') }}
+
+),
+
+wording as (
+
+    select * from {{ ref('cause_wording') }}
+
+),
+
+-- Echoes and accepted findings count here: they are other pages with the same fault.
+code_totals as (
+
+    select
+        audit_id,
+        code,
+        count(distinct cause_id) as cause_count,
+        count(distinct is_ignored) > 1 as is_partly_ignored
+    from {{ ref('int_caused_findings') }}
+    group by all
+
+),
+
+phrased as (
+
+    select
+        causes.*,
+        if(causes.url_count = 1, wording.one, wording.many) as phrase,
+        case
+            when causes.population = 'listed' or causes.pattern = 'robots.txt' then 'listed URL'
+            when causes.population = 'fetched' then 'fetched page'
+            when causes.population = 'checked' or causes.pattern = 'noindex' then 'checked page'
+            when causes.has_counted_echoes then 'URL'
+            when causes.example.subject_type in ('entry', 'page-url') then 'URL'
+            else 'file'
+        end as noun,
+        code_totals.cause_count = 1 and not code_totals.is_partly_ignored as is_alone,
+        coalesce(
+            case
+                when not causes.is_folder then wording.fix
+                when causes.pattern = '/' then wording.site_fix
+                else wording.folder_fix
+            end,
+            '{hint}'
+        ) as fix_phrase
+    from causes
+    inner join code_totals on causes.audit_id = code_totals.audit_id and causes.code = code_totals.code
+    left join wording
+        on
+            causes.code = wording.code
+            and if(
+                causes.is_folder or causes.pattern is null,
+                wording.pattern is null,
+                wording.pattern in (causes.pattern, '*')
+            )
+
+),
+
+counted as (
+
+    select
+        *,
+        case
+            when not is_folder then {{ number_of('url_count', 'noun') }}
+            when url_count >= judged_count then 'All ' || {{ number_of('url_count', 'noun') }}
+            else format('{:,} of {}', url_count, {{ number_of('judged_count', 'noun') }})
+        end || if(is_folder and pattern <> '/', ' under ' || pattern, '') as subjects,
+        case
+            when is_folder and pattern <> '/' and is_alone
+                then format(
+                    ', and no other {} {}', split_part(noun, ' ', -1), if(starts_with(phrase, 'are '), 'is', 'does')
+                )
+        end as contrast,
+        if(contains(example.message, example.url) or example.subject_type = 'report', '', example.url || ': ')
+        || example.message as example_text
+    from phrased
+
+)
+
+select
+    audit_id,
+    cause_id,
+    concat(
+        case
+            when phrase is not null
+                then concat(subjects, ' ', {{ filled('phrase') }}, contrast, '.')
+            when url_count = 1 or has_counted_echoes then example_text
+            else concat(subjects, ' have this fault', contrast, '. For example: ', example_text)
+        end,
+        case
+            when estimated_url_count > url_count
+                then format(' From a random sample, an estimated {:,} listed URLs have it in all.', estimated_url_count)
+        end
+    ) as explanation,
+    nullif(trim({{ filled('fix_phrase') }}), '') as fix
+from counted

@@ -1,0 +1,101 @@
+-- The folders that hold a fault which might be theirs, with how many URLs each has in it and below it.
+-- URLs are first counted by the folder that holds them, so that only those few counts are added to the folders above.
+
+{{ config(materialized='table') }}
+
+with suspects as (
+
+    select * from {{ ref('int_faulty_urls') }}
+    where may_split and population is not null
+
+),
+
+holders as (
+
+    select distinct
+        audit_id,
+        {{ parent_folder('url_key') }} as folder
+    from suspects
+
+),
+
+folders as (
+
+    select distinct
+        audit_id,
+        unnest({{ folder_and_above('folder') }}) as folder
+    from holders
+
+),
+
+-- An estimate needs the listed URLs too. No other audit pays for a pass over all of them.
+listing_audits as (
+
+    select audit_id from suspects
+    where population = 'listed'
+    {% if has_rows('pages') %}
+        union
+        select audit_id from {{ ref('int_samples') }}
+    {% endif %}
+
+),
+
+members as (
+
+    select
+        listed.audit_id,
+        listed.url_key,
+        'listed' as population
+    from {{ ref('int_listed_urls') }} as listed
+    semi join listing_audits on listed.audit_id = listing_audits.audit_id
+    {% if has_rows('pages') %}
+        union all
+        select
+            audit_id,
+            url_key,
+            'checked' as population
+        from {{ ref('int_page_checks') }}
+        semi join {{ ref('int_listed_pages') }} using (audit_id, url_key)
+        where is_conclusive
+        union all
+        select
+            audit_id,
+            url_key,
+            unnest(if(selection = 'panel', ['fetched', 'panel'], ['fetched'])) as population
+        from {{ ref('int_page_checks') }}
+        where is_conclusive
+    {% endif %}
+
+),
+
+-- A folder's own index page is in it.
+held as (
+
+    select
+        members.audit_id,
+        members.population,
+        coalesce(folders.folder, {{ parent_folder('members.url_key') }}) as holder,
+        count(distinct hash(members.url_key)) as url_count
+    from members
+    left join folders on members.audit_id = folders.audit_id and members.url_key = folders.folder
+    group by all
+
+),
+
+spread as (
+
+    select
+        * exclude (holder),
+        unnest({{ folder_and_above('holder') }}) as folder
+    from held
+
+)
+
+select
+    spread.audit_id,
+    spread.folder,
+    spread.population,
+    sum(spread.url_count)::bigint as url_count
+from spread
+semi join folders on spread.audit_id = folders.audit_id and spread.folder = folders.folder
+group by all

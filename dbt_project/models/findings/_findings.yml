@@ -1,0 +1,98 @@
+models:
+  - name: int_placed_results
+    description: The rule results that count, remembered ones included. Other columns are those of `int_rule_results`.
+    columns:
+      - {name: url, description: "The address of the page, the file or the site."}
+      - {name: has_own_url, description: Whether the rule gave that address.}
+      - name: subject_type
+        description: >-
+          What it is about: `source`, `document`, `entry`, `field`, `index-child`, `archive-member`, `page-url` or
+          `report`.
+      - name: subject_ref
+        description: >-
+          `sitemap://`, the file's address without its scheme, and at most one fragment, such as `#entry:3`.
+      - {name: sameness, description: A hash that is equal for rows that say the same.}
+      - {name: pattern, description: "What explains it, where that is no folder."}
+      - name: is_remembered
+        description: >-
+          Whether it stems from an earlier check of a page that the latest audit did not check again.
+
+  - name: int_acceptances
+    description: One row per audit, with its `ignore` entries.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - name: entries
+        description: >-
+          The entries in force: a `code`, the `shapes` that an address must be like, and a `reason`. NULL when there is
+          none.
+
+  - name: int_chosen_severities
+    description: One row per audit and code whose severity the team has chosen.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: code, description: "The code, in upper case."}
+      - {name: severity, description: The chosen severity.}
+
+  - name: int_echo_links
+    description: One row per echo, with the finding that it repeats.
+    columns:
+      - {name: sameness, description: The `sameness` of the echo in `int_placed_results`.}
+      - {name: source_sameness, description: That of its source.}
+      - {name: is_counted, description: Whether the echo's URL counts for the cause.}
+
+  - name: int_echoes
+    description: One row per echo, with what it takes from its sources.
+    columns:
+      - {name: sameness, description: The `sameness` of the echo in `int_placed_results`.}
+      - name: source
+        description: >-
+          The `code`, `pattern` and `url` of the finding that it echoes, and whether its own URL `is_counted`. NULL if
+          it is no echo.
+      - {name: chosen_severity, description: The severity that the team gives to its source.}
+      - {name: acceptance, description: The `ignore` entry that accepts its source.}
+
+  - name: int_findings
+    description: The current findings of every audit in the batch, with what causes and history need.
+    columns:
+      - {name: code, description: What kind of fault it is. `sitemap-audit explain CODE` says more.}
+      - {name: severity, description: "`fatal` (the source is unusable), `error`, `warning` or `info`."}
+      - {name: layer, description: "The stage of the audit that it belongs to, from `input` to `report`."}
+      - name: subject_type
+        description: >-
+          What it is about: `source`, `document`, `entry`, `field`, `index-child`, `archive-member`, `page-url` or
+          `report`.
+      - name: subject_ref
+        description: >-
+          `sitemap://`, the file's address without its scheme, and at most one fragment, such as `#entry:3`.
+      - {name: message, description: What is wrong.}
+      - {name: evidence, description: "The offending `excerpt`, its `line` and its `column`, where known."}
+      - {name: mode, description: "The audit's mode, `strict` or `non-strict`."}
+      - {name: is_strict_only, description: Whether only strict mode reports the code.}
+      - {name: remediation_hint, description: How to fix it.}
+      - name: finding_id
+        description: >-
+          Names the fault, and stays the same while it lasts. A page that two files list has two rows with one id.
+      - {name: url, description: "The address of the page, the file or the site that it is about."}
+      - {name: sitemap_id, description: "The file in which it stands, or that lists the page."}
+      - {name: is_ignored, description: Whether the site's `ignore` setting accepts it.}
+      - {name: ruleset, description: The engine whose rules applied. NULL under sitemaps.org.}
+      - {name: ruleset_revision, description: The date of those rules.}
+      - {name: context, description: "How the file reached the engine and what a page check saw, as JSON."}
+      - {name: provenance, description: "What the rule rests on, such as `documented` or `inferred`."}
+      - {name: site_id, description: The site's name.}
+      - {name: audit_id, description: The audit.}
+      - name: detail
+        description: >-
+          What tells it from other findings of its code at that address, such as an element or a target.
+      - name: is_remembered
+        description: >-
+          Whether it stems from an earlier check of a page that the latest audit did not check again.
+      - {name: ignore_reason, description: The `reason` of the entry that accepts it.}
+      - {name: usual_severity, description: Its severity before the team's choice.}
+      - {name: pattern, description: "What explains it, where that is no folder."}
+      - name: source
+        description: >-
+          The `code`, `pattern` and `url` of the finding that it echoes, and whether its own URL `is_counted`. NULL if
+          it is no echo.
+      - {name: url_key, description: The identity key of `url`.}
+      - {name: recheck, description: What must be checked again before the finding counts as resolved.}

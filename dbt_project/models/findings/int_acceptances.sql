@@ -1,0 +1,55 @@
+-- Each audit's `ignore` entries, as the macro `acceptance` reads them. A rule's name stands for its codes too.
+
+{{ config(materialized='table') }}
+
+{% set escaped = "'([%_^])', '^\\1', 'g'" %}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+rules as (
+
+    select * from {{ ref('stg_trigger_rules') }}
+
+),
+
+written as (
+
+    select
+        audit_id,
+        unnest(ignore, recursive := true),
+        generate_subscripts(ignore, 1) as entry_number
+    from audits
+
+),
+
+expanded as (
+
+    select
+        written.audit_id,
+        written.entry_number,
+        written.reason,
+        unnest(list_concat([upper(written.code)], string_split(rules.codes, ';'))) as code,
+        list_filter(
+            [
+                regexp_replace(written.prefix, {{ escaped }}) || '%',
+                replace(regexp_replace(written.pattern, {{ escaped }}), '*', '%')
+            ],
+            lambda shape: shape is not null
+        ) as shapes
+    from written
+    left join rules on lower(written.code) = rules.rule_name
+
+)
+
+select
+    audits.audit_id,
+    list(
+        { 'code': expanded.code, 'shapes': expanded.shapes, 'reason': expanded.reason } order by expanded.entry_number
+    ) filter (expanded.audit_id is not null) as entries
+from audits
+left join expanded on audits.audit_id = expanded.audit_id
+group by audits.audit_id

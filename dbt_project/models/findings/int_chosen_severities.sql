@@ -1,0 +1,24 @@
+-- The severities that a team has chosen. A site's `severity` setting wins over the team's codes.csv.
+
+with in_settings as (
+
+    select
+        audit_id,
+        unnest(severity, recursive := true)
+    from {{ ref('stg_audits') }}
+
+),
+
+in_codes as (
+
+    select * from {{ ref('int_audit_codes') }}
+    where team_severity is not null
+
+)
+
+select
+    coalesce(in_settings.audit_id, in_codes.audit_id) as audit_id,
+    coalesce(in_settings.code, upper(in_codes.code)) as code,
+    coalesce(in_settings.severity, in_codes.team_severity) as severity
+from in_settings
+full join in_codes on in_settings.audit_id = in_codes.audit_id and in_settings.code = upper(in_codes.code)

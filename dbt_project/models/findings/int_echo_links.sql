@@ -1,0 +1,148 @@
+-- Each rule result that only repeats another, with that other one. The seed `echoes` says which codes do, and where.
+-- Of several possible sources, one that the settings do not accept is taken, so that no open fault is silenced.
+
+{{ config(materialized='table') }}
+
+with results as not materialized (
+
+    select * from {{ ref('int_placed_results') }}
+
+),
+
+fired as (
+
+    select distinct
+        audit_id,
+        code
+    from results
+
+),
+
+-- Most audits have no such pair of codes, and the rest then costs nothing.
+pairs as (
+
+    select
+        sources.audit_id,
+        echoes.precedence::int as precedence,
+        echoes.source_code,
+        echoes.link,
+        fired.code as echo_code,
+        unnest(string_split(coalesce(echoes.elements, ''), ';')) as element
+    from {{ ref('echoes') }} as echoes
+    inner join fired as sources on echoes.source_code = sources.code
+    inner join fired
+        on sources.audit_id = fired.audit_id and list_contains(string_split(echoes.echo_codes, ';'), fired.code)
+
+),
+
+-- A source and its echo meet in a place: the same page, the same file, the same hreflang value.
+offers as (
+
+    select
+        pairs.link,
+        hash(results.audit_id, pairs.echo_code, pairs.link, case
+            when pairs.link in ('page', 'target') then coalesce(results.url_key, results.url)
+            when pairs.link = 'path' then regexp_replace(results.url_key, '^https?://[^/]*', '')
+            when pairs.link in ('host', 'named_host') then results.pattern
+            when pairs.link = 'file' then results.sitemap_id
+            when pairs.link = 'fault' then results.sitemap_id || results.detail
+            when pairs.link = 'element' then concat_ws(' ', results.sitemap_id, results.position, pairs.element)
+            when pairs.link = 'value' then {{ hreflang_token('results.excerpt') }}
+            -- A site is closed by robots.txt, by noindex or by both.
+            when (results.pattern = 'robots.txt') <> starts_with(pairs.echo_code, 'ROBOTS_') then null
+            else ''
+        end) as place,
+        -- The sort keys are packed in one number, as there can be millions of rows. The hash only breaks ties.
+        (
+            if({{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} is null, 0, 100)
+            + pairs.precedence
+        ) * 4294967296 + (hash(results.url) >> 32)::bigint as turn,
+        results.sameness
+    from results
+    inner join pairs on results.audit_id = pairs.audit_id and results.code = pairs.source_code
+    inner join {{ ref('int_acceptances') }} as acceptances on results.audit_id = acceptances.audit_id
+
+),
+
+wanted as (
+
+    select distinct
+        audit_id,
+        echo_code,
+        link
+    from pairs
+
+),
+
+claims as (
+
+    select
+        results.sameness,
+        false as is_required,
+        unnest(list_transform(
+            case
+                when wanted.link = 'page' then [coalesce(results.url_key, results.url)]
+                when wanted.link = 'target' then [results.detail]
+                when wanted.link = 'path' then [regexp_replace(results.url_key, '^https?://[^/]*', '')]
+                when wanted.link = 'host' then [{{ origin_of('coalesce(results.url_key, results.url)') }}]
+                when wanted.link = 'named_host' then [{{ origin_of('results.excerpt') }}]
+                when wanted.link = 'file' then [results.sitemap_id]
+                when wanted.link = 'fault' then [results.sitemap_id || results.detail]
+                when results.code = 'HREFLANG_INCONSISTENT_LANGUAGE'
+                    then string_split(
+                        {{ hreflang_token("regexp_extract(results.message, 'the languages (.*)[.]$', 1)") }}, ', '
+                    )
+                when wanted.link = 'value' then [{{ hreflang_token('results.excerpt') }}]
+                else ['']
+            end,
+            lambda spot: hash(results.audit_id, results.code, wanted.link, spot)
+        )) as place
+    from results
+    inner join wanted on results.audit_id = wanted.audit_id and results.code = wanted.echo_code
+    where wanted.link <> 'element'
+
+    {% if has_rows('faults') %}
+        -- One schema finding stands for all of a file's faults in one element, and is an echo only if each is.
+        union all
+        select
+            results.sameness,
+            true as is_required,
+            hash(
+                results.audit_id, results.code, 'element',
+                concat_ws(' ', faults.sitemap_id, faults.position, faults.element)
+            ) as place
+        from {{ ref('stg_faults') }} as faults
+        inner join results
+            on
+                faults.audit_id = results.audit_id
+                and faults.sitemap_id = results.sitemap_id
+                and faults.element = results.part
+        where faults.kind = 'schema' and results.code = 'SCHEMA_INVALID' and results.audit_id in (
+            select wanted.audit_id from wanted
+            where wanted.link = 'element'
+        )
+    {% endif %}
+
+),
+
+best_offers as (
+
+    select
+        place,
+        min(turn) as turn,
+        arg_min(sameness, turn) as sameness,
+        any_value(link) as link
+    from offers
+    group by place
+
+)
+
+select
+    claims.sameness,
+    arg_min(best_offers.sameness, best_offers.turn) as source_sameness,
+    -- Such a source speaks of a file or a site, and its echoes name the URLs.
+    arg_min(best_offers.link, best_offers.turn) in ('host', 'site') as is_counted
+from claims
+left join best_offers on claims.place = best_offers.place
+group by claims.sameness
+having bool_or(best_offers.place is not null) and not bool_or(claims.is_required and best_offers.place is null)

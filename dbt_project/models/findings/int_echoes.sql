@@ -1,0 +1,52 @@
+-- What each echo takes from its source. A source may be an echo too: a page's 404 follows from its redirect, which
+-- follows from the wrong host. The first of such a chain names the cause, and accepting any link accepts what follows.
+
+{{ config(materialized='ephemeral') }}
+
+with links as (
+
+    select * from {{ ref('int_echo_links') }}
+
+),
+
+chains as (
+
+    select
+        links.sameness,
+        links.is_counted,
+        unnest([links.source_sameness, above.source_sameness, topmost.source_sameness]) as source_sameness,
+        unnest([1, 2, 3]) as distance
+    from links
+    left join links as above on links.source_sameness = above.sameness
+    left join links as topmost on above.source_sameness = topmost.sameness
+
+),
+
+sources as (
+
+    select
+        results.sameness,
+        results.code,
+        results.url,
+        results.pattern,
+        chosen.severity,
+        {{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} as acceptance
+    from {{ ref('int_placed_results') }} as results
+    semi join links on results.sameness = links.source_sameness
+    inner join {{ ref('int_acceptances') }} as acceptances on results.audit_id = acceptances.audit_id
+    left join {{ ref('int_chosen_severities') }} as chosen
+        on results.audit_id = chosen.audit_id and results.code = chosen.code
+
+)
+
+select
+    chains.sameness,
+    arg_max(
+        { 'code': sources.code, 'pattern': sources.pattern, 'url': sources.url, 'is_counted': chains.is_counted },
+        chains.distance
+    ) as source,
+    arg_min(sources.severity, chains.distance) as chosen_severity,
+    arg_min(sources.acceptance, chains.distance) as acceptance
+from chains
+inner join sources on chains.source_sameness = sources.sameness
+group by chains.sameness

@@ -1,0 +1,103 @@
+-- The rule results that count under each audit's mode and ruleset, each with its subject and its pattern.
+
+{{ config(materialized='table') }}
+
+with results as (
+
+    select
+        *,
+        false as is_remembered
+    from {{ ref('int_rule_results') }}
+
+),
+
+audits as (
+
+    select
+        *,
+        -- With and without its last slash, a host is the same site.
+        regexp_replace({{ subject_ref('site_url') }}, '^(sitemap://[^/]*)/$', '\1') as site_ref
+    from {{ ref('stg_audits') }}
+
+),
+
+codes as not materialized (
+
+    select * from {{ ref('int_audit_codes') }}
+
+),
+
+files as not materialized (
+
+    select * from {{ ref('int_source_contexts') }}
+
+),
+
+typed as (
+
+    select
+        results.*,
+        coalesce(results.url, files.final_url, audits.site_url) as subject_url,
+        files.top_ref,
+        files.is_member,
+        case
+            when files.file_ref is not null then files.file_ref
+            -- A source that is no sitemap is a robots.txt.
+            when codes.subject_type = 'source' and results.url is not null then {{ subject_ref('results.url') }}
+            else audits.site_ref
+        end as base_ref,
+        files.kind = 'text' and results.line is not null as is_text_line,
+        -- A row that lacks what its code's subject needs is about the nearest thing that it does name.
+        case
+            when codes.subject_type = 'field' and results.part is not null then 'field'
+            when codes.subject_type = 'entry' and (results.position is not null or is_text_line) then 'entry'
+            when codes.subject_type in ('source', 'document', 'archive-member', 'report') then codes.subject_type
+            when codes.subject_type = 'index-child' and results.url is not null then 'index-child'
+            when results.url is not null then 'page-url'
+            when results.position is not null then 'entry'
+            when results.sitemap_id is not null then 'document'
+            else 'report'
+        end as subject_type
+    from results
+    inner join audits on results.audit_id = audits.audit_id
+    left join codes on results.audit_id = codes.audit_id and results.code = codes.code
+    left join files on results.audit_id = files.audit_id and results.sitemap_id = files.sitemap_id
+    where
+        codes.off_reason is null
+        -- No schema or protocol check follows an unsupported root, though the links of RSS 1.0 are read.
+        and not coalesce(files.kind = 'rss1.0' and codes.layer in ('schema', 'protocol'), false)
+
+)
+
+select
+    * exclude (top_ref, is_member, base_ref, is_text_line, url, subject_url, pattern),
+    subject_url as url,
+    url is not null as has_own_url,
+    concat(
+        if(subject_type = 'index-child', coalesce(top_ref, base_ref), base_ref),
+        -- An archive member's ref already has the one fragment that a ref may have.
+        if(is_member, ':', '#') || case
+            when subject_type = 'entry' and is_text_line then 'line:' || line
+            when subject_type = 'entry' then concat('entry:', position, ':' || part)
+            when subject_type = 'field' then 'field:' || part
+            when subject_type in ('index-child', 'page-url')
+                then subject_type || ':' || {{ without_passwords('url') }}
+        end
+    ) as subject_ref,
+    hash(audit_id, code, subject_ref, severity, message) as sameness,
+    left(case
+        when code in ('PAGE_STATUS_REDIRECT', 'PAGE_CANONICAL_MISMATCH') then case pattern
+            when 'slash' then 'trailing slash'
+            when 'home' then 'to the home page'
+            else nullif(pattern, 'other')
+        end
+        when pattern is not null then pattern
+        -- Not the line's number, which changes whenever a line is added above it.
+        when code = 'ROBOTS_DISALLOWED' then 'D' || excerpt[2:]
+        when code in ('SITEMAP_WRONG_HOST', 'SCHEMA_UNKNOWN_NAMESPACE') then excerpt
+        when code in ('HREFLANG_CODE_UNKNOWN', 'HREFLANG_FORMAT_INVALID') then nullif(trim(excerpt), '')
+        when code = 'URL_DEVELOPMENT_HOST' then {{ origin_of('url_key') }}
+        when code = 'SCHEMA_INVALID' then '<' || part || '>'
+        when code = 'PROTOCOL_URL_NOT_ESCAPED' and severity = 'info' then 'outside ASCII'
+    end, 200) as pattern
+from typed

@@ -1,0 +1,99 @@
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+    where is_latest
+
+),
+
+causes as (
+
+    select * from {{ ref('int_causes') }}
+
+),
+
+-- A fault of a whole file or site that is an error endangers every URL there, though it names only one address.
+reaches as (
+
+    select
+        urls.audit_id,
+        urls.cause_id,
+        sum(files.listed_count) as url_count
+    from {{ ref('int_cause_urls') }} as urls
+    inner join {{ ref('int_sitemap_files') }} as files on urls.audit_id = files.audit_id and urls.url = files.url
+    group by all
+
+)
+
+{% if has_rows('audits', 'not is_first') %}
+    -- An audit that could not read every sitemap does not prove that a cause had ended.
+    , absences as (  -- noqa: LT04
+
+        select
+            causes.site_id,
+            causes.cause_id,
+            max(earlier.started_at) as absent_at
+        from causes
+        semi join audits on causes.audit_id = audits.audit_id
+        inner join {{ ref('audits') }} as earlier on causes.site_id = earlier.site_id and earlier.is_complete
+        anti join {{ ref('cause_history') }} as history
+            on earlier.audit_id = history.audit_id and causes.cause_id = history.cause_id
+        group by all
+
+    ),
+
+    beginnings as (
+
+        select
+            history.site_id,
+            history.cause_id,
+            min(history.started_at) as first_seen_at
+        from {{ ref('cause_history') }} as history
+        left join absences on history.site_id = absences.site_id and history.cause_id = absences.cause_id
+        where coalesce(history.started_at > absences.absent_at, true)
+        group by all
+
+    )
+{% endif %}
+
+select
+    causes.cause_id,
+    row_number() over (
+        partition by causes.audit_id
+        order by
+            causes.is_ignored,
+            {{ severity_order('causes.severity') }},
+            greatest(
+                causes.url_count,
+                causes.estimated_url_count,
+                if(causes.severity in ('fatal', 'error'), reaches.url_count, null)
+            ) desc,
+            causes.code,
+            causes.pattern
+    ) as rank,
+    causes.code,
+    causes.severity,
+    causes.title,
+    texts.explanation,
+    causes.pattern,
+    causes.url_count,
+    causes.estimated_url_count,
+    causes.finding_count,
+    causes.examples,
+    texts.fix,
+    causes.is_ignored,
+    causes.ignore_reason,
+    {% if has_rows('audits', 'not is_first') %}
+        coalesce(beginnings.first_seen_at, audits.started_at) as first_seen_at,
+    {% else %}
+        audits.started_at as first_seen_at,
+    {% endif %}
+    causes.site_id,
+    causes.audit_id
+from causes
+inner join audits on causes.audit_id = audits.audit_id
+inner join {{ ref('int_cause_texts') }} as texts on causes.audit_id = texts.audit_id and causes.cause_id = texts.cause_id
+left join reaches on causes.audit_id = reaches.audit_id and causes.cause_id = reaches.cause_id
+{% if has_rows('audits', 'not is_first') %}
+    left join beginnings on causes.site_id = beginnings.site_id and causes.cause_id = beginnings.cause_id
+{% endif %}
+order by causes.site_id, rank

@@ -1,0 +1,49 @@
+-- Whether the settings accept all that stands behind a rule's verdict on a subject: its findings, or its undated entries.
+
+{{ config(materialized='ephemeral') }}
+
+with rules as (
+
+    select
+        rule_id,
+        unnest(string_split(codes, ';')) as code
+    from {{ ref('stg_trigger_rules') }}
+
+),
+
+ignoring_audits as (
+
+    select * from {{ ref('int_acceptances') }}
+    where len(entries) > 0
+
+),
+
+reasons as (
+
+    select
+        findings.audit_id,
+        rules.rule_id,
+        findings.url as subject,
+        findings.is_ignored
+    from {{ ref('int_findings') }} as findings
+    inner join rules on findings.code = rules.code
+    semi join ignoring_audits on findings.audit_id = ignoring_audits.audit_id
+    union all
+    select
+        files.audit_id,
+        9 as rule_id,
+        files.url as subject,
+        undated.is_ignored
+    from {{ ref('int_undated_files') }} as undated
+    inner join {{ ref('int_sitemap_files') }} as files
+        on undated.audit_id = files.audit_id and undated.sitemap_id = files.sitemap_id
+
+)
+
+select
+    audit_id,
+    rule_id,
+    subject,
+    bool_and(is_ignored) as is_ignored
+from reasons
+group by all

@@ -1,0 +1,13 @@
+-- The files that have undated entries. Accepted entries are counted only where all are accepted.
+
+{{ config(materialized='table') }}
+
+select
+    audit_id,
+    sitemap_id,
+    is_ignored,
+    count(*) as undated_count,
+    min(line) as first_line
+from {{ ref('int_undated_urls') }}
+group by audit_id, sitemap_id, is_ignored
+qualify is_ignored = min(is_ignored) over (partition by audit_id, sitemap_id)

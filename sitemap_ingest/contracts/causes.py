@@ -1,0 +1,83 @@
+"""Causes: what one person fixes in one place, with the URLs that each affects."""
+
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, TEXT, TEXTS, Column, Contract
+from sitemap_ingest.contracts.findings import SEVERITIES
+
+_SITE_ID = Column("site_id", TEXT, required=True)
+_AUDIT_ID = Column("audit_id", TEXT, required=True)
+_CAUSE_ID = Column("cause_id", TEXT, required=True)
+_CODE = Column("code", TEXT, required=True)
+_SEVERITY = Column("severity", TEXT, required=True, values=SEVERITIES)
+_TITLE = Column("title", TEXT, required=True)
+_PATTERN = Column("pattern", TEXT)
+_URL = Column("url", TEXT, required=True)
+_URL_COUNT = Column("url_count", INTEGER, required=True)
+_IS_IGNORED = Column("is_ignored", FLAG, required=True)
+
+CAUSES = Contract(
+    "causes",
+    "One row per cause of a site's current findings.",
+    (
+        _CAUSE_ID,
+        Column("rank", INTEGER, required=True),
+        _CODE,
+        _SEVERITY,
+        _TITLE,
+        Column("explanation", TEXT, required=True),
+        _PATTERN,
+        _URL_COUNT,
+        Column("estimated_url_count", INTEGER),
+        Column("finding_count", INTEGER, required=True),
+        Column("examples", TEXTS, required=True),
+        Column("fix", TEXT),
+        _IS_IGNORED,
+        Column("ignore_reason", TEXT),
+        Column("first_seen_at", INSTANT, required=True),
+        _SITE_ID,
+        _AUDIT_ID,
+    ),
+    key=("site_id", "cause_id"),
+)
+
+CAUSE_URLS = Contract(
+    "cause_urls",
+    "One row per cause and URL.",
+    (_CAUSE_ID, _URL, _SITE_ID, _AUDIT_ID),
+    key=("site_id", "cause_id", "url"),
+)
+
+CAUSE_HISTORY = Contract(
+    "cause_history",
+    "One row per audit and cause.",
+    (
+        _SITE_ID,
+        _AUDIT_ID,
+        Column("started_at", INSTANT, required=True),
+        _CAUSE_ID,
+        _CODE,
+        _SEVERITY,
+        _TITLE,
+        _PATTERN,
+        _URL_COUNT,
+        _IS_IGNORED,
+        Column("new_url_count", INTEGER),
+        Column("first_checked_url_count", INTEGER),
+    ),
+    key=("audit_id", "cause_id"),
+)
+
+TRIGGER_URLS = Contract(
+    "trigger_urls",
+    "One row per failing trigger rule and listed URL behind it.",
+    (
+        _SITE_ID,
+        _AUDIT_ID,
+        Column("rule_id", INTEGER, required=True, between=(1, 10)),
+        _URL,
+        Column("sitemap_id", TEXT),
+        Column("message", TEXT, required=True),
+    ),
+    key=("site_id", "rule_id", "url"),
+)
+
+TABLES = (CAUSES, CAUSE_URLS, CAUSE_HISTORY, TRIGGER_URLS)
