@@ -61,6 +61,15 @@ class Content:
                 yield chunk[offset:]
             offset = max(offset - len(chunk), 0)
 
+    def sample(self, size: int) -> bytes:
+        """Return the file's own length and its first and last bytes, which tell a changed file from the same."""
+        length = self._file.seek(0, io.SEEK_END)
+        ends = [str(length).encode()]
+        for offset in (0, max(length - size, 0)):
+            self._file.seek(offset)
+            ends.append(self._file.read(size))
+        return b"".join(ends)
+
     def before(self, offsets: Iterable[int], size: int) -> Iterator[tuple[int, bytes]]:
         """Yield each offset that the content reaches, highest first, with the `size` bytes that end there."""
         waiting = sorted(set(offsets), reverse=True)

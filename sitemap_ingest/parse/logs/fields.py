@@ -13,14 +13,14 @@ from urllib.parse import quote
 from sitemap_ingest.settings.crawlers import CRAWLERS
 
 SECOND = 1_000_000
-DAY = 86_400 * SECOND
+HOUR = 3600 * SECOND
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 # The text of a line's fields, under these names: time, request, method, target, path, query, status, agent, host, port,
 # scheme, client, forwarded. One of request, target and path is enough.
 Fields = Mapping[str, str | None]
 
-_CREDIBLE = range(20 * 365 * DAY, 130 * 365 * DAY)
+_CREDIBLE = range(20 * 8766 * HOUR, 130 * 8766 * HOUR)  # 1990 to 2100
 _MONTHS = {name: n for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}  # noqa: SIM905
 _COMMON_TIME = re.compile(
     r"\[?(\d\d?/\w{3}/\d{4})[: ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d|60)(?:\.\d+)? ?([+-]\d\d:?\d\d)?]?"

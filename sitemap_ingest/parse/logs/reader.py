@@ -28,6 +28,8 @@ from sitemap_ingest.parse.logs.requests import REQUESTS, HostFilter, fingerprint
 from sitemap_ingest.parse.logs.tally import Tally
 from sitemap_ingest.settings.logs import LogSettings
 
+# Raise this when files that were refused can be read.
+READER_VERSION = 1
 # A file in which none of this many lines has a known layout is no log, and is not read to its end.
 MAX_LINES_WITHOUT_LAYOUT = 10_000
 
@@ -71,6 +73,17 @@ class LogReader:
         self.position = replace(lines.position, columns=columns)
         if is_new:
             self._require_use()
+
+    def problem(self) -> str | None:
+        """Return what could not be read, as sentences that continue the file's name."""
+        tally, problems = self.tally, []
+        if tally.unreadable:
+            problems.append(f"has unreadable lines: {tally.unreadable:,} of {tally.lines:,}.")
+            problems += [f"Line {line:,} {cause}." for line, cause in tally.examples]
+        if damage := self._content.damage:
+            subject = "It is" if problems else "is"
+            problems.append(f"{subject} damaged after line {self.position.line_ends:,}: {damage}. Copy it again.")
+        return " ".join([*problems, "The rest was read."]) if problems else None
 
     def _read_block(self, first: int, lines: pa.Array) -> pa.Table:
         tables, positions = [REQUESTS.empty_table()], range(len(lines))

@@ -8,18 +8,9 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sitemap_ingest.parse.logs.fields import DAY
+from sitemap_ingest.parse.logs.fields import HOUR
 
 MAX_EXAMPLES = 5
-
-
-@dataclass
-class Day:
-    """The lines of one day in UTC. Times are microseconds since 1970."""
-
-    first: int
-    last: int
-    lines: int = 0
 
 
 @dataclass
@@ -33,7 +24,8 @@ class Tally:
         examples: The number and cause of the first of those.
         has_agents: Whether any line names a user agent.
         other_hosts: The first few hosts that are not the site's.
-        days: The site's lines that name an agent, by days since 1970. Other lines could not show a crawler.
+        hours: The hours since 1970 in which the site has a line that names an agent, and so could show a crawler.
+        period: The first and last time of such a line, in microseconds since 1970.
     """
 
     lines: int = 0
@@ -42,7 +34,8 @@ class Tally:
     examples: list[tuple[int, str]] = field(default_factory=list)
     has_agents: bool = False
     other_hosts: set[str] = field(default_factory=set)
-    days: dict[int, Day] = field(default_factory=dict)
+    hours: set[int] = field(default_factory=set)
+    period: tuple[int, int] | None = None
 
     @property
     def layout(self) -> str | None:
@@ -61,14 +54,9 @@ class Tally:
             self.other_hosts.add(host)
 
     def add_times(self, times: pa.Array) -> None:
-        """Count lines towards their days."""
-        numbers = pc.divide(times, DAY)
-        for number in pc.unique(numbers).to_pylist():
-            of_day = times.filter(pc.equal(numbers, number))
-            first, last = pc.min_max(of_day).as_py().values()
-            day = self.days.setdefault(number, Day(first, last))
-            self.days[number] = Day(min(day.first, first), max(day.last, last), day.lines + len(of_day))
+        """Note the times of some of the site's lines."""
+        if len(times):
+            self.hours.update(pc.unique(pc.divide(times, HOUR)).to_pylist())
+            ends = [*pc.min_max(times).as_py().values(), *(self.period or ())]
+            self.period = min(ends), max(ends)
 
-    def describe_unreadable(self) -> str:
-        """Return the first unreadable lines and their causes, as sentences."""
-        return " ".join(f"Line {line:,} {cause}." for line, cause in self.examples)

@@ -1,0 +1,49 @@
+"""Finds and opens the files that a site imports, and says what came of each."""
+
+from __future__ import annotations
+
+import glob
+import io
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sitemap_ingest.errors import SourceError
+
+
+@dataclass(frozen=True)
+class FileOutcome:
+    """What came of one file. `error` and `warning` continue a sentence that starts with its path."""
+
+    path: Path
+    rows_read: int = 0
+    rows_kept: int = 0
+    warning: str | None = None  # part of it could not be read
+    error: str | None = None  # none of it was of use
+
+
+def matching_files(pattern: Path) -> list[Path]:
+    """Return the files that a glob matches. A folder stands for the files in it."""
+    # The part that exists is taken as it is written, since a folder's name may hold a `[`.
+    root = next(path for path in (pattern, *pattern.parents) if os.path.lexists(path))
+    if root == pattern and not os.path.isdir(root):  # noqa: PTH112 (Path's can raise)
+        return [root]
+    rest = "*" if root == pattern else str(pattern.relative_to(root))
+    names = glob.glob(rest, root_dir=root, recursive=True)  # noqa: PTH207 (Path's matches hidden files)
+    return sorted(root / name for name in names if not os.path.isdir(root / name))  # noqa: PTH112
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[io.FileIO]:
+    """Open a file that can be read more than once, or raise a SourceError that continues its path."""
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise SourceError("is not a regular file. Save the data to a file, and name that.")
+        file = io.FileIO(path)
+    except OSError as error:
+        raise SourceError(f"cannot be read: {error.strerror}. Check the path and the permissions.") from error
+    with file:
+        yield file

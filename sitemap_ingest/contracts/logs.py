@@ -1,0 +1,58 @@
+"""The tables that access logs land. None holds an IP address, or anything of a visitor's request but its hour."""
+
+from typing import get_args
+
+import pyarrow as pa
+
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, TEXT, TEXTS, Column, Contract
+from sitemap_ingest.contracts.imports import ITEM, imports_contract
+from sitemap_ingest.settings.crawlers import CrawlerKind
+
+CRAWLER_KINDS = get_args(CrawlerKind)
+VERIFICATIONS = ("verified", "unconfirmed", "not_checked")
+
+LOG_IMPORTS = imports_contract("log_imports")
+
+LOG_REQUESTS = Contract(
+    "log_requests",
+    "One row per request of a crawler.",
+    (
+        ITEM,
+        Column("line", INTEGER, "The line in the log, from 1.", required=True),
+        Column("requested_at", INSTANT, "The time that the log gives.", required=True),
+        Column("crawler", TEXT, "The crawler that the user agent names, in lower case.", required=True),
+        Column("crawler_kind", TEXT, "What it crawls for.", required=True, values=CRAWLER_KINDS),
+        Column("method", TEXT, "The HTTP method."),
+        Column("url", TEXT, "The address, spelt as an identity key.", required=True),
+        Column("status", INTEGER, "The HTTP status. NULL if the crawler left before it.", between=(100, 999)),
+        Column("verification", TEXT, "Whether it came from the crawler's IP ranges.", True, VERIFICATIONS),
+        Column("fingerprint", INTEGER, "A hash of the line, by which a copy of it is known.", required=True),
+        Column("log_key", INTEGER, "A checksum of the log's first line.", required=True),
+    ),
+    key=("item", "line"),
+)
+
+LOG_HOURS = Contract(
+    "log_hours",
+    "One row per file and hour in which the site has a line, whether a crawler's or a visitor's.",
+    (ITEM, Column("hour", INSTANT, "When the hour began.", required=True)),
+    key=("item", "hour"),
+)
+
+# Only the next landing reads this table, so it is not loaded into the warehouse.
+LOG_BOOKMARKS = Contract(
+    "log_bookmarks",
+    "One row per pass over a file: how far it came, and how to know that content again under any name.",
+    (
+        Column("file_digest", TEXT, "A hash of the file's length and ends, and of the settings.", required=True),
+        Column("opening", pa.list_(INTEGER), "Checksums of the first line, the first two lines, and so on."),
+        Column("offset", INTEGER, "The bytes of content that have been read.", required=True),
+        Column("line_ends", INTEGER, "The line ends among them.", required=True),
+        Column("tail_digest", TEXT, "A hash of the last of those bytes.", required=True),
+        Column("columns", TEXTS, "The W3C columns in force there."),
+        Column("first_request_at", INSTANT, "The earliest request that the pass stored."),
+        Column("last_request_at", INSTANT, "The latest."),
+        Column("error", TEXT, "Why the file is of no use."),
+        Column("is_of_other_hosts", FLAG, "Whether that is only because it has no line of the site."),
+    ),
+)
