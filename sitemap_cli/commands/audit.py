@@ -1,15 +1,19 @@
 """`sitemap-audit audit`."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from sitemap_cli import COULD_NOT_RUN
 from sitemap_cli.options.auditing import Judging
-from sitemap_cli.options.fetching import Fetching, SourcesArgument
+from sitemap_cli.options.fetching import Fetching, SourcesArgument, open_sources
+from sitemap_cli.options.gating import Gating
 from sitemap_cli.options.groups import with_option_groups
-from sitemap_cli.options.output import FORMAT_HELP, OutputOption, format_for
+from sitemap_cli.options.output import FORMAT_HELP, Format, OutputOption, format_for
+from sitemap_ingest.errors import SettingsError
 
 
 class AuditFormat(StrEnum):
@@ -20,41 +24,77 @@ class AuditFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     GITHUB = "github"
+    SARIF = "sarif"
+    JUNIT = "junit"
+    MARKDOWN = "markdown"
 
 
-class FailOn(StrEnum):
-    """The severities of findings, gravest first, and the choice of none."""
-
-    FATAL = "fatal"
-    ERROR = "error"
-    WARNING = "warning"
-    INFO = "info"
-    NEVER = "never"
+_BY_ENDING = {
+    ".sarif": AuditFormat.SARIF,
+    ".sarif.json": AuditFormat.SARIF,
+    ".xml": AuditFormat.JUNIT,
+    ".md": AuditFormat.MARKDOWN,
+}
+_ALSO_HELP = "Write this file too, in the format of its ending, such as .sarif, .md or .xml. Repeatable."
 
 
 @with_option_groups
 def audit(
     sources: SourcesArgument,
-    fail_on: Annotated[
-        FailOn, typer.Option(case_sensitive=False, help="Exit 1 on a finding this grave or graver.")
-    ] = FailOn.ERROR,
     form: Annotated[AuditFormat | None, typer.Option("--format", case_sensitive=False, help=FORMAT_HELP)] = None,
     output: OutputOption = None,
+    also: Annotated[list[Path] | None, typer.Option(metavar="FILE", help=_ALSO_HELP)] = None,
     save: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the audit in a folder, for `diff`.")] = None,
     *,
+    gating: Gating,
     judging: Judging,
     fetching: Fetching,
 ) -> None:
     """Audit sitemaps, sites, files or folders in one pass, storing nothing."""
-    from sitemap_cli.output.audit import marts_to_print, print_audit
-    from sitemap_ingest.api.auditing import ALL_MARTS
+    from sitemap_cli.output.audit import print_audit, update_baseline
+    from sitemap_cli.output.audit.outcome import Outcome
+    from sitemap_cli.output.terminal import Activity
+    from sitemap_ingest.api.auditing import open_audit
+    from sitemap_ingest.api.gate import Gate
 
-    chosen = format_for(form, output)
-    result = judging.audit(sources, fetching, ALL_MARTS if save else marts_to_print(chosen))
-    if save:
-        result.save(save)
-    print_audit(result, chosen, output, judging.left_unchecked())
-    severities = list(FailOn)
-    failing = severities[: severities.index(fail_on) + 1]
-    if fail_on != FailOn.NEVER and set(failing) & set(result.findings["severity"].unique().to_pylist()):
-        raise typer.Exit(1)
+    outputs = [(_format_for(form, output), output), *((_format_for(None, path), path) for path in also or ())]
+    _refuse_overwriting([output, *(also or ())], [*map(Path, sources), gating.baseline, gating.config])
+    settings, baseline = gating.settings(judging.options(fetching)), gating.read_baseline()
+    activity = Activity()
+    with (
+        activity,
+        open_audit(
+            open_sources(sources),
+            settings.options,
+            ignore=settings.ignore,
+            severity=settings.severity,
+            keeps_urls=bool(save) or any(chosen == Format.JSON for chosen, _ in outputs),
+            progress=activity.count,
+        ) as result,
+    ):
+        activity.show("Judging")
+        failing = frozenset() if gating.update_baseline else gating.failing
+        outcome = Outcome(Gate(result, baseline), failing, judging.left_unchecked())
+        if save:
+            result.save(save)
+        activity.stop()
+        print_audit(outcome, outputs)
+        if gating.update_baseline and gating.baseline:
+            update_baseline(outcome, gating.baseline)
+    if outcome.fails or outcome.obstacle:
+        raise typer.Exit(1 if outcome.fails else COULD_NOT_RUN)
+
+
+def _format_for(form: AuditFormat | None, output: Path | None) -> str:
+    name = output.name.lower() if output and not form else ""
+    return next((own for ending, own in _BY_ENDING.items() if name.endswith(ending)), None) or format_for(form, output)
+
+
+def _refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    """A sitemap and a JUnit report both end in .xml, so one is easily named for the other."""
+    read = {os.path.realpath(path) for path in inputs if path and str(path) != "-"}
+    for output in outputs:
+        if output and os.path.realpath(output) in read:
+            raise SettingsError(
+                f"{output} is read by this audit, and writing there would replace it. Name another file."
+            )

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from sitemap_cli.options.auditing import Judging
-from sitemap_cli.options.fetching import Fetching
+from sitemap_cli.options.fetching import Fetching, open_sources
 from sitemap_cli.options.groups import with_option_groups
 from sitemap_cli.options.home import DEFAULT_HOME, HomeOption
-from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.errors import SettingsError, SourceError
 
 _SOURCE_HELP = "What `audit` takes. Without it, the report is of a site in the warehouse."
 
@@ -27,9 +27,10 @@ def report(
     fetching: Fetching,
 ) -> None:
     """Write the HTML report of a source, which is audited now, or of a site's latest audit."""
+    from sitemap_cli.output.problems import why_no_page_was_checked
     from sitemap_cli.output.rows import destination
-    from sitemap_cli.output.terminal import say
-    from sitemap_ingest.api.auditing import ALL_MARTS
+    from sitemap_cli.output.terminal import Activity, say
+    from sitemap_ingest.api.auditing import open_audit
     from sitemap_ingest.api.report import report_sitemap
     from sitemap_ingest.report.writing import site_report
     from sitemap_ingest.storage.home import Home
@@ -38,15 +39,23 @@ def report(
         raise SettingsError("A report is of a source or of a site in the warehouse. Leave out the source or --site.")
     if not sources:
         _refuse_audit_options(context)
+    obstacle = None
     # Opened first, so that a wrong path is told before a long audit.
     with destination(output) as file:
         if sources:
-            html = report_sitemap(judging.audit(sources, fetching, ALL_MARTS), title=title)
+            with (
+                Activity() as activity,
+                open_audit(open_sources(sources), judging.options(fetching), progress=activity.count) as audit,
+            ):
+                result, obstacle = audit.result(activity.count), why_no_page_was_checked(audit)
+            html = report_sitemap(result, title=title)
         else:
             html = site_report(Home(home.absolute()), site, title)
         file.write(html.encode())
     if str(output) != "-":
         say(f"Wrote {output}.")
+    if obstacle:
+        raise SourceError(obstacle)
 
 
 def _refuse_audit_options(context: typer.Context) -> None:

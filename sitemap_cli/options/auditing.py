@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -16,14 +15,14 @@ from sitemap_cli.options.fetching import (
     Fetching,
     OfflineOption,
     child_filter,
-    open_sources,
 )
 from sitemap_ingest.errors import SettingsError
 
 if TYPE_CHECKING:
-    from sitemap_ingest.api.results import Audit
+    from sitemap_ingest.api.auditing import Options
     from sitemap_ingest.settings.contexts import RobotsContext
     from sitemap_ingest.settings.pages import PageInspection
+    from sitemap_ingest.settings.request import RequestPolicy
 
 
 class ModeChoice(StrEnum):
@@ -49,10 +48,12 @@ RulesDirOption = Annotated[Path | None, typer.Option("--rules-dir", metavar="DIR
 class Judging:
     """What the options say about how sources are read and judged."""
 
-    mode: Annotated[ModeChoice, typer.Option(case_sensitive=False, help="How strictly to judge.")] = ModeChoice.STRICT
-    ruleset: Annotated[RulesetChoice, typer.Option(case_sensitive=False, help="Whose rules apply.")] = (
-        RulesetChoice.BASELINE
-    )
+    mode: Annotated[
+        ModeChoice | None, typer.Option(case_sensitive=False, help="How strictly to judge. Default: strict.")
+    ] = None
+    ruleset: Annotated[
+        RulesetChoice | None, typer.Option(case_sensitive=False, help="Whose rules apply. Default: sitemaps.org.")
+    ] = None
     check_robots: Annotated[bool, typer.Option("--check-robots", help="Match every URL against robots.txt.")] = False
     robots: Annotated[
         str | None, typer.Option(metavar="PRESET", help="The same, as google, bing, yandex or rfc9309.")
@@ -63,35 +64,46 @@ class Judging:
     inspect_pages: Annotated[
         str | None, typer.Option(metavar="N|all", help="Fetch and check this many listed pages.")
     ] = None
+    ignore_robots: Annotated[
+        bool, typer.Option("--ignore-robots", help="Inspect pages whatever robots.txt says. For a site of your own.")
+    ] = False
     rules_dir: RulesDirOption = None
     offline: OfflineOption = False
     base_url: BaseUrlOption = None
     children: ChildrenOption = None
 
-    def audit(self, sources: list[str], fetching: Fetching, marts: Sequence[str]) -> Audit:
-        """Audit the sources as the options ask, showing progress, and make these marts."""
-        from sitemap_cli.output.terminal import Activity
-        from sitemap_ingest.api.auditing import Options, run_audit
+    def options(self, fetching: Fetching) -> Options:
+        """Return the library's options. Those that sites.yml can also set are there only if they were given."""
+        from sitemap_ingest.api.auditing import Options
 
         options = Options(
-            mode=self.mode.value,
-            ruleset=self.ruleset.value,
             robots=self._robots_context(),
             pages=self._page_inspection(),
-            policy=fetching.policy(),
+            policy=self._policy(fetching),
             limits=fetching.limits(),
             base_url=self.base_url,
             offline=self.offline,
             child_filter=child_filter(self.children),
-            rules_dir=self.rules_dir,
         )
-        with Activity() as activity:
-            return run_audit(open_sources(sources), options, marts, progress=activity.count)
+        if self.mode:
+            options["mode"] = self.mode.value
+        if self.ruleset:
+            options["ruleset"] = self.ruleset.value
+        if self.rules_dir:
+            options["rules_dir"] = self.rules_dir
+        return options
 
     def left_unchecked(self) -> list[str]:
         """Return the checks that the options did not ask for, each with the option that does."""
         asked = {"robots.txt (--check-robots)": self._robots_context(), "pages (--inspect-pages N)": self.inspect_pages}
         return [check for check, value in asked.items() if value is None and not self.offline]
+
+    def _policy(self, fetching: Fetching) -> RequestPolicy:
+        """A polite crawl waits as long as `Retry-After` asks, which only a policy that retries does."""
+        from sitemap_ingest.settings.request import RequestPolicy, Retry
+
+        is_polite_crawl = self.inspect_pages is not None and not self.ignore_robots
+        return fetching.policy(RequestPolicy(retry=Retry()) if is_polite_crawl else None)
 
     def _robots_context(self) -> RobotsContext | None:
         """Any of the three options turns the check on."""
@@ -115,5 +127,12 @@ class Judging:
             pages = PageInspection(max_pages=cast(int, count)).max_pages  # The text is read as in sites.yml.
         except SettingsError:
             raise SettingsError(f"--inspect-pages must be a whole number or `all`, not {count!r}.") from None
-        unbounded = PageInspection(mode="full", max_pages=pages, max_requests=None, max_bytes=None, max_seconds=None)
+        unbounded = PageInspection(
+            mode="full",
+            max_pages=pages,
+            max_requests=None,
+            max_bytes=None,
+            max_seconds=None,
+            respect_robots=not self.ignore_robots,
+        )
         return unbounded if pages == "all" else unbounded.model_copy(update={"mode": "sample", "sample": pages})

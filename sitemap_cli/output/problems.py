@@ -1,13 +1,16 @@
-"""Tell the user what reading skipped."""
+"""Tell the user what was skipped."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sitemap_cli.output.cells import one_line
-from sitemap_cli.output.terminal import say
+from sitemap_cli.output.terminal import counted, say
 from sitemap_ingest.api.reading import described
+
+if TYPE_CHECKING:
+    from sitemap_ingest.api.open_audit import OpenAudit
 
 _SHOWN = 10
 
@@ -18,3 +21,18 @@ def warn_of(problems: Sequence[dict[str, Any]]) -> None:
         say(f"{'Warning' if problem['severity'] == 'warning' else 'Note'}: {one_line(described(problem))}")
     if len(problems) > _SHOWN:
         say(f"... and {len(problems) - _SHOWN:,} more. `audit --format json` lists all under `problems`.")
+
+
+def why_no_page_was_checked(audit: OpenAudit) -> str | None:
+    """Return the message for an audit that was to check pages, if robots.txt left it none."""
+    if not audit.plan.pages or not audit.plan.pages.max_pages:
+        return None
+    for pages in audit.models.table("stg_coverage").to_pylist():
+        if pages["kept_out"] and not pages["eligible"]:
+            cause = "could not be read, which keeps" if "robots_unreadable" in pages["caps_hit"] else "keeps"
+            kept_out = counted(pages["kept_out"], "listed page")
+            return (
+                f"No page was checked: robots.txt {cause} our crawler from {kept_out}. "
+                "Pass --ignore-robots if the site is yours."
+            )
+    return None

@@ -49,6 +49,10 @@ class Activity:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        """Clear the changing line, so that other output can follow."""
         if self._status:
             self._status.stop()
 

@@ -1,21 +1,25 @@
-"""Print the ten rules for each site."""
+"""Print each site's causes and its ten rules."""
 
 from __future__ import annotations
 
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from sitemap_cli.options.home import DEFAULT_HOME
+from sitemap_cli.output.causes import extent_of
+from sitemap_cli.output.cells import one_line
 from sitemap_cli.output.terminal import counted, printable, say
+from sitemap_ingest.contracts.findings import SEVERITIES
 from sitemap_ingest.report.writing import file_name
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.published import open_published
@@ -24,7 +28,9 @@ _Row = dict[str, Any]
 
 # With more sites than this, each gets one line.
 _SITES_IN_FULL = 5
+_CAUSES_IN_FULL = 10
 _WIDTH_OF_A_LOG = 120
+_STYLES = {"fatal": "bold red", "error": "bold red", "warning": "yellow"}
 _STATUSES = {
     "pass": ("pass", "green"),
     "fail": ("FAIL", "bold red"),
@@ -39,21 +45,28 @@ _QUERY = """
     where list_contains(?, trigger_summary.site_id)
     order by trigger_summary.site_id, trigger_summary.rule_id
 """
+_CAUSES = f"""
+    select * exclude (first_seen_at) from causes
+    where list_contains(?, site_id) and not is_ignored
+    order by list_position({list(SEVERITIES)}, severity), rank, site_id
+"""
 
 
 def print_verdicts(home: Home, names: Sequence[str]) -> set[str]:
-    """Print the rules of these sites, and return the severities of those that fail, in lower case."""
+    """Print these sites' causes and rules, and return the severities of the rules that fail, in lower case."""
     if not names:
         return set()
     with open_published(home) as warehouse:
         rows = warehouse.sql(_QUERY, params=[list(names)]).to_arrow_table().to_pylist()
+        causes = warehouse.sql(_CAUSES, params=[list(names)]).to_arrow_table().to_pylist()
     sites = [list(rules) for _, rules in groupby(rows, key=lambda row: row["site_id"])]
     console = Console(highlight=False, width=None if sys.stdout.isatty() else _WIDTH_OF_A_LOG)
     if len(sites) > _SITES_IN_FULL:
-        console.print(_overview(sites))
+        console.print(*_causes(causes, in_brief=True), _overview(sites), sep="\n")
     else:
         for rules in sites:
-            console.print(_heading(rules[0]), _details(rules))
+            own = [cause for cause in causes if cause["site_id"] == rules[0]["site_id"]]
+            console.print(_heading(rules[0]), *_causes(own, in_brief=False), _details(rules), sep="\n")
     return {row["severity"].lower() for row in rows if row["status"] == "fail"}
 
 
@@ -65,12 +78,32 @@ def print_next_steps(home: Path, names: Sequence[str]) -> None:
         report = own
     say(f"Report:     {report}")
     say(f"Warehouse:  {home / 'sitemaps.duckdb'}")
-    say(f'Query it:   sitemap-audit sql{option} "select rule_id, subject, message from trigger_findings"')
+    say(f'Query it:   sitemap-audit sql{option} "select severity, title, url_count, pattern from causes order by rank"')
 
 
 def _heading(site: _Row) -> Text:
     extent = counted(site["url_count"], "URL") + ("" if site["is_complete"] else ", incomplete audit")
     return Text.assemble("\n", (site["site_id"], "bold"), printable(f"  {site['url']}  {extent}"))
+
+
+def _causes(causes: list[_Row], *, in_brief: bool) -> Iterator[RenderableType]:
+    """Yield the worst causes and a count of the others. Notes alone are no reason to print anything."""
+    faults = [cause for cause in causes if cause["severity"] != "info"]
+    for cause in faults[:_CAUSES_IN_FULL]:
+        yield Text.assemble(
+            f"{cause['site_id']}  " if in_brief else "\n",
+            (cause["severity"], _STYLES[cause["severity"]]),
+            f"  {cause['code']}  ",
+            (one_line(cause["title"]), "bold"),
+            one_line(f" ({extent_of(cause)})"),
+        )
+        lines = () if in_brief else (cause["explanation"], cause["fix"] and f"Fix: {cause['fix']}")
+        for line in filter(None, lines):
+            yield Padding(Text(one_line(line), overflow="fold"), (0, 0, 0, 2), expand=False)
+    if faults and (others := causes[min(len(faults), _CAUSES_IN_FULL) :]):
+        notes = len(causes) - len(faults)
+        counts = ((len(others) - notes, "more cause"), (notes, "note"))
+        yield Text(f"\nThe report has {' and '.join(counted(count, noun) for count, noun in counts if count)}.")
 
 
 def _details(rules: list[_Row]) -> Table:

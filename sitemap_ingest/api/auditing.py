@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
@@ -13,16 +14,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.api.arguments import checked, checked_path
+from sitemap_ingest.api.open_audit import OpenAudit
 from sitemap_ingest.api.reading import OnUrls, streaming
 from sitemap_ingest.api.results import Audit
 from sitemap_ingest.api.sources import ChildFilter, Sources, plan_sources, with_pages
-from sitemap_ingest.api.tables import PUBLIC_TABLES, URLS, url_rows
+from sitemap_ingest.api.tables import URLS, findings_columns, url_rows
 from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.memory import Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.walk import OnEntries
-from sitemap_ingest.contracts.findings import FINDINGS_ORDER
-from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
@@ -30,16 +30,11 @@ from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, Rules
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.pages import PageInspection
 from sitemap_ingest.settings.request import RequestPolicy
-from sitemap_ingest.sources.audits import load_raw
+from sitemap_ingest.settings.weighing import Ignore
+from sitemap_ingest.sources.registry import load_raw
 from sitemap_ingest.storage.audits import AuditStore
-from sitemap_ingest.storage.database import Connection, connect
+from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.files import storage_errors
-
-PUBLIC_MARTS = tuple(contract.name for contract in PUBLIC_TABLES.values())
-# With those that only a report shows.
-ALL_MARTS = (*PUBLIC_MARTS, "sites", "audits", "sitemaps", "checks", "recommendations", "trigger_findings")
-
-_ORDERS = {"findings": FINDINGS_ORDER, "sources": "ordinal", "tree": "ordinal", "trigger_summary": "rule_id"}
 
 
 class Options(TypedDict, total=False):
@@ -99,27 +94,34 @@ def audit_sitemap(
     options = Options(mode=mode, ruleset=ruleset, context=context, robots=robots, pages=pages, rules_dir=rules_dir)
     options |= Options(policy=policy, limits=limits, base_url=base_url, offline=offline)
     options |= Options(child_filter=child_filter, discover=discover)
-    return run_audit(source, options, ALL_MARTS, on_entries=None if on_urls is None else streaming(on_urls))
+    with open_audit(source, options, on_entries=None if on_urls is None else streaming(on_urls)) as audit:
+        return audit.result()
 
 
 def validate_sitemap(source: Sources, **options: Unpack[Options]) -> pa.Table:
     """Return the findings of `audit_sitemap`, without making or keeping its other tables."""
-    return run_audit(source, options, ["findings"]).findings
+    with open_audit(source, options, keeps_urls=False) as audit:
+        # This model has the public columns before any cause is worked out.
+        return audit.table("findings", findings_columns(audit.has_engine), source=audit.models.create("int_findings"))
 
 
-def run_audit(
+@contextmanager
+def open_audit(
     source: Sources,
     options: Options,
-    marts: Sequence[str],
     *,
+    ignore: Sequence[Ignore] = (),
+    severity: Mapping[str, str] | None = None,
+    keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
     progress: Progress = no_progress,
-) -> Audit:
-    """Audit the sources, and make only these marts. With `on_entries`, no URL row is kept."""
+) -> Iterator[OpenAudit]:
+    """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
-    keeps_urls = "urls" in marts and not on_entries
-    # The model adds to the rows only what robots.txt and the pages said, and only a report shows that.
-    needs_url_model = keeps_urls and "checks" in marts and bool(plan.robots or plan.pages)
+    plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()))
+    keeps_urls = keeps_urls and not on_entries
+    # The model adds to the rows only what robots.txt and the pages said.
+    needs_url_model = keeps_urls and bool(plan.robots or plan.pages)
     parts: list[pa.Table] = []
     counts: list[int] = []
 
@@ -133,17 +135,10 @@ def run_audit(
     with storage_errors(Path(gettempdir())), TemporaryDirectory(prefix="sitemap-audit-") as scratch:
         store = AuditStore(Path(scratch))
         file_keys = collect_audit(plan, store, on_entries=take, progress=progress)
+        urls = None if needs_url_model else pa.concat_tables(parts or [URLS.table()])
         with connect(spill_to=Path(scratch, "spill")) as connection:
             load_raw(connection, [store.stored(plan.site_id, f"{plan.site_id}/1", file_keys)])
-            models = Models(connection, project)
-            tables = {}
-            for done, name in enumerate(marts):
-                progress("result tables", done, len(marts))
-                if name != "urls" or needs_url_model:
-                    tables[name] = _mart(connection, models, name)
-    if keeps_urls and not needs_url_model:
-        tables["urls"] = pa.concat_tables(parts or [URLS.table()])
-    return Audit._of(tables, sum(counts), has_engine=plan.ruleset != "sitemaps.org")
+            yield OpenAudit(connection, Models(connection, project), plan, sum(counts), urls)
 
 
 def _prepare(
@@ -182,14 +177,3 @@ def _placed_rows(entries: pa.Table, file: Row) -> pa.Table:
     for name in places.column_names:
         rows = rows.append_column(name, places[name])
     return rows.append_column("sitemap_id", pa.repeat(file["sitemap_id"], rows.num_rows))
-
-
-def _mart(connection: Connection, models: Models, name: str) -> pa.Table:
-    query = f"select * from {models.create(name)}"
-    if name == "urls":
-        query += f" inner join (select sitemap_id, ordinal from {models.create('sources')}) using (sitemap_id)"
-        query += " order by ordinal, position"
-    elif name in _ORDERS:
-        query += f" order by {_ORDERS[name]}"
-    schema = PUBLISHED_TABLES[name].schema
-    return connection.sql(query).to_arrow_table().select(schema.names).cast(schema)

@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 
-from sitemap_ingest.api.results import Audit
+from sitemap_ingest.api.batches import BATCH_ROWS, as_table
+from sitemap_ingest.api.results import Audit, whole_findings
+from sitemap_ingest.api.tables import RULESET_COLUMNS
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.storage.database import Connection, connect
 
-# The columns that identify a row of each table. Where there are none, the whole row does.
+# The columns that identify a row of each table. Without any, the whole row does, less a finding's place.
 KEYS: dict[str, tuple[str, ...]] = {
     "urls": ("loc",),
     "findings": (),
@@ -31,6 +33,26 @@ _CHANGES = """
     select {keys} from gained union select {keys} from lost
 """
 _ROWS = "select * from {side} as rows semi join changes on {changed} {join} join {other} as others on {shared}"
+
+# What a finding says, less the entry numbers, lines and local folders that say where it stands.
+_FINDING_KEYS = r"""
+    create temp table {side}_keys as
+    select
+        number,
+        hash(
+            code, severity, mode, {subject}, {ruleset_columns}
+            regexp_replace(replace(message, coalesce(path, ''), ''), '\b(entry|line) [\d,]*\d', '\1', 'g'),
+            -- A schema's complaint quotes whichever of its faults comes first.
+            if(layer = 'schema', null, evidence.excerpt)
+        ) as finding_key,
+        row_number() over (partition by finding_key order by number) as copy
+    from (select *, case when not contains({address}, '://') then {address} end as path from {side})
+"""
+_UNMATCHED_FINDINGS = """
+    select {columns} from {side}
+    semi join (from {side}_keys anti join {other}_keys using (finding_key, copy)) using (number)
+    order by {columns}
+"""
 
 
 @dataclass(frozen=True)
@@ -79,8 +101,35 @@ def compare_audits(old: Audit, new: Audit) -> AuditDiff:
     if len({audit.urls.num_rows < audit.url_count for audit in (old, new) if audit.url_count}) > 1:
         raise SettingsError("One audit streamed its URL rows and the other kept them. Make both in the same way.")
     with TemporaryDirectory(prefix="sitemap-audit-") as scratch, connect(spill_to=Path(scratch)) as connection:
-        tables = {name: _compare(connection, getattr(old, name), getattr(new, name), KEYS[name]) for name in KEYS}
-    return AuditDiff(**tables)
+        findings = _compare_findings(connection, {"old": old, "new": new})
+        others = {
+            name: _compare(connection, getattr(old, name), getattr(new, name), key)
+            for name, key in KEYS.items()
+            if name != "findings"
+        }
+    return AuditDiff(findings=findings, **others)
+
+
+def _compare_findings(connection: Connection, audits: dict[str, Audit]) -> TableDiff:
+    """A finding is the same wherever its entry stands, in whichever file."""
+    sides = {side: whole_findings(audit) for side, audit in audits.items()}
+    if all("url" in rows.column_names and not rows["url"].null_count for rows in sides.values()):
+        address, subject = "url", "coalesce(parse_filename(path), url)"
+    else:
+        # An audit that was assembled from the public columns has no `url`.
+        address, subject = "subject_ref", r"regexp_replace(subject_ref, '[#:](entry|line):\d+', '')"
+    shared = [name for name in RULESET_COLUMNS if all(name in one.findings.column_names for one in audits.values())]
+    parts = {"address": address, "subject": subject, "ruleset_columns": "".join(f"{name}, " for name in shared)}
+    for side, rows in sides.items():
+        connection.register(side, rows.append_column("number", pa.arange(0, rows.num_rows)))
+        connection.execute(_FINDING_KEYS.format(side=side, **parts))
+
+    def unmatched(side: str, other: str) -> pa.Table:
+        schema = audits[side].findings.schema
+        query = _UNMATCHED_FINDINGS.format(side=side, other=other, columns=", ".join(schema.names))
+        return as_table(schema, (rows.cast(schema) for rows in connection.sql(query).to_arrow_reader(BATCH_ROWS)))
+
+    return TableDiff(unmatched("new", "old"), unmatched("old", "new"), audits["new"].findings.slice(0, 0))
 
 
 def _compare(connection: Connection, old: pa.Table, new: pa.Table, key: tuple[str, ...]) -> TableDiff:

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Self
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sitemap_ingest.api.arguments import checked_path
-from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS, conforming
-from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
-from sitemap_ingest.errors import StorageError
-from sitemap_ingest.storage.files import replacing, storage_errors
-
-_MANIFEST = "audit.json"
-_FORMAT_VERSION = 1
+from sitemap_ingest.api.batches import BATCH_ROWS, as_table
+from sitemap_ingest.api.saved import load_tables, save_tables
+from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS, conforming, findings_columns
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +34,8 @@ class Audit:
 
     Attributes:
         urls: One row per entry. Empty when the rows went to `on_urls`.
-        findings: One row per finding, in the contract's order.
+        findings: One row per finding, in the contract's order. Those that an ignore entry accepts are left out.
+        causes: One row per thing to fix, worst first.
         sources: One row per document.
         problems: What reading skipped.
         tree: One row per address that was considered as a sitemap.
@@ -50,6 +46,7 @@ class Audit:
 
     urls: pa.Table
     findings: pa.Table
+    causes: pa.Table
     sources: pa.Table
     problems: pa.Table
     tree: pa.Table
@@ -67,8 +64,10 @@ class Audit:
         tree: pa.Table | None = None,
         triggers: pa.Table | None = None,
         coverage: pa.Table | None = None,
+        causes: pa.Table | None = None,
     ) -> None:
-        given = zip(PUBLIC_TABLES.values(), (urls, findings, sources, problems, tree, triggers, coverage), strict=True)
+        tables = (urls, findings, sources, problems, tree, triggers, coverage, causes)
+        given = zip(PUBLIC_TABLES.values(), tables, strict=True)
         marts = {contract.name: conforming(contract, rows) for contract, rows in given if rows is not None}
         for name in RULESET_COLUMNS:
             if findings is not None and name in findings.column_names:
@@ -87,42 +86,22 @@ class Audit:
         self._has_engine = has_engine
         self.url_count = url_count
         for attribute, contract in PUBLIC_TABLES.items():
-            names = [*contract.schema.names, *(RULESET_COLUMNS if has_engine and contract is FINDINGS else ())]
-            setattr(self, attribute, marts.get(contract.name, contract.table()).select(names))
+            rows = marts.get(contract.name, contract.table())
+            if contract is FINDINGS:
+                self._unignored = _unignored(rows)
+                self.findings = self._unignored.select(findings_columns(has_engine))
+            else:
+                setattr(self, attribute, rows.select(contract.schema.names))
 
     def save(self, directory: str | os.PathLike[str]) -> None:
         """Write the tables to a folder as Parquet files, in place of any audit saved there before."""
-        import pyarrow.parquet as pq
-
-        folder = checked_path("directory", directory)
-        manifest = {
-            "format_version": _FORMAT_VERSION,
-            "tables": list(self._marts),
-            "url_count": self.url_count,
-            "has_engine": self._has_engine,
-        }
-        # No file takes its name before all are written, and the manifest does so last.
-        with storage_errors(folder), ExitStack() as files:
-            files.enter_context(replacing(folder / _MANIFEST)).write_text(json.dumps(manifest), encoding="utf-8")
-            for name, rows in self._marts.items():
-                pq.write_table(rows, files.enter_context(replacing(folder / f"{name}.parquet")), compression="zstd")
+        folder, marts = checked_path("directory", directory), self._marts
+        save_tables(folder, [*marts], lambda name: marts[name].to_reader(BATCH_ROWS), self.url_count, self._has_engine)
 
     @classmethod
     def load(cls, directory: str | os.PathLike[str]) -> Self:
-        """Read an audit that `save` or `sitemap-audit audit --save` wrote."""
-        from sitemap_ingest.storage.audits import read_parquet
-
-        folder = checked_path("directory", directory)
-        try:
-            manifest = json.loads((folder / _MANIFEST).read_text(encoding="utf-8"))
-            if manifest["format_version"] > _FORMAT_VERSION:
-                raise StorageError(f"{folder} was saved by a later sitemap-audit. Upgrade this installation.")
-            names = [name for name in PUBLISHED_TABLES if name in manifest["tables"]]
-            marts = {name: read_parquet(folder / f"{name}.parquet") for name in names}
-            return cls._of(marts, manifest["url_count"], manifest["has_engine"])
-        except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
-            cause = f"is damaged: {error}" if (folder / _MANIFEST).exists() else "holds no saved audit"
-            raise StorageError(f"{folder} {cause}. Save one with `sitemap-audit audit --save DIR`.") from error
+        """Read an audit that `save` or `sitemap-audit audit --save` wrote, in this release or an earlier one."""
+        return cls._of(*load_tables(checked_path("directory", directory)))
 
     def __repr__(self) -> str:
         return f"<Audit: {_sizes({name: getattr(self, name) for name in PUBLIC_TABLES})}>"
@@ -131,6 +110,17 @@ class Audit:
 def marts_of(audit: Audit) -> Mapping[str, pa.Table]:
     """Return all tables that an audit carries, under their published names. A table may lack published columns."""
     return audit._marts
+
+
+def whole_findings(audit: Audit) -> pa.Table:
+    """Return the rows of `audit.findings` with every column that the audit carries."""
+    return audit._unignored
+
+
+def _unignored(findings: pa.Table) -> pa.Table:
+    if "is_ignored" not in findings.column_names or not pc.any(findings["is_ignored"]).as_py():
+        return findings
+    return as_table(findings.schema, (rows.filter(pc.invert(rows["is_ignored"])) for rows in findings.to_batches()))
 
 
 def _has_engine(marts: Mapping[str, pa.Table]) -> bool:

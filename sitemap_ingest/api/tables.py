@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.collect.memory import Row
-from sitemap_ingest.contracts import findings, marts
+from sitemap_ingest.contracts import causes, findings, marts
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.errors import ContractError
 
@@ -22,6 +22,10 @@ URLS = _part(marts.URLS, "loc lastmod changefreq priority images video news alte
 FINDINGS = _part(
     findings.FINDINGS,
     "code severity layer subject_type subject_ref message evidence mode is_strict_only remediation_hint",
+)
+CAUSES = _part(
+    causes.CAUSES,
+    "cause_id code severity title explanation pattern url_count estimated_url_count examples fix is_ignored",
 )
 SOURCES = _part(
     marts.SOURCES,
@@ -46,7 +50,13 @@ PUBLIC_TABLES = {
     "tree": TREE,
     "triggers": TRIGGERS,
     "coverage": COVERAGE,
+    "causes": CAUSES,
 }
+
+
+def findings_columns(has_engine: bool) -> list[str]:
+    """Return the public columns of the findings, under a search engine's ruleset or without one."""
+    return [*FINDINGS.schema.names, *(RULESET_COLUMNS if has_engine else ())]
 
 
 def url_rows(entries: pa.Table, source: Row) -> pa.Table:

@@ -1,6 +1,8 @@
 """audit_sitemap, and the Audit that it returns."""
 
 import json
+import tarfile
+from pathlib import Path
 
 import pyarrow as pa
 import pytest
@@ -15,11 +17,12 @@ from sitemap_ingest import (
     audit_sitemap,
     compare_audits,
     read_sitemap,
+    report_sitemap,
     validate_sitemap,
 )
 from sitemap_ingest.api.results import marts_of
 from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS
-from tests.support.folders import BASE, built_site
+from tests.support.folders import BASE, built_site, write_files
 from tests.support.xml import url, urlset
 
 GATE = {"offline": True, "base_url": BASE}
@@ -112,9 +115,29 @@ def test_a_saved_audit_comes_back_whole(audit, tmp_path):
 
     loaded = Audit.load(tmp_path)
 
-    assert marts_of(loaded) == marts_of(audit)
+    for name, rows in marts_of(audit).items():
+        assert marts_of(loaded)[name].select(rows.column_names) == rows
     assert {"checks", "sitemaps", "recommendations"} <= marts_of(loaded).keys()
     assert compare_audits(audit, loaded).unchanged
+
+
+def test_an_audit_that_the_first_release_saved_loads_compares_and_reports(audit, tmp_path):
+    with tarfile.open(Path(__file__).parents[1] / "fixtures" / "saved-audit-1.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+
+    old = Audit.load(tmp_path / "saved")
+
+    assert [getattr(old, name).schema for name in PUBLIC_TABLES] == [one.schema for one in PUBLIC_TABLES.values()]
+    assert (old.url_count, old.findings.num_rows, old.causes.num_rows) == (3, 2, 0)
+    assert [rows.num_rows for rows in vars(compare_audits(old, audit).findings).values()] == [0, 0, 0]
+    assert "PROTOCOL_PRIORITY_OUT_OF_RANGE" in report_sitemap(old)
+
+
+def test_a_fault_and_its_echo_are_one_cause(audit):
+    assert audit.causes.select(["code", "severity", "url_count", "examples"]).to_pylist() == [
+        {"code": "PROTOCOL_PRIORITY_OUT_OF_RANGE", "severity": "error", "url_count": 1, "examples": [f"{BASE}/"]}
+    ]
+    assert Audit(causes=audit.causes).causes == audit.causes
 
 
 @pytest.mark.parametrize(
@@ -173,6 +196,17 @@ def test_rows_are_compared_by_key_and_not_by_place():
     assert diff.summary().to_pylist()[0] == {"table": "urls", "added": 1, "removed": 1, "changed": 3}
     assert not diff.unchanged
     assert compare_audits(listed(kept, twice), listed(twice, kept)).unchanged
+
+
+def test_a_finding_whose_entry_moved_is_no_change(tmp_path):
+    twice, first, second = url(f"{BASE}/twice"), url(f"{BASE}/a", "1/1/2025"), url(f"{BASE}/b", "2/2/2025")
+    versions = urlset(twice, twice, first, second), urlset(url(f"{BASE}/a b"), second, first, twice, twice)
+    old, new = (audit_sitemap(write_files(tmp_path, {"sitemap.xml": text}), **GATE) for text in versions)
+
+    for pair in ((old, new), (Audit(findings=old.findings), Audit(findings=new.findings))):
+        diff = compare_audits(*pair).findings
+
+        assert (diff.added["code"].to_pylist(), diff.removed.num_rows) == (["PROTOCOL_URL_NOT_ESCAPED"], 0)
 
 
 def test_the_time_that_a_request_took_is_no_change(site, policy):

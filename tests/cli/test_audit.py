@@ -14,10 +14,8 @@ GATE = ("public", "--offline", "--base-url", BASE)
 
 
 @pytest.fixture(autouse=True)
-def public(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
-    return built_site(tmp_path / "public")
+def public(checkout):
+    return built_site(checkout / "public")
 
 
 def test_a_build_fails_with_the_file_the_line_and_the_fix(public):
@@ -26,10 +24,13 @@ def test_a_build_fails_with_the_file_the_line_and_the_fix(public):
     done = command("audit", *GATE)
 
     assert (done.status, done.err) == (1, "")
-    assert done.out.startswith("fatal  FETCH_FAILED\n  public/blog/posts.xml  ")
-    assert "error  PROTOCOL_PRIORITY_OUT_OF_RANGE\n  public/pages.xml:3  " in done.out
+    missing, priority, *_ = done.out.split("\n\n")
+    assert missing.startswith("fatal  FETCH_FAILED  ")
+    assert "\n    public/blog/posts.xml  " in missing
+    assert priority.startswith("error  PROTOCOL_PRIORITY_OUT_OF_RANGE  ")
+    assert "\n    public/pages.xml:3  " in priority
     assert "\n  Fix: " in done.out
-    assert done.out.endswith("Read 2 URLs in 2 files (1 more not read): 1 fatal finding, 2 errors.\n")
+    assert done.out.endswith("Read 2 URLs in 2 files (1 more not read): 1 fatal finding, 2 errors, from 2 causes.\n")
 
 
 def test_json_has_every_table_and_stdin_is_a_source():
@@ -37,7 +38,7 @@ def test_json_has_every_table_and_stdin_is_a_source():
 
     assert (done.status, list(done.json)) == (
         0,
-        ["urls", "findings", "sources", "problems", "tree", "triggers", "coverage"],
+        ["urls", "findings", "sources", "problems", "tree", "triggers", "coverage", "causes"],
     )
     assert [(row["lastmod"], row["source_sitemap"]) for row in done.json["urls"]] == [("2025-05-04T09:30:00Z", "stdin")]
 
@@ -72,7 +73,8 @@ def test_a_teams_own_rule_is_judged_and_explained(tmp_path):
     done = command("audit", *GATE, "--rules-dir", "rules", "--fail-on", "fatal")
 
     assert done.status == 1
-    assert done.out.startswith(f"fatal  NO_ABOUT\n  public/pages.xml:4  {BASE}/about: It is listed.\n")
+    assert done.out.startswith("fatal  NO_ABOUT  ")
+    assert f"\n    public/pages.xml:4  {BASE}/about: It is listed.\n" in done.out
     assert "fatal" in command("explain", "no_about", "--rules-dir", "rules").out
 
 
@@ -107,7 +109,7 @@ def test_a_schema_finding_quotes_the_value():
 def test_a_site_without_a_sitemap_does_not_pass(site):
     done = command("audit", site.url, *LOOPBACK)
 
-    assert (done.status, done.out.splitlines()[0], done.err) == (1, "error  SITEMAP_NOT_FOUND", "")
+    assert (done.status, done.out.split()[:2], done.err) == (1, ["error", "SITEMAP_NOT_FOUND"], "")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,136 @@
+"""The options that say which findings fail an audit."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sitemap_cli.options.home import DEFAULT_CONFIG
+from sitemap_ingest.errors import SettingsError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from sitemap_ingest.api.auditing import Options
+    from sitemap_ingest.settings.sites import Site
+    from sitemap_ingest.settings.weighing import Ignore
+
+# The rest of a site's settings may name secrets, which a gate has no need of.
+_KEYS_OF_A_SITE = ("name", "url", "ignore", "severity", "mode", "ruleset", "context")
+
+
+class FailOn(StrEnum):
+    """The severities of findings, gravest first, and the choice of none."""
+
+    FATAL = "fatal"
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+    NEVER = "never"
+
+
+@dataclass(frozen=True)
+class GateSettings:
+    """What the command line and sites.yml together say about judging."""
+
+    options: Options
+    ignore: list[Ignore]
+    severity: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Gating:
+    """What the options say about the findings that count."""
+
+    fail_on: Annotated[FailOn, typer.Option(case_sensitive=False, help="Exit 1 on a finding this grave or graver.")] = (
+        FailOn.ERROR
+    )
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Report only the findings that this file lacks.")
+    ] = None
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Write today's findings to that file, and exit 0.")
+    ] = False
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE[:PATTERN]", help="Accept a code, or only where the URL matches. Repeatable."),
+    ] = None
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take ignore, severity, the ruleset and rules from a sites.yml.")
+    ] = None
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="Which site of that file, if it has several.")] = None
+
+    @property
+    def failing(self) -> frozenset[str]:
+        """The severities that fail the audit."""
+        severities = list(FailOn)
+        return frozenset(() if self.fail_on == FailOn.NEVER else severities[: severities.index(self.fail_on) + 1])
+
+    def read_baseline(self) -> pa.Table | None:
+        """Return the baseline's lines, if there is one."""
+        from sitemap_ingest.api.baseline import read_baseline
+
+        if self.update_baseline and self.baseline is None:
+            raise SettingsError("--update-baseline needs the file to write. Add --baseline sitemap-baseline.txt.")
+        return None if self.baseline is None else read_baseline(self.baseline, is_replaced=self.update_baseline)
+
+    def settings(self, given: Options) -> GateSettings:
+        """Lay the command line's options over the site's."""
+        from sitemap_ingest.api.auditing import Options
+
+        options, ignore, severity = given, [], {}
+        if self.config is not None or self.site is not None:
+            site, rules_dir = self._site()
+            options = Options(mode=site.mode, ruleset=site.ruleset, context=site.context, rules_dir=rules_dir) | given
+            ignore, severity = [_on_any_host(entry, site) for entry in site.ignore], dict[str, str](site.severity)
+        if self.ignore:
+            codes = _codes(options.get("rules_dir"))
+            ignore += [_ignore_entry(text, codes) for text in self.ignore]
+        return GateSettings(options, ignore, severity)
+
+    def _site(self) -> tuple[Site, Path | None]:
+        from sitemap_ingest.settings.load import load_config
+
+        path = self.config or Path(os.environ.get("SITEMAP_AUDIT_CONFIG") or DEFAULT_CONFIG)
+        config = load_config(path, site_keys=_KEYS_OF_A_SITE)
+        if self.site is None and len(config.sites) > 1:
+            raise SettingsError(f"{path} has several sites. Name one, as in --site {config.sites[0].name}.")
+        return config.sites[0] if self.site is None else config.site(self.site), config.rules_dir
+
+
+def _on_any_host(entry: Ignore, site: Site) -> Ignore:
+    """A gate audits a preview or a build of the site, so a prefix on the site's own host stands for its path."""
+    from sitemap_ingest.parse.addresses import origin_of
+
+    origin = origin_of(site.url)
+    if entry.prefix and entry.prefix.startswith(f"{origin}/"):
+        return entry.model_copy(update={"prefix": entry.prefix.removeprefix(origin)})
+    return entry
+
+
+def _codes(rules_dir: str | os.PathLike[str] | None) -> list[str]:
+    from sitemap_ingest.judge.project import Project
+
+    return [row["code"].upper() for row in Project(Path(rules_dir) if rules_dir else None).seed("finding_codes")]
+
+
+def _ignore_entry(text: str, codes: list[str]) -> Ignore:
+    from sitemap_ingest.settings.weighing import Ignore
+
+    code, colon, pattern = (part.strip() for part in text.partition(":"))
+    if code.upper() not in codes:
+        nearest = get_close_matches(code.upper(), codes, n=1)
+        advice = f"The nearest is {nearest[0]}." if nearest else "`sitemap-audit explain` lists the codes."
+        raise SettingsError(f"--ignore takes one CODE or CODE:PATTERN, and there is no code {code!r}. {advice}")
+    if colon and not pattern:
+        raise SettingsError(f"--ignore {text} lacks its pattern. Add one, such as */print/*, or leave out the colon.")
+    try:
+        return Ignore(code=code, pattern=pattern or None)
+    except SettingsError as error:
+        raise SettingsError(f"--ignore {text}:{str(error).partition(':')[2]}") from None

@@ -1,0 +1,67 @@
+"""Print a one-shot audit: for a person, for a program, or for a CI system."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import pyarrow as pa
+
+from sitemap_cli.output.audit.github import annotations
+from sitemap_cli.output.audit.junit import junit_report
+from sitemap_cli.output.audit.markdown import markdown_lines
+from sitemap_cli.output.audit.outcome import Outcome
+from sitemap_cli.output.audit.sarif import sarif_log
+from sitemap_cli.output.audit.text import text_lines
+from sitemap_cli.output.problems import warn_of
+from sitemap_cli.output.rows import destination, row_writer, write_lines
+from sitemap_cli.output.terminal import counted, say
+from sitemap_ingest.api.tables import PUBLIC_TABLES
+from sitemap_ingest.errors import SourceError
+
+_LINES = {"table": text_lines, "github": annotations, "markdown": markdown_lines}
+_DOCUMENTS = {"sarif": sarif_log, "junit": junit_report}
+
+
+def print_audit(outcome: Outcome, outputs: Sequence[tuple[str, Path | None]]) -> None:
+    """Write each format to its file, or to stdout. What stdout does not tell a person goes to stderr."""
+    for form, output in outputs:
+        with destination(output) as file:
+            _write(file, outcome, form)
+    form, output = outputs[0]
+    # Where no file was found, one finding has said all that there is to say.
+    if form != "json" and outcome.file_count + outcome.unread_count:
+        warn_of(outcome.untold_problems())
+    if form not in ("json", "table") or output or (form == "json" and outcome.leaves_out_findings):
+        say("\n".join(outcome.summary))
+    if outcome.obstacle:
+        say(f"Error: {outcome.obstacle}")
+
+
+def update_baseline(outcome: Outcome, path: Path) -> None:
+    """Write the baseline and say so. One from an audit that saw nothing would let every later outage pass."""
+    if outcome.obstacle or not outcome.file_count:
+        missing = "page was checked" if outcome.obstacle else "sitemap was read"
+        raise SourceError(f"No {missing}, so {path} was not written. Correct that first.")
+    say(f"Wrote {counted(outcome.gate.update_baseline(path), 'known finding')} to {path}.")
+
+
+def _write(file: BinaryIO, outcome: Outcome, form: str) -> None:
+    if form in _LINES:
+        write_lines(file, *_LINES[form](outcome))
+    elif form in _DOCUMENTS:
+        file.write(_DOCUMENTS[form](outcome))
+    elif form == "json":
+        for number, name in enumerate(PUBLIC_TABLES):
+            file.write(f'{"," if number else "{"}"{name}": '.encode())
+            _write_batches(file, outcome.gate.batches(name), form)
+        file.write(b"}\n")
+    else:
+        _write_batches(file, outcome.gate.batches("findings", *(["url"] if form == "csv" else [])), form)
+
+
+def _write_batches(file: BinaryIO, batches: pa.RecordBatchReader, form: str) -> None:
+    with row_writer(file, batches.schema, form) as write:
+        for batch in batches:
+            write(pa.Table.from_batches([batch]))

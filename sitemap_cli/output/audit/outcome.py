@@ -1,0 +1,112 @@
+"""How an audit came out, in the words and numbers that all formats share."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sitemap_cli.output.causes import extent_of
+from sitemap_cli.output.problems import why_no_page_was_checked
+from sitemap_cli.output.terminal import counted
+from sitemap_ingest.api.gate import Gate
+from sitemap_ingest.contracts.findings import SEVERITIES
+
+Row = dict[str, Any]
+
+_LAYERS_OF_READING = ("fetch", "discovery", "classification", "decompression", "index-expansion")
+# In the other layers a message holds its evidence, in words of its own.
+_LAYERS_THAT_QUOTE = ("schema", "robots")
+_LONGEST_QUOTE = 160
+_NOUNS = {"fatal": "fatal finding", "error": "error", "warning": "warning", "info": "note"}
+
+
+class Outcome:
+    """A gate, the severities that fail it, and the checks that were not asked for."""
+
+    def __init__(self, gate: Gate, failing: frozenset[str], unchecked: Sequence[str]) -> None:
+        self.gate = gate
+        self.failing = failing
+        self.fails = not failing.isdisjoint(gate.counts)
+        self.obstacle = why_no_page_was_checked(gate.audit)
+        errors = gate.audit.table("sources", ["error_class"])["error_class"]
+        self.file_count, self.unread_count = errors.null_count, len(errors) - errors.null_count
+        self.leaves_out_findings = bool(gate.ignored or gate.baseline)
+        self.summary = [*self._coverage(unchecked), *self._accepted(), self._totals()]
+
+    def extent(self, cause: Row) -> str:
+        """Return a cause's size and pattern, and how much of it is new."""
+        new = f"; {counted(cause['counts'].total(), 'new finding')}" if self.gate.baseline else ""
+        return extent_of(cause) + new
+
+    def examples(self, causes: Sequence[Row], most: int) -> Iterator[tuple[Row, list[Row], int]]:
+        """Yield each cause with its first findings, and the number of the others."""
+        examples = self.gate.examples({cause["cause_id"]: most for cause in causes})
+        for cause in causes:
+            first = examples[cause["cause_id"]]
+            yield cause, first, cause["counts"].total() - len(first)
+
+    def untold_problems(self) -> list[Row]:
+        """Return the problems that no finding repeats."""
+        audit = self.gate.audit
+        problems = audit.table("problems").to_pylist()
+        if not problems:
+            return []
+        findings = audit.rows(f"select distinct message from findings where layer in {_LAYERS_OF_READING}")
+        told = " ".join(finding["message"] for finding in findings)
+        return [problem for problem in problems if problem["message"] not in told]
+
+    def _coverage(self, unchecked: Sequence[str]) -> Iterator[str]:
+        audit = self.gate.audit
+        if unchecked and audit.url_count:
+            yield f"Not checked: {' and '.join(unchecked)}."
+        for pages in audit.models.table("stg_coverage").to_pylist() if audit.plan.pages else ():
+            caps = f", and stopped at {', '.join(pages['caps_hit'])}" if pages["caps_hit"] else ""
+            yield f"Inspected {pages['attempted']:,} of {counted(pages['deduplicated'], 'page')}{caps}."
+            if pages["kept_out"] and not self.obstacle:
+                yield f"robots.txt keeps our crawler from {pages['kept_out']:,} more (--ignore-robots)."
+
+    def _accepted(self) -> Iterator[str]:
+        if self.gate.ignored:
+            yield f"Ignored: {counted(self.gate.ignored, 'finding')}."
+        if baseline := self.gate.baseline:
+            unchecked = f", {baseline.unchecked:,} not checked this time" if baseline.unchecked else ""
+            yield f"Baseline: {counted(baseline.known, 'known finding')}, {baseline.gone:,} gone{unchecked}."
+
+    def _totals(self) -> str:
+        gate, new = self.gate, "new " if self.gate.baseline else ""
+        found = [counted(gate.counts[level], new + _NOUNS[level]) for level in SEVERITIES if gate.counts[level]]
+        result = f"{', '.join(found)}, from {counted(len(gate.causes), 'cause')}" if found else f"no {new}findings"
+        unread = f" ({self.unread_count:,} more not read)" if self.unread_count else ""
+        return f"Read {counted(gate.audit.url_count, 'URL')} in {counted(self.file_count, 'file')}{unread}: {result}."
+
+
+def placed(finding: Row, separator: str) -> str:
+    """Return a finding's message after its file and line, unless it opens with them."""
+    place = f"{finding['file']}:{finding['line']}" if finding["line"] else finding["file"]
+    message = message_of(finding)
+    return message if message.startswith(f"{place} ") else f"{place}{separator}{message}"
+
+
+def message_of(finding: Row) -> str:
+    """Name the page and quote the evidence too, unless the message or the place does."""
+    url, message, excerpt = finding["url"], str(finding["message"]), finding["evidence"]["excerpt"]
+    if url not in message and url != finding["file"]:
+        message = f"{url}: {message}"
+    if finding["layer"] in _LAYERS_THAT_QUOTE and excerpt and excerpt not in message:
+        message += f" Found: {excerpt[:_LONGEST_QUOTE]}{'…' if excerpt[_LONGEST_QUOTE:] else ''}"
+    return message
+
+
+def checkout_path(finding: Row) -> Path | None:
+    """Return a finding's file from the root of the checkout, or whole if it lies outside. None if it is no file."""
+    if not finding["is_local"] or not os.path.isfile(finding["file"]):  # noqa: PTH113 (Path's can raise)
+        return None
+    path, root = Path(os.path.abspath(finding["file"])), os.environ.get("GITHUB_WORKSPACE") or Path.cwd()  # noqa: PTH100
+    return path.relative_to(root) if path.is_relative_to(root) else path
+
+
+def and_more(count: int) -> str:
+    """Return the line that ends a list of examples."""
+    return f"... and {counted(count, 'more finding')}. --format csv lists all."

@@ -1,0 +1,119 @@
+"""What a gate reports: the findings of an audit that are neither ignored nor in its baseline, by cause.
+
+Every format and the exit status take their numbers from here.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pyarrow as pa
+
+from sitemap_ingest.api.baseline import write_baseline
+from sitemap_ingest.api.batches import BATCH_ROWS
+from sitemap_ingest.api.open_audit import OpenAudit
+from sitemap_ingest.api.tables import PUBLIC_TABLES, findings_columns
+from sitemap_ingest.collect.memory import Row
+from sitemap_ingest.contracts.findings import SEVERITIES
+
+# The models that each script of `queries/` reads.
+_MODELS = {
+    "gate": ("findings", "causes", "stg_sources"),
+    "baseline": ("stg_audits", "stg_pages", "stg_finding_codes", "int_listed_urls", "int_met_needs"),
+}
+
+
+@dataclass(frozen=True)
+class BaselineCounts:
+    """How an audit stands to its baseline."""
+
+    known: int  # findings that the baseline accepts
+    gone: int  # its lines whose finding is no longer there
+    unchecked: int  # its lines whose subject this audit did not check, which may or may not be fixed
+
+
+class Gate:
+    """An open audit as a gate sees it. `baseline` holds the lines of a baseline file."""
+
+    def __init__(self, audit: OpenAudit, baseline: pa.Table | None = None) -> None:
+        self.audit = audit
+        self._has_baseline = baseline is not None
+        self._run("gate")
+        if baseline is not None:
+            audit.connection.register("baseline", baseline)
+            self._run("baseline")
+
+    @cached_property
+    def causes(self) -> list[Row]:
+        """The causes of the reported findings, worst first.
+
+        `counts` has a cause's reported findings by severity, and `severity` is the gravest of them.
+        """
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for row in self.audit.rows("select cause_id, severity, count(*) as count from reported group by all"):
+            counts[row["cause_id"]][row["severity"]] = row["count"]
+        causes = [
+            cause | {"counts": found, "severity": min(found, key=SEVERITIES.index)}
+            for cause in self.audit.rows("select * exclude (first_seen_at) from all_causes order by rank")
+            if (found := counts.get(cause["cause_id"]))
+        ]
+        return sorted(causes, key=lambda cause: SEVERITIES.index(cause["severity"]))
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """The reported findings by severity."""
+        return sum((cause["counts"] for cause in self.causes), Counter())
+
+    @cached_property
+    def ignored(self) -> int:
+        """The number of findings that an ignore entry accepts."""
+        return self._count("findings where is_ignored") if self.audit.plan.ignore else 0
+
+    @cached_property
+    def baseline(self) -> BaselineCounts | None:
+        """None without a baseline."""
+        if not self._has_baseline:
+            return None
+        known = self._count("found where not is_ignored") - self.counts.total()
+        return BaselineCounts(known, self._count("missed where is_gone"), self._count("missed where not is_gone"))
+
+    def update_baseline(self, path: Path) -> int:
+        """Write all findings that are not ignored, and the old lines that were not checked. Return their number."""
+        query = """
+            select line from identified where not is_ignored
+            union all select line from missed where not is_gone
+            order by line
+        """
+        return write_baseline(path, self.audit.connection.sql(query).to_arrow_reader(BATCH_ROWS))
+
+    def batches(self, attribute: str, *further: str) -> pa.RecordBatchReader:
+        """Stream what an `Audit` has under this name, less the findings that are not reported and their causes."""
+        contract = PUBLIC_TABLES[attribute]
+        columns = findings_columns(self.audit.has_engine) if attribute == "findings" else contract.schema.names
+        source = {"findings": "reported", "causes": "reported_causes"}.get(attribute)
+        return self.audit.batches(contract.name, [*columns, *further], source=source)
+
+    def examples(self, quotas: Mapping[str, int]) -> dict[str, list[Row]]:
+        """Return so many of the first reported findings of each cause, by `cause_id`, with their `file` and `line`."""
+        examples: dict[str, list[Row]] = defaultdict(list)
+        if quotas:
+            self.audit.connection.register("quotas", pa.table({"cause_id": [*quotas], "quota": [*quotas.values()]}))
+            for finding in self.audit.rows(_script("examples")):
+                examples[finding["cause_id"]].append(finding)
+        return examples
+
+    def _run(self, script: str) -> None:
+        for name in _MODELS[script]:
+            self.audit.models.create(name)
+        self.audit.connection.execute(_script(script))
+
+    def _count(self, rows: str) -> int:
+        return int(self.audit.rows(f"select count(*) as count from {rows}")[0]["count"])
+
+
+def _script(name: str) -> str:
+    return (Path(__file__).parent / "queries" / f"{name}.sql").read_text(encoding="utf-8")

@@ -1,0 +1,57 @@
+"""The folder of a saved audit: a Parquet file for each table, and a manifest."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import pyarrow as pa
+
+from sitemap_ingest.api.batches import BATCH_ROWS, as_table
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.errors import StorageError
+from sitemap_ingest.storage.files import replacing, storage_errors
+from sitemap_ingest.storage.reader import conform
+
+_MANIFEST = "audit.json"
+_FORMAT_VERSION = 1
+
+
+def save_tables(
+    folder: Path, names: Sequence[str], read: Callable[[str], pa.RecordBatchReader], url_count: int, has_engine: bool
+) -> None:
+    """Write these tables, in place of any audit saved there before."""
+    import pyarrow.parquet as pq
+
+    manifest = {"format_version": _FORMAT_VERSION, "tables": names, "url_count": url_count, "has_engine": has_engine}
+    # No file takes its name before all are written, and the manifest does so last.
+    with storage_errors(folder), ExitStack() as files:
+        files.enter_context(replacing(folder / _MANIFEST)).write_text(json.dumps(manifest), encoding="utf-8")
+        for name in names:
+            path, batches = files.enter_context(replacing(folder / f"{name}.parquet")), read(name)
+            with pq.ParquetWriter(path, batches.schema, compression="zstd") as writer:
+                for batch in batches:
+                    writer.write_batch(batch)
+
+
+def load_tables(folder: Path) -> tuple[dict[str, pa.Table], int, bool]:
+    """Return the tables, the number of URLs read, and whether a search engine's ruleset judged them."""
+    try:
+        manifest = json.loads((folder / _MANIFEST).read_text(encoding="utf-8"))
+        if manifest["format_version"] > _FORMAT_VERSION:
+            raise StorageError(f"{folder} was saved by a later sitemap-audit. Upgrade this installation.")
+        tables = {name: _load(folder, name) for name in PUBLISHED_TABLES if name in manifest["tables"]}
+        return tables, manifest["url_count"], manifest["has_engine"]
+    except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
+        cause = f"is damaged: {error}" if (folder / _MANIFEST).exists() else "holds no saved audit"
+        raise StorageError(f"{folder} {cause}. Save one with `sitemap-audit audit --save DIR`.") from error
+
+
+def _load(folder: Path, name: str) -> pa.Table:
+    import pyarrow.parquet as pq
+
+    contract = PUBLISHED_TABLES[name]
+    with pq.ParquetFile(folder / f"{name}.parquet") as file:
+        return as_table(contract.schema, (conform(batch, contract) for batch in file.iter_batches(BATCH_ROWS)))

@@ -1,0 +1,204 @@
+"""The baseline, ignore entries, a site's settings, and politeness."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+
+from sitemap_ingest import Audit
+from tests.support.commands import LOOPBACK, command
+from tests.support.folders import BASE, write_files
+from tests.support.web import Response
+from tests.support.xml import url, urlset
+
+pytestmark = pytest.mark.usefixtures("checkout")
+
+KNOWN = ("--baseline", "known.txt")
+BAD_DATE = "PROTOCOL_LASTMOD_INVALID"
+
+
+def misdated(*paths):
+    return urlset(*(url(BASE + path, "14/03/2024") for path in paths))
+
+
+def gate(folder, files, *options):
+    return command("audit", write_files(Path(folder), files), "--offline", "--base-url", BASE, *options)
+
+
+def findings(done):
+    return [(row["code"], row["url"].removeprefix(BASE)) for row in csv.DictReader(io.StringIO(done.out))]
+
+
+def known_lines():
+    return Path("known.txt").read_text(encoding="utf-8").splitlines()[1:]
+
+
+def test_a_baseline_accepts_old_faults_wherever_they_move_and_no_new_one():
+    written = gate("a", {"sitemap.xml": misdated("/b", "/a", "/c")}, *KNOWN, "--update-baseline")
+    moved = gate("b", {"sitemap-1.xml": misdated("/c", "/a"), "sitemap-2.xml": misdated("/b")}, *KNOWN)
+    changed = gate("c", {"sitemap.xml": misdated("/new", "/a", "/b")}, *KNOWN, "--format", "csv")
+
+    assert (written.status, written.err) == (0, "Wrote 4 known findings to known.txt.\n")
+    assert known_lines() == [
+        *(f"{BAD_DATE} {BASE}/{name}" for name in "abc"),
+        f"SCHEMA_INVALID {BASE}/sitemap.xml lastmod",
+    ]
+    assert (moved.status, moved.out.splitlines()[-1]) == (0, "Read 3 URLs in 2 files: no new findings.")
+    assert (changed.status, findings(changed)) == (1, [(BAD_DATE, "/new")])
+    assert changed.err == "Baseline: 3 known findings, 1 gone.\nRead 3 URLs in 1 file: 1 new error, from 1 cause.\n"
+
+
+def test_a_baseline_without_a_base_url_has_no_local_path_and_no_password(checkout):
+    broken = urlset(url("https://me:secret@example.com/a b"), "<url></url>")
+    write_files(checkout, {"one/sitemap.xml": broken, "two/sitemap.xml": broken})
+
+    command("audit", checkout / "one", "--offline", *KNOWN, "--update-baseline")
+    done = command("audit", "two/sitemap.xml", "--offline", *KNOWN, "--fail-on", "info")
+
+    assert done.status == 0
+    assert {line.split()[1] for line in known_lines()} == {"sitemap.xml", "https://me:***@example.com/a%20b"}
+
+
+def test_a_line_of_a_baseline_accepts_one_finding():
+    gate("a", {"sitemap.xml": urlset(*[url(f"{BASE}/a")] * 2)}, *KNOWN, "--update-baseline")
+
+    done = gate("a", {"sitemap.xml": urlset(*[url(f"{BASE}/a")] * 3)}, *KNOWN, "--fail-on", "warning")
+
+    assert done.status == 1
+    assert "a/sitemap.xml:5 " in done.out
+    assert "a/sitemap.xml:4 " not in done.out
+
+
+def test_what_was_not_checked_is_not_gone_and_survives_an_update(site):
+    site.index("/sitemap.xml", ["/up.xml", "/down.xml"])
+    site.sitemap("/up.xml", ["/missing"])
+    site.sitemap("/down.xml", ["/dated"], lastmod="14/03/2024")
+    site.page("/dated")
+    audit = ("audit", f"{site.url}/sitemap.xml", *LOOPBACK, *KNOWN, "--update-baseline")
+    command(*audit, "--inspect-pages", "all")
+    before = known_lines()
+    site.routes["/down.xml"] = Response(status=503)
+
+    done = command(*audit)
+
+    assert {line.split()[0] for line in before} >= {"PAGE_STATUS_ERROR", BAD_DATE, "SCHEMA_INVALID"}
+    assert f"0 gone, {len(before)} not checked this time." in done.out
+    assert set(before) < set(known_lines())
+
+
+def test_no_baseline_is_written_from_an_audit_that_read_nothing():
+    done = command("audit", "pubilc/sitemap.xml", "--offline", *KNOWN, "--update-baseline")
+
+    assert (done.status, Path("known.txt").exists()) == (2, False)
+    assert "No sitemap was read" in done.err
+
+
+def test_an_ignored_finding_and_its_echo_are_left_out_and_their_cause_is_marked():
+    options = ("--ignore", BAD_DATE.lower(), "--format", "json", "--save", "saved")
+
+    done = gate("a", {"sitemap.xml": misdated("/a", "/b")}, *options)
+
+    assert (done.status, done.json["findings"]) == (0, [])
+    assert [(cause["code"], cause["is_ignored"]) for cause in done.json["causes"]] == [(BAD_DATE, True)]
+    assert done.err == "Ignored: 3 findings.\nRead 2 URLs in 1 file: no findings.\n"
+    saved = Audit.load("saved")
+    assert (saved.findings.num_rows, saved.causes.to_pylist()) == (0, done.json["causes"])
+
+
+def test_a_pattern_ignores_only_its_own():
+    patterns = ("--ignore", f"{BAD_DATE}:/print/*", "--ignore", f"{BAD_DATE}:{BASE}/b")
+
+    done = gate("a", {"sitemap.xml": misdated("/print/a", "/b", "/c")}, *patterns, "--format", "csv")
+
+    assert (done.status, findings(done)) == (1, [("SCHEMA_INVALID", "a/sitemap.xml"), (BAD_DATE, "/c")])
+
+
+SITES = f"""
+rules_dir: rules
+sites:
+  - name: shop
+    url: https://shop.example
+    ruleset: google
+    alerts: ["${{A_SECRET_THAT_CI_LACKS}}"]
+    ignore: [{{code: NO_DRAFTS, prefix: /drafts/old/}}]
+    severity: {{{BAD_DATE}: warning}}
+  - {{name: blog, url: https://blog.example}}
+"""
+
+
+def test_a_sites_settings_judge_a_build_on_another_host_without_their_secrets(checkout):
+    rule = (
+        "select audit_id, sitemap_id, url, 'NO_DRAFTS' as code, 'It is a draft.' as message "
+        "from {{ ref('int_listed_urls') }} where url like '%/drafts/%'"
+    )
+    rules = {"ci/rules/no_drafts.sql": rule, "ci/rules/codes.csv": "code,severity\nNO_DRAFTS,warning\n"}
+    write_files(checkout, {"ci/sites.yml": SITES, **rules})
+    files, config = {"sitemap.xml": misdated("/drafts/old/a", "/drafts/b")}, ("--config", "ci/sites.yml")
+
+    done = gate("a", files, *config, "--site", "shop", "--format", "csv")
+    overridden = gate("a", files, *config, "--site", "shop", "--ruleset", "bing", "--format", "json")
+    unnamed = gate("a", files, *config)
+
+    assert done.status == 0
+    assert [path for code, path in findings(done) if code == "NO_DRAFTS"] == ["/drafts/b"]
+    assert {row["ruleset"] for row in csv.DictReader(io.StringIO(done.out))} == {"google"}
+    assert {row["ruleset"] for row in overridden.json["findings"]} == {"bing"}
+    assert (unnamed.status, "--site shop" in unnamed.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (KNOWN, "does not exist. Add --update-baseline"),
+        (["--update-baseline"], "Add --baseline"),
+        (["--baseline", "a/sitemap.xml", "--update-baseline"], "This is no baseline"),
+        (["--baseline", "a"], "cannot be read"),
+        (["--ignore", "PAGE_ORPHANS"], "The nearest is PAGE_ORPHAN."),
+        (["--ignore", "PAGE_ORPHAN:"], "lacks its pattern"),
+        (["--ignore", "PAGE_ORPHAN:print"], "Start it with"),
+        (["--site", "shop"], "sites.yml"),
+        (["a/sitemap.xml", "--output", "a/sitemap.xml"], "would replace it"),
+    ],
+)
+def test_a_wrong_option_exits_2_and_overwrites_nothing(options, cause):
+    done = gate("a", {"sitemap.xml": misdated("/a")}, *options)
+
+    assert (done.status, done.out) == (2, "")
+    assert cause in done.err
+    assert Path("a/sitemap.xml").read_text() == misdated("/a")
+
+
+@pytest.fixture
+def inspect(site):
+    site.sitemap("/sitemap.xml", ["/a", "/private"])
+    site.page("/a")
+    site.page("/private")
+    return lambda *options: command("audit", f"{site.url}/sitemap.xml", *LOOPBACK, "--inspect-pages", "all", *options)
+
+
+def test_pages_that_robots_txt_disallows_are_counted_and_not_fetched(site, inspect):
+    site.robots("User-agent: *\nDisallow: /private")
+
+    done = inspect()
+
+    assert (done.status, site.statuses("/a"), site.statuses("/private")) == (0, [200], [])
+    assert "robots.txt keeps our crawler from 1 more (--ignore-robots)." in done.out
+
+
+@pytest.mark.parametrize("robots", [Response("User-agent: *\nDisallow: /", 200, "text/plain"), Response(status=503)])
+def test_an_audit_that_robots_txt_leaves_no_page_does_not_pass(site, inspect, robots):
+    site.routes["/robots.txt"] = robots
+
+    done = inspect("--fail-on", "never", "--max-tries", "1")
+
+    assert (done.status, site.statuses("/a")) == (2, [])
+    assert "from 2 listed pages. Pass --ignore-robots" in done.err
+    assert (inspect("--ignore-robots").status, site.statuses("/private")) == (0, [200])
+
+
+def test_a_page_that_asks_us_to_wait_is_asked_again(site, inspect):
+    answers = [site.routes["/a"], Response(status=429, headers={"Retry-After": "0"})]
+    site.routes["/a"] = lambda request, handler: answers.pop()
+
+    assert (inspect().status, site.statuses("/a")) == (0, [429, 200])
