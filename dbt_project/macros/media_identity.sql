@@ -1,6 +1,6 @@
 {#
     What makes two identity keys the same image or video. A player's watch and embed addresses name one video, and
-    the query of a media file only picks a size or defeats a cache.
+    a resized copy is the same image.
 #}
 {% macro media_identity(key) -%}
     coalesce(
@@ -12,6 +12,35 @@
         'vimeo:' || nullif(regexp_extract(
             {{ key }}, '^https?://(?:\w+\.)?vimeo\.com/(?:[^?]*/|moogaloop\.swf\?clip_id=)??(\d+)(?:[/?&]|$)', 1
         ), ''),
-        regexp_replace({{ key }}, '(?i)^([^?]*\.(?:avif|gif|jpe?g|png|svg|webp|m3u8|m4v|mov|mp4|ogv|webm))\?.*', '\1')
+        {{ without_size(unproxied(key)) }}
+    )
+{%- endmacro %}
+
+{# The image that a resizing endpoint serves: /_next/image?url=%2Fa.jpg&w=640 gives /a.jpg on the same origin. #}
+{% macro unproxied(key) -%}
+    coalesce(
+        regexp_replace(
+            {{ origin_of(key) }}
+            || try(url_decode(nullif(regexp_extract({{ key }}, '[?&](?:url|href)=((?:%2F|/|http)[^&]*)', 1), ''))),
+            '^https?://[^/]*?(https?://)', '\1'
+        ),
+        {{ key }}
+    )
+{%- endmacro %}
+
+{#
+    A media file's address without what only picks a size: its query, a folder of options (Cloudflare, Cloudinary,
+    Drupal, Ghost, Wix) and a suffix of its name, as in a-300x200.jpg (WordPress), a_600x.jpg (Shopify) and a@2x.jpg.
+#}
+{% macro without_size(address) -%}
+    regexp_replace(
+        regexp_replace(
+            regexp_replace({{ address }}, '(?i)^([^?]*\.(?:avif|gif|jpe?g|png|svg|webp|m3u8|m4v|mov|mp4|ogv|webm))\?.*', '\1'),
+            '/cdn-cgi/image/[^/]+|/v1/(?:fill|fit|crop)/.*|/styles/[^/]+/public|/size/w\d+(?:h\d+)?'
+            || '|/(?:[a-z]{1,3}_[^/,]+,)*[wh]_\d+(?:,[^/]+)?',
+            '', 'g'
+        ),
+        '(?i)(?:[-_]\d+x\d*|_x\d+|-\d+w|-scaled|@\dx|_hu_?[0-9a-f]{8,}\w*)*(\.(?:avif|gif|jpe?g|png|webp))(?:\.webp|\.avif)?$',
+        '\1'
     )
 {%- endmacro %}

@@ -100,6 +100,7 @@ PAGES = Contract(
             "The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. "
             "The counts are the `comparison` of the audit in that stretch in which most pages changed.",
         ),
+        Column("final_content_hash", TEXT, "A hash of the main text of the last response, also after a redirect."),
     ),
     key=("url_key",),
 )
@@ -167,6 +168,7 @@ COVERAGE = Contract(
                 head_title=TEXT,
                 text_length=INTEGER,
                 words_hash=TEXT,
+                final_content_hash=TEXT,
             ),
             "What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` "
             "are the canonicals and language alternates of that answer.",

@@ -47,8 +47,19 @@ def _read_prefix(prefix: str) -> str:
     return address.href
 
 
+def _read_selector(selector: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+    try:
+        LexborHTMLParser("<p>").css(selector)
+    except (SelectolaxError, UnicodeError):
+        raise ValueError("must be a CSS selector, such as `.related` or `#comments`") from None
+    return selector
+
+
 PageCount = Annotated[int | Literal["all"], PlainValidator(_read_page_count)]
 Prefix = Annotated[Text, AfterValidator(_read_prefix)]
+Selector = Annotated[Text, AfterValidator(_read_selector)]
 
 
 class PageSettings(Settings):
@@ -69,6 +80,7 @@ class PageSettings(Settings):
     max_seconds: PositiveSeconds | None = None
     max_body_bytes: Size = _MAX_BODY_BYTES
     user_agent: HeaderText | None = None
+    ignore_selectors: Annotated[tuple[Selector, ...], OneOrMany] = ()
 
     @field_validator("browser")
     @classmethod

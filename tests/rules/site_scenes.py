@@ -138,6 +138,9 @@ def answers(site, audit):
     site.page("/good")
     site.page("/good-too", canonical=f"{site.url.upper()}/good-too#top")
     site.page("/copy", canonical="/good")
+    site.page("/copy-of-nothing", canonical="/nothing")
+    site.page("/sold-out", "<main><h1>Produkt nicht gefunden</h1></main>")
+    site.page("/about-errors", "<main><h1>404 Not Found</h1>" + "<p>A server says so if it has no such page.</p>" * 20)
     site.page("/plain", canonical=None)
     site.page("/noindex", head=NOINDEX)
     site.page("/googlebot", head='<meta name="googlebot" content="noindex">')
@@ -162,6 +165,7 @@ def answers(site, audit):
     more["/deep/er/relative"] = link("de", "../de")
     entries = [url(site.url + path, more=more.get(path, "")) for path in [*site.routes, "/private", "/private-not"]]
     site.document("/sitemap.xml", urlset(*entries, url(refused(site))))
+    site.page("/de")
     site.robots("User-agent: *\nDisallow: /private$")
     audit(pages={"exclude": [f"{site.url}/skip/"]})
 
@@ -214,8 +218,22 @@ def crawled_in_an_outage(site, audit):
 @scene
 def crawled_with_a_cut_page(site, audit):
     linked_site(site)
-    site.page("/copy", "words " * 2000, canonical="/")
+    site.page("/media", "words " * 2000)
     audit(pages=CRAWL | {"max_body_bytes": 5000})
+
+
+@scene
+def crawled_with_cut_pages(site, audit):
+    linked_site(site)
+    for path in ("/media", "/forgotten"):
+        site.page(path, "words " * 2000)
+    audit(pages=CRAWL | {"max_body_bytes": 5000})
+
+
+@scene
+def staging(site, audit):
+    small_site(site, ["/", "/a", "/b"], "User-agent: *\nDisallow: /")
+    audit()
 
 
 @scene
@@ -227,11 +245,11 @@ def crawled_to_a_cap(site, audit):
 @scene
 def linked_by_other_spellings(site, audit):
     small_site(site, ["/", "/named/", "/plain/", "/tracked", "/list"])
-    site.page("/", anchors("/named/copy", "/plain/index.html", "/tracked?utm_source=home", "/list?page=2"))
+    site.page("/", anchors("/named/copy", "/plain/index.html", "/tracked?utm_source=home", "/list?kind=green"))
     site.page("/named/copy", canonical="/named/")
     for path in ("/plain/index.html", "/tracked?utm_source=home"):
         site.page(path, canonical=None)
-    site.page("/list?page=2", "<p>Other words.</p>", canonical=None)
+    site.page("/list?kind=green", "<p>Other words.</p>", canonical=None)
     audit(pages=CRAWL)
 
 

@@ -87,6 +87,30 @@ models:
       - {name: observed, description: The directives that count and the verdict as JSON.}
       - {name: provenance, description: "`inferred` when a meta tag and a header agree, unopposed."}
       - {name: remediation_hint, description: What to do when robots.txt hides the noindex from the crawler.}
+      - {name: is_heeded, description: False where the ruleset's engine lets an index directive win.}
+
+  - name: int_crawled_pages
+    description: Each fetched page as the crawl sees it.
+    columns:
+      - *audit_id
+      - {name: url, description: The page's address.}
+      - {name: url_key, description: Its identity key.}
+      - {name: final_url, description: The address at which its redirects end.}
+      - {name: final_key, description: The identity key of that address.}
+      - {name: final_status, description: The status of that address.}
+      - {name: is_conclusive, description: Whether the check says something about the page.}
+      - {name: is_redirected, description: Whether it leads to another address or into a loop.}
+      - {name: is_listed, description: Whether a sitemap lists it.}
+      - {name: original_keys, description: "The pages of which it is a copy, by its canonical or by its text."}
+      - {name: is_indexable, description: "Whether it answers 200 and is no copy, soft 404, noindex or disallowed."}
+      - {name: linked_from, description: A page that links to this very address.}
+      - {name: reached_from, description: "A page with a link that ends here, after any redirects."}
+
+  - name: int_later_pages
+    description: Fetched pages that are page 2 or later of a series.
+    columns:
+      - *audit_id
+      - {name: url_key, description: The page's identity key.}
 
   - name: int_crawls
     description: What the crawl of each audit that checked pages can prove.
@@ -95,4 +119,4 @@ models:
       - *audit_id
       - {name: has_pages, description: Whether the site listed a URL or was asked for a page.}
       - {name: proves_unlisted, description: Whether links were followed and every sitemap was read whole.}
-      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage, cut body or script can hide a link."}
+      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage, script or run of cuts can hide a link."}

@@ -33,8 +33,11 @@ gaps as (
     select audit_id from {{ ref('int_page_checks') }}
     where is_outage
     union all
+    -- The end of a long page now and then is not worth every orphan of the site.
     select audit_id from pages
-    where is_html and is_cut
+    where is_html
+    group by audit_id
+    having count_if(is_cut) > greatest(1, count(*) / 10)
     union all
     select pages.audit_id from pages
     semi join audits on pages.audit_id = audits.audit_id and list_contains(audits.home_keys, pages.url_key)

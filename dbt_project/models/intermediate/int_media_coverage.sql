@@ -82,6 +82,39 @@ shown_keys as (
         unnest(medium.keys) as media_key
     from shown
 
+),
+
+showings as (
+
+    select
+        audit_id,
+        url_key,
+        unnest(list_filter(media, lambda m: m.kind = 'image')).url as media_url
+    from contents
+
+),
+
+page_counts as (
+
+    select
+        audit_id,
+        count(*) as page_count
+    from {{ ref('stg_contents') }}
+    group by all
+
+),
+
+-- Logos, avatars and placeholders. An article's own image stands on a few lists too, so it takes more than that.
+repeated as (
+
+    select
+        showings.audit_id,
+        showings.media_url
+    from showings
+    inner join page_counts on showings.audit_id = page_counts.audit_id
+    group by showings.audit_id, showings.media_url, page_counts.page_count
+    having count(*) >= 10 or (count(*) >= 3 and count(*) * 2 > page_counts.page_count)
+
 )
 
 select
@@ -91,8 +124,10 @@ select
     shown_keys.url_key,
     shown_keys.kind,
     shown_keys.media_url,
-    count(listed_media.media_id) > 0 as in_sitemap
+    count(listed_media.media_id) > 0 as in_sitemap,
+    repeated.media_url is not null as is_repeated
 from shown_keys
+left join repeated on shown_keys.audit_id = repeated.audit_id and shown_keys.media_url = repeated.media_url
 left join listed_media
     on
         shown_keys.audit_id = listed_media.audit_id

@@ -14,7 +14,7 @@ audits as (
     select
         *,
         case ruleset
-            when 'google' then ['googlebot', 'googlebot-news', 'googlebot-image', 'google']
+            when 'google' then ['googlebot', 'google']
             when 'bing' then ['bingbot', 'msnbot', 'bing']
             when 'yandex' then ['yandexbot', 'yandex']
             else []
@@ -39,10 +39,13 @@ folded as (
         pages.audit_id,
         pages.url,
         pages.url_key,
+        pages.final_url,
+        pages.final_key,
         audits.ruleset,
         list_filter(pages.directives, lambda d: d.agent is null or list_contains(audits.crawlers, d.agent)) as relevant,
-        list_filter(relevant, lambda d: d.value in ('noindex', 'none') and d.source = 'meta')[1] as in_meta,
-        list_filter(relevant, lambda d: d.value in ('noindex', 'none') and d.source = 'header')[1] as in_header,
+        list_filter(relevant, lambda d: {{ is_noindex('d', 'pages.checked_at') }}) as hiding,
+        list_filter(hiding, lambda d: d.source = 'meta')[1] as in_meta,
+        list_filter(hiding, lambda d: d.source = 'header')[1] as in_header,
         len(list_filter(relevant, lambda d: d.value in ('index', 'all'))) > 0 as is_opposed,
         case
             when audits.ruleset = 'yandex' and is_opposed then 'index'
@@ -58,7 +61,7 @@ folded as (
         end as remediation_hint
     from pages
     inner join audits on pages.audit_id = audits.audit_id
-    left join disallowed on pages.audit_id = disallowed.audit_id and pages.url_key = disallowed.url_key
+    left join disallowed on pages.audit_id = disallowed.audit_id and pages.final_key = disallowed.url_key
 
 ),
 
@@ -76,7 +79,9 @@ select
     url_key,
     if(directive.source = 'meta', 'PAGE_META_ROBOTS_NOINDEX', 'PAGE_XROBOTSTAG_NOINDEX') as code,
     concat(
-        url, ' says ', directive.value, if(directive.source = 'meta', ' in a meta tag.', ' in an X-Robots-Tag header.'),
+        {{ answering_page() }}, 'says ', directive.value,
+        if(directive.source = 'meta', ' in a meta tag.', ' in an X-Robots-Tag header.'),
+        case when directive.expires_at is not null then ' That time has passed.' end,
         case
             when verdict = 'index' then ' An index directive opposes it, and for yandex index wins.'
             when verdict is null and is_opposed then ' An index directive opposes it; engines differ on which wins.'
@@ -86,8 +91,12 @@ select
         end
     ) as message,
     concat(directive.agent || ': ', directive.value) as excerpt,
-    to_json(struct_pack(directives := relevant, verdict))::varchar as observed,
+    to_json(struct_pack(
+        directives := list_transform(relevant, lambda d: { 'source': d.source, 'agent': d.agent, 'value': d.value }),
+        verdict
+    ))::varchar as observed,
     case when in_meta is not null and in_header is not null and not is_opposed then 'inferred' end as provenance,
-    remediation_hint
+    remediation_hint,
+    verdict is distinct from 'index' as is_heeded
 from noindexes
 where directive is not null

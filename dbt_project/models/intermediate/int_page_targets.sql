@@ -82,7 +82,9 @@ targets as (
         alternate.href as target_url,
         alternate.href_key as target_key
     from entry_alternates
-    where alternate.href_key <> url_key and alternate.rel ilike 'alternate' and alternate.hreflang <> ''
+    where
+        alternate.href_key <> url_key
+        and alternate.rel ilike 'alternate' and alternate.hreflang <> '' and alternate.media_raw is null
 
 )
 

@@ -22,6 +22,7 @@ with pages as (
         head_title,
         text_length,
         words_hash,
+        final_content_hash,
         has_scripts,
         has_heading,
         {{ origin_of('final_key') }} as origin
@@ -67,7 +68,8 @@ compared as (
         homes.home_key is not null as is_home,
         pages.title is not distinct from error_page.title as has_its_title,
         pages.head_title is not distinct from error_page.head_title as has_its_head_title,
-        pages.words_hash = error_page.words_hash as has_its_words,
+        pages.final_content_hash = error_page.final_content_hash
+        or pages.words_hash = error_page.words_hash as has_its_words,
         -- An error page may repeat the address that was asked for.
         abs(pages.text_length - error_page.text_length)
         <= error_page.text_length / 5 + abs(length(pages.final_key) - length(error_page.url)) as has_its_length,

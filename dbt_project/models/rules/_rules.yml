@@ -66,25 +66,3 @@ models:
   - name: rule_indexes
     description: Children that lead back, are indexes themselves, or were left unread.
     columns: [*audit_id, *sitemap_id, *url, *code, *message, *excerpt]
-
-  - name: rule_pages
-    description: Listed pages that do not answer as a sitemap promises, or that disagree with their entry.
-    columns:
-      [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *observed, *provenance, *remediation_hint]
-
-  - name: rule_crawl
-    description: Pages and media that no sitemap lists, and listed pages without a link.
-    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt]
-
-  - name: rule_lastmod_truth
-    description: Listed pages whose lastmod and main text did not change together between two checks.
-    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt]
-
-  - name: rule_robots
-    description: Addresses that robots.txt disallows or gives no verdict on, and faults and changes of the file itself.
-    columns:
-      [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt, *line, *remediation_hint, *detail, *observed]
-
-  - name: rule_site
-    description: "What concerns a whole site: no sitemap, no head link, a crawl cut short, a fall in its URL count."
-    columns: [*audit_id, *url, *code, *message, *excerpt]

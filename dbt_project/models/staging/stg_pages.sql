@@ -36,5 +36,6 @@ select
     words_hash,
     previous_words_hash,
     comparison,
-    edits
+    edits,
+    final_content_hash
 from {{ source('sitemap_audit', 'pages') }}

@@ -100,7 +100,8 @@ class PageChecker:
             listed = ListedPages(connection, scope, listing, store.parts(ROBOTS_MATCHES), memory)
             records = Records(store, connection)
             if not self._max_pages:
-                store.add(COVERAGE, COVERAGE.table([self._coverage(listed.count(), 0, records, budget)]))
+                coverage = self._coverage(listed.count(), 0, records, budget) | {"kept_out": listed.kept_out}
+                store.add(COVERAGE, COVERAGE.table([coverage]))
                 return
             selection = listed.choose(
                 self._max_pages, follows_links=self._settings.follow_links, rotates=not self._one_shot_mode
@@ -120,7 +121,10 @@ class PageChecker:
         # A page that the profile may not crawl is not missing from the sitemap.
         unlisted = pa.array(crawl.unlisted_keys, pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
-        store.add(COVERAGE, COVERAGE.table([self._coverage(selection, frontier.handed_out, records, budget)]))
+        coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
+        # Like robots.txt, the error page is no page of the site and is not charged to the budget.
+        coverage["error_pages"] = list(crawl.error_pages.ask(self._fetcher, scope, self._backoff))
+        store.add(COVERAGE, COVERAGE.table([coverage]))
 
     def _start_browser(self) -> Render:
         from sitemap_ingest.collect.pages.rendering import Renderer

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from sitemap_ingest.collect.memory import Progress
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
+from sitemap_ingest.collect.pages.error_pages import ErrorPages
 from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher
 from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
@@ -34,6 +35,7 @@ class Crawl:
     frontier: Frontier
     records: Records
     unlisted_keys: list[str] = field(default_factory=list)
+    error_pages: ErrorPages = field(default_factory=ErrorPages)
 
     def run(self, progress: Progress) -> None:
         """Fetch and record pages until the frontier has no more."""
@@ -65,7 +67,7 @@ class Crawl:
 
     def _take(self, visit: Visit, chain: Chain) -> None:
         self.records.add_page(visit, chain)
-        if visit.selection in ("home", "linked"):
+        if not visit.is_listed:
             self.unlisted_keys.append(visit.url_key)
         answer, final_key = chain.answers[-1], chain.final_key
         if final_key is None:
@@ -74,6 +76,11 @@ class Crawl:
             self.budget.caps_hit.add("robots_unreadable")
         if answer.error_class:
             return
+        if answer.is_html:
+            self.error_pages.note(final_key)
+        if visit.is_listed:
+            named = (*answer.signals.canonicals, *(answer.signals.alternates if final_key == visit.url_key else ()))
+            self.frontier.add_targets(visit, [(link["url"], link["url_key"]) for link in named])
         links: list[LinkTarget] = []
         content, answer.content = answer.content, None
         if content:
@@ -84,6 +91,6 @@ class Crawl:
             else:
                 self.records.add_content(final_key, answer, content, links)
         if self.settings.follow_links:
-            # Where a redirect ends is a page of its own, which a sitemap may lack.
-            end = [LinkTarget(answer.url, final_key, "")] if final_key != visit.url_key else []
-            self.frontier.add_links(visit, [*end, *links])
+            if final_key != visit.url_key:
+                self.frontier.add_redirect_end(visit, LinkTarget(answer.url, final_key, ""))
+            self.frontier.add_links(visit, links)

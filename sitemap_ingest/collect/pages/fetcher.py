@@ -26,6 +26,7 @@ class Chain:
     final_key: str | None = None
     requests: int = 0
     bytes: int = 0
+    reads_error_page: bool = False  # whether the body of a 404 is read like that of a page
 
 
 @dataclass(slots=True)
@@ -51,9 +52,9 @@ class Fetcher:
         """Stop the threads that read pages."""
         self._reader.shutdown()
 
-    def fetch(self, url: str, url_key: str, scope: Scope) -> Chain:
+    def fetch(self, url: str, url_key: str, scope: Scope, *, reads_error_page: bool = False) -> Chain:
         """Fetch an address that is in scope, and follow its redirects as far as they stay there."""
-        chain = Chain(final_key=url_key)
+        chain = Chain(final_key=url_key, reads_error_page=reads_error_page)
         cookies = self._client.new_cookies()
         answer = self._ask(url, url_key, chain, cookies)
         chain.answers.append(answer)
@@ -85,11 +86,14 @@ class Fetcher:
                 cut_at=self._settings.max_body_bytes,
                 pause=self._backoff.next_pause(origin),
                 cookies=cookies,
+                reads_error_page=chain.reads_error_page,
             )
             self._backoff.note(origin, reply)
             chain.requests += reply.requests
             chain.bytes += len(reply.body)
-            slot.answer = self._reader.submit(read_answer, reply, self._settings, self._render).result()
+            slot.answer = self._reader.submit(
+                read_answer, reply, self._settings, self._render, reads_error_page=chain.reads_error_page
+            ).result()
             return slot.answer
 
     def _stop(self, url: str, obstacle: str | None) -> PageAnswer:

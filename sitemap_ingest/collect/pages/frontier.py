@@ -1,4 +1,4 @@
-"""Which page comes next: the listed ones, then the linked ones breadth first, and none from an endless series."""
+"""Which page comes next: the listed ones, then those they lead to, breadth first, and none from an endless series."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Selection, Visit
-from sitemap_ingest.parse.addresses import origin_of
+from sitemap_ingest.parse.addresses import host_of, origin_of
 from sitemap_ingest.parse.html.links import LinkTarget
 
 # How many pages of one shape may be reached only through pages of that shape, as in a calendar or a filter.
@@ -43,7 +43,9 @@ class Frontier:
         self._listed_unmet = set(self._seen)
         self._series: Counter[object] = Counter()
         self._trapped: set[str] = set()
-        self._has_closed_origin = False
+        self._closed: set[str] = set()
+        self._selection = selection
+        self._unlinked_targets: set[str] = set()
 
     @property
     def planned(self) -> int:
@@ -57,15 +59,35 @@ class Frontier:
             self._spare = deque(visit for visit in self._spare if visit.url_key != home.url_key)
             self._queue.append(home)
 
+    def add_targets(self, source: Visit, named: Sequence[tuple[str | None, str | None]]) -> None:
+        """Take the address and key of each canonical and alternate of a listed page. Its entry's are added here."""
+        hosts = self._scope.hosts or self._selection.hosts
+        for url, url_key in (*named, *self._selection.unlisted_alternates.get(source.url_key, ())):
+            if not (url and url_key) or url_key in self._seen:
+                continue
+            if host_of(url_key) in hosts and self._scope.has_path(url_key):
+                self._seen.add(url_key)
+                self._unlinked_targets.add(url_key)
+                # A key holds no password.
+                self._candidates.append(Visit(url_key if "@" in url else url.partition("#")[0], url_key, "target"))
+
+    def add_redirect_end(self, source: Visit, end: LinkTarget) -> None:
+        """Take the page at which a redirect ends. That of a listed one can only be an orphan, which no sample shows."""
+        if source.is_listed and self._is_sample:
+            self._seen.add(end.url_key)
+        else:
+            self.add_links(source, [end])
+
     def add_links(self, source: Visit, links: Sequence[LinkTarget]) -> None:
         """Take the links of a page to the site's own hosts."""
         trail: frozenset[object] = frozenset()
-        if source.selection == "linked":
+        if source.selection in ("linked", "target"):
             # Pages of a list keep leading to listed pages, and those of a calendar do not.
             newly_met = self._listed_unmet.intersection(link.url_key for link in links)
             self._listed_unmet -= newly_met
             trail = trail if newly_met else source.trail | {_shape(source.url_key)}
         for url, url_key, _ in links:
+            self._unlinked_targets.discard(url_key)
             if url_key in self._seen:
                 continue
             if not self._scope.has_path(url_key) or _ASSET.match(url_key):
@@ -92,10 +114,12 @@ class Frontier:
     def caps_hit(self, *, follows_links: bool) -> set[str]:
         """Return what kept pages from being handed out. Call it when the crawl has ended."""
         self._admit_candidates()
+        # A target that no page links to is no part of the crawl, so its absence cuts nothing short.
+        waiting = {visit.url_key for visit in self._queue} - self._unlinked_targets
         caps = {
-            "max_pages": self._is_sample or (follows_links and bool(self._queue)),
+            "max_pages": self._is_sample or (follows_links and bool(waiting)),
             "link_trap": not self._trapped <= self._seen,
-            "robots_unreadable": self._has_closed_origin,
+            "robots_unreadable": bool(self._closed - self._unlinked_targets),
         }
         return {name for name, is_hit in caps.items() if is_hit}
 
@@ -115,7 +139,7 @@ class Frontier:
         allowed: set[str] = set()
         for origin, url_keys in by_origin.items():
             if self._scope.robots.is_closed(origin):
-                self._has_closed_origin = True
+                self._closed.update(url_keys)
             else:
                 verdicts = zip(url_keys, self._scope.robots.forbids(origin, url_keys), strict=True)
                 allowed.update(url_key for url_key, is_forbidden in verdicts if not is_forbidden)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 import duckdb
@@ -11,40 +12,21 @@ import pyarrow as pa
 
 from sitemap_ingest.collect.listing import is_outage, problem
 from sitemap_ingest.collect.memory import FactStore, Row
-from sitemap_ingest.collect.pages.answers import RENDERED, PageAnswer
+from sitemap_ingest.collect.pages.answers import PageAnswer
+from sitemap_ingest.collect.pages.comparison import compared_checks
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
+from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.content import Content
 from sitemap_ingest.parse.html.links import LinkTarget
 
 _PAGES_PER_PART = 10_000
 _CONTENTS_PER_PART = 500
+_CONTENT_CHARACTERS_PER_PART = 20_000_000
 
-# A page's text cannot be held against a lastmod that was not read with it, so such a check keeps no hash.
-_WITH_HISTORY = f"""
-    with previous as (
-        select earlier.url_key, earlier.checked_at, earlier.content_hash, earlier.lastmod
-        from earlier_checks as earlier
-        inner join part
-            on earlier.url_key = part.url_key
-            and starts_with(earlier.content_hash, '{RENDERED}') = starts_with(part.content_hash, '{RENDERED}')
-        qualify row_number() over (partition by earlier.url_key order by earlier.checked_at desc) = 1
-    )
-    select part.* replace (
-        if(part.url_key in (select url_key from unasked_entries), null, part.content_hash) as content_hash,
-        listed.lastmod as lastmod,
-        previous.checked_at as previous_checked_at,
-        previous.content_hash as previous_content_hash,
-        previous.lastmod as previous_lastmod
-    )
-    from part
-    left join listed on hash(part.url_key) = listed.id
-    left join previous on part.url_key = previous.url_key
-    order by part.url_key
-"""
 # The limit keeps one page that always fails from making every audit carry all that was ever seen.
 _CARRIED = """
     with kept as (
@@ -68,8 +50,11 @@ class Records:
         self._connection = connection
         self._pages: list[Row] = []
         self._contents: list[Row] = []
+        self._content_characters = 0
         self._problems: list[Row] = []
         self._is_settled: dict[str, bool] = {}
+        self._started_at = datetime.now(UTC)
+        connection.from_arrow(PAGES.table()).create("checks")
 
     @property
     def has_outage(self) -> bool:
@@ -80,6 +65,7 @@ class Records:
         """Record what came of asking for one page."""
         first, last = chain.answers[0], chain.answers[-1]
         is_at_home = chain.final_key == visit.url_key
+        hops = chain.answers if len(chain.answers) > 1 else []
         self.counts.update(("attempted", "failed" if last.error_class else "completed"))
         self.counts["partial"] += last.is_cut
         self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
@@ -95,7 +81,8 @@ class Records:
                 "final_status": last.status,
                 "final_url": last.url,
                 "final_key": chain.final_key,
-                "redirect_chain": [answer.url for answer in chain.answers] if len(chain.answers) > 1 else [],
+                "redirect_chain": [answer.url for answer in hops],
+                "redirect_statuses": [answer.status for answer in hops],
                 "error_class": last.error_class,
                 "error": last.error,
                 "content_type": last.content_type,
@@ -106,12 +93,14 @@ class Records:
                 "alternates": last.signals.alternates,
                 "sitemap_links": last.signals.sitemap_links,
                 "content_hash": last.content_hash if is_at_home else None,
+                "prev_key": last.signals.prev_url and identity_key(last.signals.prev_url),
+                **last.summary._asdict(),
             }
         )
         if reason := _reason_to_skip(visit, last):
             self._problems.append(problem(visit.url, "warning", "fetch", reason))
         if len(self._pages) >= _PAGES_PER_PART:
-            self._write_pages()
+            self._hold_pages()
 
     def add_content(self, url_key: str, answer: PageAnswer, content: Content, links: Sequence[LinkTarget]) -> None:
         """Record what an HTML page shows, and its links to the site's own hosts."""
@@ -128,12 +117,17 @@ class Records:
                 "media": content.media,
             }
         )
-        if len(self._contents) >= _CONTENTS_PER_PART:
+        self._content_characters += sum(len(link.url) for link in links) + sum(len(row["url"]) for row in content.media)
+        self._content_characters += content.text_length if content.sections else 0
+        if len(self._contents) >= _CONTENTS_PER_PART or self._content_characters >= _CONTENT_CHARACTERS_PER_PART:
             self._write_contents()
 
     def flush(self) -> None:
-        """Write the rows that are still held."""
-        self._write_pages()
+        """Write the rows that are still held. Those of `pages` wait until now, as each has counts of them all."""
+        self._hold_pages()
+        if self.counts["attempted"]:
+            for part in compared_checks(self._connection, self._started_at, _PAGES_PER_PART):
+                self._store.add(PAGES, part)
         self._write_contents()
         self._store.add(PROBLEMS, PROBLEMS.table(self._problems))
 
@@ -149,15 +143,14 @@ class Records:
         for batch in carried.to_arrow_reader(_CONTENTS_PER_PART):
             self._store.add(CONTENTS, pa.Table.from_batches([batch]).cast(CONTENTS.schema))
 
-    def _write_pages(self) -> None:
+    def _hold_pages(self) -> None:
         if self._pages:
-            self._connection.register("part", PAGES.table(self._pages))
-            self._store.add(PAGES, self._connection.sql(_WITH_HISTORY).to_arrow_table().cast(PAGES.schema))
+            self._connection.from_arrow(PAGES.table(self._pages)).insert_into("checks")
             self._pages = []
 
     def _write_contents(self) -> None:
         self._store.add(CONTENTS, CONTENTS.table(self._contents))
-        self._contents = []
+        self._contents, self._content_characters = [], 0
 
 
 def _reason_to_skip(visit: Visit, last: PageAnswer) -> str | None:

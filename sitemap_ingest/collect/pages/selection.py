@@ -16,7 +16,8 @@ from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
-from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.parse.addresses import host_of, identity_key
+from sitemap_ingest.storage.reader import scan
 
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
@@ -83,6 +84,30 @@ _CHOSEN = """
         if(is_spare or (selection = 'panel' and turn <= $head), turn, null) nulls last,
         md5_number_upper(eligible.url_key)
 """
+_UNLISTED_ALTERNATES = """
+    with named as (
+        select url_key, unnest(alternates) as alternate from entries
+        where alternates is not null and hash(url_key) in (select id from panel union all select id from rotation)
+    )
+    select url_key, list((alternate.href, alternate.href_key) order by alternate.href_key, alternate.href)
+    from named
+    anti join listed on hash(alternate.href_key) = listed.id
+    where alternate.rel ilike 'alternate' and alternate.hreflang <> '' and alternate.media_raw is null
+    group by url_key
+"""
+# The page at which a listed address last ended is as good as listed: its finding is that redirect.
+_AMONG = """
+    select url_key from listed inner join candidates on id = hash(url_key)
+    union all
+    select url_key from candidates semi join redirect_ends using (url_key)
+"""
+_REDIRECT_ENDS = """
+    create table if not exists redirect_ends as
+    select arg_max_null(final_key, checked_at) as url_key from earlier_checks
+    where hash(earlier_checks.url_key) in (select id from listed)
+    group by earlier_checks.url_key
+    having arg_max_null(final_key, checked_at) <> earlier_checks.url_key
+"""
 
 
 class Visit(NamedTuple):
@@ -93,6 +118,11 @@ class Visit(NamedTuple):
     selection: str
     trail: frozenset[object] = frozenset()
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether it was chosen from the sitemaps."""
+        return self.selection in ("panel", "rotation")
+
 
 @dataclass
 class Selection:
@@ -102,14 +132,14 @@ class Selection:
     distinct: int
     chosen: list[Visit] = field(default_factory=list)
     spare: list[Visit] = field(default_factory=list)
+    hosts: frozenset[str | None] = frozenset()  # those of all listed pages that we may fetch
+    # By a page's key, the address and key of each alternate of its entry that has no entry itself.
+    unlisted_alternates: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
 
 def open_parts(connection: duckdb.DuckDBPyConnection, name: str, contract: Contract, paths: Sequence[Path]) -> None:
-    """Make a view of these Parquet files, of which there may be none."""
-    if paths:
-        connection.read_parquet(list(map(str, paths)), hive_partitioning=False).create_view(name)
-    else:
-        connection.register(name, contract.table())
+    """Make a view of these stored files, of which there may be none."""
+    connection.execute(f"create view {name} as {scan(paths, contract)}")
 
 
 class ListedPages:
@@ -144,6 +174,8 @@ class ListedPages:
             anti join (select url_key from robots_matches where is_forbidden) using (url_key)
         """)
         within_prefixes(allowed, scope).create_view("eligible")
+        self._hosts = frozenset(map(host_of, reachable))
+        self.kept_out = self._count_kept_out(scope, closed=sorted(set(own) - set(reachable)))
 
     def count(self) -> Selection:
         """Count the pages, and choose none."""
@@ -164,13 +196,26 @@ class ListedPages:
         run(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
         for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
+        selection.hosts = self._hosts
+        selection.unlisted_alternates = dict(run(_UNLISTED_ALTERNATES).fetchall())
         return selection
 
     def among(self, url_keys: Sequence[str]) -> set[str]:
-        """Return those of these addresses that are listed. Call `choose` first."""
+        """Return those of these addresses that are listed, or at which a listed one ended. Call `choose` first."""
         self._register("candidates", url_keys)
-        query = "select url_key from listed inner join candidates on id = hash(url_key)"
-        return {url_key for (url_key,) in self._connection.execute(query).fetchall()}
+        self._connection.execute(_REDIRECT_ENDS)
+        return {url_key for (url_key,) in self._connection.execute(_AMONG).fetchall()}
+
+    def _count_kept_out(self, scope: Scope, closed: Sequence[str]) -> int:
+        self._connection.register("closed", pa.table({"origin": pa.array(closed, pa.string())}))
+        kept_out = self._connection.sql("""
+            select url_key from entries semi join closed using (origin)
+            union all
+            select url_key from entries
+            semi join origins using (origin)
+            semi join (select url_key from robots_matches where is_forbidden) using (url_key)
+        """)
+        return int(within_prefixes(kept_out, scope).aggregate("count(distinct hash(url_key))").fetchall()[0][0])
 
     def _register(self, name: str, url_keys: Sequence[str]) -> None:
         self._connection.register(name, pa.table({"url_key": pa.array(url_keys, pa.string())}))

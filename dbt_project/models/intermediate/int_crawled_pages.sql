@@ -1,0 +1,144 @@
+-- Each fetched page as the crawl sees it: what it is a copy of, whether it may be indexed, and what links to it.
+
+{{ config(materialized='table') }}
+
+with checks as (
+
+    select * from {{ ref('int_page_checks') }}
+
+),
+
+contents as not materialized (
+
+    select * from {{ ref('stg_contents') }}
+    where not is_carried
+
+),
+
+listed as (
+
+    select * from {{ ref('int_listed_pages') }}
+
+),
+
+disallowed as (
+
+    select * from {{ ref('stg_robots_matches') }}
+    where pattern is not null
+
+),
+
+spellings as (
+
+    select
+        audit_id,
+        url_key,
+        content_hash,
+        regexp_replace(url_key, '^https?://(www\.)?|(/|/index\.\w+|\.html?)?(\?.*)?$', '', 'g') as stem
+    from contents
+
+),
+
+originals as (
+
+    select spellings.* from spellings
+    semi join listed on spellings.audit_id = listed.audit_id and spellings.url_key = listed.url_key
+    where not contains(spellings.url_key, '?')
+
+),
+
+-- A page stands for its canonical. Without one, it stands for a listed page with the same text whose address differs
+-- only in scheme, www, a trailing slash or the like, or lacks its query.
+copies as (
+
+    select
+        audit_id,
+        url_key,
+        canonical_key as original_key
+    from checks
+    where not canonical_matches_loc
+    union all
+    select
+        twins.audit_id,
+        twins.url_key,
+        originals.url_key as original_key
+    from spellings as twins
+    inner join originals
+        on
+            twins.audit_id = originals.audit_id
+            and twins.stem = originals.stem
+            and twins.content_hash = originals.content_hash
+    anti join listed on twins.audit_id = listed.audit_id and twins.url_key = listed.url_key
+    semi join checks
+        on twins.audit_id = checks.audit_id and twins.url_key = checks.url_key and checks.canonical_key is null
+
+),
+
+copied as (
+
+    select
+        audit_id,
+        url_key,
+        list(original_key) as original_keys
+    from copies
+    group by all
+
+),
+
+links as (
+
+    select
+        audit_id,
+        url as from_url,
+        url_key as from_key,
+        unnest(list_transform(links, lambda l: l.url_key)) as to_key
+    from contents
+
+),
+
+linked as (
+
+    select
+        audit_id,
+        to_key,
+        min(from_url) as from_url
+    from links
+    where to_key <> from_key
+    group by all
+
+),
+
+-- A link counts for the page at which its redirects end.
+reached as (
+
+    select
+        links.audit_id,
+        coalesce(checks.final_key, links.to_key) as reached_key,
+        min(links.from_url) as from_url
+    from links
+    left join checks on links.audit_id = checks.audit_id and links.to_key = checks.url_key
+    where reached_key <> links.from_key
+    group by all
+
+)
+
+select
+    checks.audit_id,
+    checks.url,
+    checks.url_key,
+    checks.final_url,
+    checks.final_key,
+    checks.final_status,
+    checks.is_conclusive,
+    checks.is_redirected,
+    (checks.audit_id, checks.url_key) in (select (audit_id, url_key) from listed) as is_listed,
+    copied.original_keys,
+    checks.is_ok and checks.is_noindex is false and not checks.is_soft_404
+    and copied.url_key is null and disallowed.url_key is null as is_indexable,
+    linked.from_url as linked_from,
+    reached.from_url as reached_from
+from checks
+left join copied on checks.audit_id = copied.audit_id and checks.url_key = copied.url_key
+left join disallowed on checks.audit_id = disallowed.audit_id and checks.url_key = disallowed.url_key
+left join linked on checks.audit_id = linked.audit_id and checks.url_key = linked.to_key
+left join reached on checks.audit_id = reached.audit_id and checks.url_key = reached.reached_key

@@ -1,0 +1,66 @@
+-- Fetched pages that are page 2 or later of a series, as their address, their rel="prev" or their title shows.
+
+{{ config(materialized='ephemeral') }}
+
+{% set page = 'page|pg|seite|pagina|p%C3%A1gina|strona|strana|stranica|sida|sivu|oldal|sayfa|halaman|trang' %}
+{% set later = '[2-9]|[1-9][0-9][0-9]?[0-9]?' %}
+
+with pages as (
+
+    select
+        audit_id,
+        url_key,
+        title,
+        prev_key,
+        -- /blog/seite/3/ gives the stem /blog/seite and the number 3, as does /blog/seite?n=3.
+        regexp_extract(url_key, '^(.*?)/?(?:/|[?&][^=&]+=)({{ later }})/?$', ['stem', 'number']) as numbered
+    from {{ ref('stg_pages') }}
+    where final_key = url_key
+
+),
+
+first_pages as (
+
+    select
+        audit_id,
+        rtrim(url_key, '/') as stem,
+        title,
+        count(*) filter (numbered.number = '') over (partition by audit_id, title) = 1 as has_own_title
+    from pages
+
+),
+
+numbered_pages as (
+
+    select
+        *,
+        unnest([numbered.stem, regexp_replace(numbered.stem, '/[^/]*$', '')]) as first_stem
+    from pages
+    -- Four digits are more often a year or an id.
+    where length(numbered.number) between 1 and 3
+
+)
+
+select
+    audit_id,
+    url_key
+from pages
+where
+    regexp_matches(url_key, '(?i)/({{ page }})[/_-]?({{ later }})(/|\.html?|/index\.html?)?(\?|$)')
+    or regexp_matches(url_key, '(?i)[?&]([^=&]*page(d|n_\d+|_?num|_?number|_?no)?(%5D|\])?|{{ page }})=({{ later }})(&|$)')
+    or regexp_matches(url_key, '(?i)[?&](start|limitstart|offset)=[1-9]\d*(&|$)')
+
+union
+select
+    later.audit_id,
+    later.url_key
+from numbered_pages as later
+left join first_pages on later.audit_id = first_pages.audit_id and later.first_stem = first_pages.stem
+where
+    -- Articles too name a previous one, so its address must be that of the same series.
+    regexp_replace(later.prev_key, '/?((/|[?&][^=&]+=)\d+/?)?$', '') = later.first_stem
+    or (later.title = first_pages.title and first_pages.has_own_title)
+    or (
+        starts_with(later.title, first_pages.title)
+        and list_contains(regexp_extract_all(later.title[length(first_pages.title) + 1:], '\d+'), later.numbered.number)
+    )

@@ -1,0 +1,146 @@
+models:
+  - name: rule_crawl
+    description: "Where the crawl and the sitemaps disagree: unlisted pages and media, orphans and broken links."
+    columns:
+      - &audit_id {name: audit_id, description: The audit.}
+      - &sitemap_id {name: sitemap_id, description: The file that the finding is about or that lists the page.}
+      - &url {name: url, description: The address that the finding is about.}
+      - &url_key {name: url_key, description: The identity key of the page whose check decides the finding.}
+      - &code {name: code, description: The finding's code.}
+      - &message {name: message, description: "What is wrong, in whole sentences."}
+      - &excerpt {name: excerpt, description: The offending value.}
+
+  - name: rule_broken_links
+    description: Links to the site's own hosts that end in 404, 410 or a 5xx. A listed target has a finding of its own.
+    columns: [*audit_id, *url, *url_key, *code, *message, *excerpt]
+
+  - name: rule_orphans
+    description: >-
+      Listed, indexable pages to which no fetched page links. A listed redirect stands for the page at its end.
+    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message]
+
+  - name: rule_unlisted_media
+    description: >-
+      Listed pages that show images or videos which their entry lacks. Logos, avatars and the like do not count.
+    columns: [*audit_id, *sitemap_id, *url, *url_key, *code, *message, *excerpt]
+
+  - name: rule_unlisted_pages
+    description: Linked, indexable HTML pages that no sitemap lists.
+    columns: [*audit_id, *url, *url_key, *code, *message, *excerpt]
+
+unit_tests:
+  - name: only_a_whole_crawl_proves_an_orphan
+    model: rule_orphans
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,home_keys
+          whole,[/]
+      - input: ref('int_crawls')
+        format: csv
+        rows: |
+          audit_id,proves_orphans
+          whole,true
+          capped,false
+      - input: ref('int_listed_pages')
+        format: csv
+        rows: |
+          audit_id,url_key
+          whole,/
+          whole,/linked
+          whole,/original
+          whole,/lonely
+          whole,/hidden
+          capped,/lonely
+      - input: ref('int_crawled_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,final_key,is_redirected,is_indexable,reached_from,original_keys
+          whole,/,/,false,true,,
+          whole,/linked,/linked,false,true,/,
+          whole,/copy,/copy,false,false,/,[/original]
+          whole,/original,/original,false,true,,
+          whole,/lonely,/lonely,false,true,,
+          whole,/hidden,/hidden,false,false,,
+          capped,/lonely,/lonely,false,true,,
+    expect:
+      format: csv
+      rows: |
+        audit_id,url_key
+        whole,/lonely
+
+  - name: a_link_is_broken_when_its_unlisted_target_is_gone_or_fails
+    model: rule_broken_links
+    given:
+      - input: ref('stg_coverage')
+        format: csv
+        rows: |
+          audit_id,follows_links
+          a,true
+      - input: ref('stg_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,error_class
+          a,/gone,http_status
+          a,/login,http_status
+          a,/listed,http_status
+          a,/unlinked,http_status
+          a,/walled,challenge
+      - input: ref('int_crawled_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,final_status,is_listed,linked_from
+          a,/gone,410,false,/
+          a,/login,401,false,/
+          a,/listed,404,true,/
+          a,/unlinked,404,false,
+          a,/walled,503,false,/
+    expect:
+      format: csv
+      rows: |
+        url_key
+        /gone
+
+  - name: a_linked_page_is_missing_unless_a_listed_address_or_a_series_accounts_for_it
+    model: rule_unlisted_pages
+    given:
+      - input: ref('int_crawled_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,final_key,is_listed,is_indexable,reached_from
+          a,/new,/new,false,true,/
+          a,/hidden,/hidden,false,false,/
+          a,/old,/renamed,true,false,
+          a,/renamed,/renamed,false,true,/
+          a,/page/2,/page/2,false,true,/
+      - input: ref('stg_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,is_html
+          a,/new,true
+          a,/hidden,true
+          a,/renamed,true
+          a,/page/2,true
+      - {input: ref('int_crawls'), rows: [{audit_id: a, proves_unlisted: true}]}
+      - {input: ref('int_later_pages'), format: sql, rows: "select 'a' as audit_id, '/page/2' as url_key"}
+      - {input: ref('int_listed_urls'), rows: []}
+      - {input: ref('stg_audits'), rows: []}
+      - {input: ref('stg_sources'), rows: []}
+    expect:
+      rows: [{url_key: /new}]
+
+  - name: listed_and_repeated_images_are_not_missing
+    model: rule_unlisted_media
+    given:
+      - input: ref('int_media_coverage')
+        format: csv
+        rows: |
+          audit_id,url_key,kind,media_url,in_sitemap,is_repeated
+          a,/,image,/listed.jpg,true,false
+          a,/,image,/logo.png,false,true
+          a,/,image,/tea.jpg,false,false
+      - {input: ref('stg_contents'), rows: [{audit_id: a, url_key: /, is_carried: false}]}
+      - {input: ref('int_listed_pages'), rows: [{audit_id: a, url_key: /, url: /}]}
+    expect:
+      rows: [{excerpt: /tea.jpg, message: / shows 1 image that its entry lacks.}]

@@ -1,0 +1,69 @@
+-- Listed, indexable pages to which no fetched page links. A listed redirect stands for the page at its end.
+
+{{ config(materialized='ephemeral') }}
+
+with crawls as (
+
+    select * from {{ ref('int_crawls') }}
+    where proves_orphans
+
+),
+
+pages as (
+
+    select * from {{ ref('int_crawled_pages') }}
+
+),
+
+listed as (
+
+    select * from {{ ref('int_listed_pages') }}
+
+),
+
+-- The home page needs no link, nor does the top of an included folder, whose links lie outside the crawl.
+entrances as (
+
+    select
+        audit_id,
+        url_key
+    from pages
+    where reached_from is not null
+    union all
+    select
+        audit_id,
+        unnest(list_concat(home_keys, include)) as url_key
+    from {{ ref('stg_audits') }}
+
+),
+
+reached as (
+
+    select
+        entrances.audit_id,
+        unnest(list_append(pages.original_keys, entrances.url_key)) as url_key
+    from entrances
+    left join pages on entrances.audit_id = pages.audit_id and entrances.url_key = pages.url_key
+
+),
+
+orphans as (
+
+    select pages.* from pages
+    semi join crawls on pages.audit_id = crawls.audit_id
+    anti join reached on pages.audit_id = reached.audit_id and pages.url_key = reached.url_key
+    where pages.is_indexable
+
+)
+
+select
+    listed.audit_id,
+    listed.sitemap_id,
+    if(pages.is_redirected, orphans.url, listed.url) as url,
+    listed.url_key,
+    'PAGE_ORPHAN' as code,
+    'No page that was fetched links to ' || orphans.url || '.' as message
+from listed
+inner join pages on listed.audit_id = pages.audit_id and listed.url_key = pages.url_key
+inner join orphans on pages.audit_id = orphans.audit_id and pages.final_key = orphans.url_key
+where not (pages.is_redirected and orphans.is_listed)

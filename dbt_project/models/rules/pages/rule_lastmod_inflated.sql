@@ -1,0 +1,32 @@
+-- Pages whose lastmod moved between two checks while their main text stayed the same.
+
+{{ config(materialized='ephemeral') }}
+
+with pages as (
+
+    select * from {{ ref('stg_pages') }}
+    where
+        lastmod <> previous_lastmod
+        and content_hash = previous_content_hash
+        -- A lastmod that catches up with an earlier edit is a repair.
+        and coalesce(len(edits), 0) = 0
+
+),
+
+listed as (
+
+    select * from {{ ref('int_listed_pages') }}
+
+)
+
+select
+    listed.audit_id,
+    listed.sitemap_id,
+    listed.url,
+    listed.url_key,
+    'LASTMOD_INFLATED' as code,
+    'The lastmod of ' || listed.url || ' moved since the last check, and its text did not change.' as message,
+    listed.lastmod_raw as excerpt
+from listed
+semi join pages on listed.audit_id = pages.audit_id and listed.url_key = pages.url_key
+where listed.lastmod_raw is not null

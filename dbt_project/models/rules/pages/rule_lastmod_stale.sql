@@ -1,0 +1,53 @@
+-- Pages whose own words have changed since their lastmod last moved.
+
+{{ config(materialized='ephemeral') }}
+
+with edits as (
+
+    select
+        audit_id,
+        url_key,
+        lastmod,
+        unnest(edits) as edit
+    from {{ ref('stg_pages') }}
+    where lastmod = previous_lastmod
+
+),
+
+listed as (
+
+    select * from {{ ref('int_listed_pages') }}
+
+),
+
+soft_404s as (
+
+    select * from {{ ref('int_page_checks') }}
+    where is_soft_404
+
+)
+
+select
+    listed.audit_id,
+    listed.sitemap_id,
+    listed.url,
+    listed.url_key,
+    'LASTMOD_STALE' as code,
+    format(
+        'The text of {} had changed by {}, and its lastmod has not moved.',
+        listed.url, strftime(make_timestamp(epoch_us(min(edit.checked_at))), '%Y-%m-%d')
+    ) as message,
+    listed.lastmod_raw as excerpt
+from edits
+inner join listed on edits.audit_id = listed.audit_id and edits.url_key = listed.url_key
+anti join soft_404s on edits.audit_id = soft_404s.audit_id and edits.url_key = soft_404s.url_key
+where
+    listed.lastmod_raw is not null
+    -- When most pages change at once, their template has changed.
+    and not (edit.compared >= 20 and edit.changed * 2 > edit.compared)
+    -- A date without a time cannot show a second change on its day.
+    and not (
+        strlen(listed.lastmod_raw) <= 10
+        and edit.previous_checked_at between edits.lastmod and edits.lastmod + interval 24 hour
+    )
+group by listed.audit_id, listed.sitemap_id, listed.url, listed.url_key, listed.lastmod_raw

@@ -1,0 +1,58 @@
+-- Pages whose language alternates differ from those of their entry.
+
+{{ config(materialized='ephemeral') }}
+
+with page_alternates as (
+
+    select
+        audit_id,
+        url_key,
+        array_to_string(
+            list_sort(list_distinct(list_transform(alternates, lambda a: lower(a.hreflang) || ' ' || a.url_key))),
+            chr(10)
+        ) as on_page
+    from {{ ref('stg_pages') }}
+    where error_class is null and final_key = url_key and not is_cut and len(alternates) > 0
+
+),
+
+compared_alternates as (
+
+    select
+        entries.audit_id,
+        entries.sitemap_id,
+        entries.url,
+        entries.url_key,
+        string_split(page_alternates.on_page, chr(10)) as page_set,
+        list_transform(
+            list_filter(
+                entries.alternates,
+                lambda a: a.rel ilike 'alternate' and a.hreflang <> '' and a.href <> '' and a.media_raw is null
+            ),
+            lambda a: lower(trim(a.hreflang)) || ' '
+            || coalesce(a.href_key, {{ resolved('entries.url_key', 'a.href') }})
+        ) as entry_set,
+        list_filter(page_set, lambda p: not list_contains(entry_set, p)) as page_only,
+        list_filter(entry_set, lambda e: not list_contains(page_set, e)) as entry_only,
+        list_sort(list_distinct(
+            list_transform(page_only, lambda p: 'page: ' || p) || list_transform(entry_only, lambda e: 'sitemap: ' || e)
+        )) as differences
+    from {{ ref('int_listed_urls') }} as entries
+    inner join page_alternates
+        on entries.audit_id = page_alternates.audit_id and entries.url_key = page_alternates.url_key
+    where entries.alternates is not null and page_alternates.on_page <> ''
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    url,
+    url_key,
+    'PAGE_HREFLANG_MISMATCH' as code,
+    url || ' and its entry name different language alternates. The excerpt has those that only one of them names.'
+        as message,
+    array_to_string(differences, '; ') as excerpt,
+    to_json(struct_pack(differences))::varchar as observed
+from compared_alternates
+where len(entry_set) > 0 and len(differences) > 0

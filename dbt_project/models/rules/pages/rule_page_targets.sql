@@ -1,0 +1,55 @@
+-- Canonicals and language alternates that were checked, and redirect, fail or are noindex.
+
+{{ config(materialized='ephemeral') }}
+
+with targets as (
+
+    select * from {{ ref('int_page_targets') }}
+    where is_checked
+
+),
+
+checks as (
+
+    select * from {{ ref('int_page_checks') }}
+
+),
+
+faults as (
+
+    select
+        audit_id,
+        url_key,
+        is_redirected and coalesce(final_status < 400, true) and redirect_kind <> 'loop' as only_redirects,
+        case
+            when redirect_kind = 'loop' then 'redirects without end'
+            when is_redirected then 'redirects to ' || final_url
+            when final_status >= 300 and not is_ok then 'answers ' || final_status
+            when error is not null then 'cannot be fetched'
+            when is_soft_404 then 'shows an error page'
+            when is_noindex then 'is noindex'
+        end as fault
+    from checks
+    where fault is not null
+
+)
+
+select
+    targets.audit_id,
+    targets.url_key,
+    if(targets.kind = 'canonical', 'PAGE_CANONICAL_BROKEN', 'HREFLANG_TARGET_BROKEN') as code,
+    format(
+        '{} names {} as {}, and that address {}.',
+        checks.final_url, targets.target_url, if(targets.kind = 'canonical', 'canonical', 'a language alternate'),
+        faults.fault
+    ) as message,
+    targets.target_url as excerpt,
+    targets.target_key as detail
+from targets
+inner join faults on targets.audit_id = faults.audit_id and targets.target_key = faults.url_key
+inner join checks on targets.audit_id = checks.audit_id and targets.url_key = checks.url_key
+where
+    -- An x-default may be an address that sends each visitor on to their language.
+    not (targets.is_default and faults.only_redirects)
+    -- The alternates of a page that is itself out of the index are of no consequence.
+    and not (targets.kind = 'alternate' and checks.is_noindex is true)

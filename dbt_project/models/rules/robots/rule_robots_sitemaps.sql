@@ -1,0 +1,40 @@
+-- Top-level sitemaps whose address robots.txt disallows.
+
+{{ config(materialized='ephemeral') }}
+
+with audits as (
+
+    select
+        *,
+        {{ robots_context() }} as robots_context
+    from {{ ref('stg_audits') }}
+    where checks_robots
+
+),
+
+disallowed as (
+
+    select
+        matches.*,
+        audits.robots_token,
+        audits.robots_context,
+        'disallow: ' || matches.pattern as excerpt
+    from {{ ref('stg_robots_matches') }} as matches
+    inner join audits on matches.audit_id = audits.audit_id
+    where matches.pattern is not null
+
+)
+
+select
+    sources.audit_id,
+    sources.sitemap_id,
+    sources.requested_url as url,
+    sources.requested_key as url_key,
+    'ROBOTS_SITEMAP_DISALLOWED' as code,
+    format('robots.txt disallows {} for the user agent {}.', sources.requested_url, disallowed.robots_token) as message,
+    disallowed.excerpt,
+    disallowed.line,
+    disallowed.robots_context as observed
+from {{ ref('stg_sources') }} as sources
+inner join disallowed on sources.audit_id = disallowed.audit_id and sources.requested_key = disallowed.url_key
+where sources.depth = 0

@@ -1,0 +1,81 @@
+-- Listed URLs that robots.txt disallows, or gives no verdict on.
+
+{{ config(materialized='ephemeral') }}
+
+with audits as (
+
+    select
+        *,
+        {{ robots_context() }} as robots_context
+    from {{ ref('stg_audits') }}
+    where checks_robots
+
+),
+
+listed as (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+origins as (
+
+    select * from {{ ref('int_robots_origins') }}
+
+),
+
+disallowed as (
+
+    select
+        matches.*,
+        audits.robots_token,
+        audits.robots_context,
+        'disallow: ' || matches.pattern as excerpt
+    from {{ ref('stg_robots_matches') }} as matches
+    inner join audits on matches.audit_id = audits.audit_id
+    where matches.pattern is not null
+
+),
+
+undecided as (
+
+    select
+        origins.*,
+        audits.robots_context
+    from origins
+    inner join audits on origins.audit_id = audits.audit_id
+    where not origins.is_decided
+
+),
+
+hints as (
+
+    select distinct
+        audit_id,
+        url_key,
+        remediation_hint
+    from {{ ref('int_page_noindexes') }}
+    where remediation_hint is not null
+
+)
+
+select
+    listed.audit_id,
+    listed.sitemap_id,
+    listed.url,
+    listed.url_key,
+    if(undecided.origin is null, 'ROBOTS_DISALLOWED', 'ROBOTS_INDETERMINATE') as code,
+    if(
+        undecided.origin is null,
+        'robots.txt disallows ' || listed.url || ' for the user agent ' || disallowed.robots_token || '.',
+        'Whether ' || listed.url || ' may be crawled is unknown, because its robots.txt could not be read.'
+    ) as message,
+    coalesce(undecided.error, disallowed.excerpt) as excerpt,
+    disallowed.line,
+    hints.remediation_hint,
+    coalesce(undecided.robots_context, disallowed.robots_context) as observed
+from listed
+left join disallowed on listed.audit_id = disallowed.audit_id and listed.url_key = disallowed.url_key
+left join undecided on listed.audit_id = undecided.audit_id and listed.origin = undecided.origin
+left join hints on listed.audit_id = hints.audit_id and listed.url_key = hints.url_key
+where disallowed.url_key is not null or undecided.origin is not null

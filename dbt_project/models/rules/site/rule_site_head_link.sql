@@ -1,0 +1,19 @@
+-- Sites on which no checked page links to a sitemap in its head.
+
+{{ config(materialized='ephemeral') }}
+
+with unlinked_heads as (
+
+    select audit_id from {{ ref('stg_pages') }}
+    where is_html
+    group by audit_id
+    -- A cut body can show a link, but not that there is none.
+    having bool_or(not is_cut and final_key = url_key) and not bool_or(len(sitemap_links) > 0)
+
+)
+
+select
+    audit_id,
+    'HEAD_SITEMAP_LINK_MISSING' as code,
+    'No page that was checked has a <link rel="sitemap"> in its head.' as message
+from unlinked_heads

@@ -1,0 +1,105 @@
+"""Set each page's check beside its previous one, so that the rules on lastmod need no other audit.
+
+Say a page is listed with one lastmod on Monday, Tuesday and Wednesday, and its words change before Tuesday's check.
+Tuesday's row gets one item in `edits`, and Wednesday's row keeps it. If the lastmod moves on Thursday, that row still
+shows it, and Friday's starts empty.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import duckdb
+import pyarrow as pa
+
+from sitemap_ingest.collect.pages.answers import RENDERED
+from sitemap_ingest.contracts.pages import PAGES
+
+MAX_EDITS = 20
+
+# A page's text cannot be held against a lastmod that was not read with it, so such a check keeps no `content_hash`.
+_CURRENT = """
+    create table current_checks as
+    select
+        checks.url_key,
+        checks.checked_at,
+        if(checks.url_key in (select url_key from unasked_entries), null, checks.content_hash) as content_hash,
+        checks.words_hash,
+        listed.lastmod,
+        listed.id is not null as is_listed
+    from checks
+    left join listed on hash(checks.url_key) = listed.id
+"""
+# What precedes a hash's last colon names how it was made. Hashes that were made differently are never compared.
+_PREVIOUS = f"""
+    create table previous_checks as
+    select
+        earlier.url_key,
+        earlier.checked_at,
+        earlier.content_hash,
+        earlier.lastmod,
+        earlier.comparison.started_at as started_at,
+        if(earlier.lastmod = earlier.previous_lastmod, earlier.edits, []) as edits,
+        regexp_extract(earlier.words_hash, '.*:') = regexp_extract(latest.words_hash, '.*:')
+            and latest.content_hash is not null as is_compared,
+        if(is_compared, earlier.words_hash, null) as words_hash,
+        -- A new theme may move the same text into tags that count as the page's own, or out of them.
+        is_compared and earlier.words_hash <> latest.words_hash and earlier.content_hash <> latest.content_hash
+            as is_changed,
+        latest.is_listed
+    from earlier_checks as earlier
+    inner join checks using (url_key)
+    inner join current_checks as latest using (url_key)
+    where starts_with(earlier.content_hash, '{RENDERED}') = starts_with(checks.content_hash, '{RENDERED}')
+    qualify row_number() over (partition by earlier.url_key order by earlier.checked_at desc) = 1
+"""
+_COMPARISON = """
+    create table comparison as
+    select $started_at as started_at, count(*) as compared, count(*) filter (is_changed) as changed
+    from previous_checks
+    where is_listed and is_compared
+"""
+# A page of the rotation may show a new template weeks after the audit in which most pages did.
+_ROWS = f"""
+    with audits as (
+        select distinct unnest(comparison) from earlier_checks where comparison.changed > 0
+        union all
+        select * from comparison
+    ),
+    widest as (
+        select stretches.started_at, arg_max(audits, (audits.changed, audits.started_at)) as audit
+        from (select distinct started_at from previous_checks where is_changed) as stretches
+        inner join audits on stretches.started_at < audits.started_at
+        group by all
+    )
+    select checks.* replace (
+        latest.content_hash as content_hash,
+        latest.lastmod as lastmod,
+        previous.checked_at as previous_checked_at,
+        previous.content_hash as previous_content_hash,
+        previous.lastmod as previous_lastmod,
+        previous.words_hash as previous_words_hash,
+        (select this_audit from comparison as this_audit) as comparison,
+        list_concat(previous.edits, if(previous.is_changed, [{{
+            previous_checked_at: previous.checked_at,
+            checked_at: checks.checked_at,
+            compared: widest.audit.compared,
+            changed: widest.audit.changed
+        }}], []))[-{MAX_EDITS}:] as edits
+    )
+    from checks
+    inner join current_checks as latest using (url_key)
+    left join previous_checks as previous using (url_key)
+    left join widest on previous.started_at = widest.started_at
+    order by checks.url_key
+"""
+
+
+def compared_checks(connection: duckdb.DuckDBPyConnection, started_at: datetime, rows: int) -> Iterator[pa.Table]:
+    """Yield the table `checks` as `pages`, in parts of `rows`. `connection` holds the tables of `ListedPages` too."""
+    connection.execute(_CURRENT)
+    connection.execute(_PREVIOUS)
+    connection.execute(_COMPARISON, {"started_at": started_at})
+    for batch in connection.sql(_ROWS).to_arrow_reader(rows):
+        yield pa.Table.from_batches([batch]).cast(PAGES.schema)

@@ -1,0 +1,61 @@
+"""Whether a lastmod is true, judged over several audits."""
+
+import pytest
+
+from tests.support.judge import Judged, land_site
+
+OLD, NEW = "2025-05-04T09:30:00Z", "2025-06-01T10:00:00Z"
+
+
+@pytest.fixture
+def days(site, tmp_path):
+    """Audits the site with the text that each path has now. `findings()` gives the lastmod findings of every day."""
+
+    class Days(list):
+        def audit(self, texts, lastmods=None, **pages):
+            site.sitemap("/sitemap.xml", dict.fromkeys(texts, OLD) | (lastmods or {}))
+            for path, text in texts.items():
+                site.page(path, f"<main><p>The harvest came early this year, after a mild winter.</p>{text}</main>")
+            self.append(land_site(tmp_path, site, pages=pages))
+
+        def findings(self):
+            rows = Judged(self).sql("select audit_id, code, url from rule_lastmod_truth order by all")
+            return [
+                [f"{code} {url.removeprefix(site.url)}" for audit_id, code, url in rows if audit_id == day.audit_id]
+                for day in self
+            ]
+
+    return Days()
+
+
+def test_a_stale_lastmod_is_reported_until_it_moves_and_that_move_is_no_inflation(days):
+    days.audit({"/edited": "<p>Prices stay as they are.</p>", "/story": "<time>3 minutes ago</time>"})
+    for minutes, lastmod in ((10, OLD), (17, OLD), (24, NEW), (31, NEW)):
+        texts = {"/edited": "<p>Every blend costs more.</p>", "/story": f"<time>{minutes} minutes ago</time>"}
+        days.audit(texts, {"/edited": lastmod})
+    assert days.findings() == [[], ["LASTMOD_STALE /edited"], ["LASTMOD_STALE /edited"], [], []]
+
+
+def test_a_new_template_opens_nothing_and_becomes_the_baseline(days):
+    before = {f"/{number}": "" for number in range(20)}
+    after = dict.fromkeys(before, "<p>Thank you for reading this far.</p>")
+    days.audit(before)
+    days.audit(before | {"/0": "<p>Prices rise in May.</p>"})
+    days.audit(after)
+    days.audit(after | {"/1": "<p>Prices fall in June.</p>"})
+    assert days.findings()[2:] == [["LASTMOD_STALE /0"], ["LASTMOD_STALE /0", "LASTMOD_STALE /1"]]
+
+
+def test_a_page_that_was_not_checked_on_the_day_of_a_new_template_is_spared_too(days):
+    before = {f"/{number}": "" for number in range(20)} | {"/late": ""}
+    after = dict.fromkeys(before, "<p>Thank you for reading this far.</p>")
+    days.audit(before)
+    days.audit(after, exclude=["/late"])
+    days.audit(after)
+    assert days.findings() == [[], [], []]
+
+
+def test_ignored_selectors_hide_a_block_and_naming_one_is_no_edit(days):
+    for tip, selectors in (("Warm the pot.", []), ("Use fresh water.", [".tip"]), ("Never boil it.", [".tip"])):
+        days.audit({"/": f'<p class="tip">{tip}</p>'}, ignore_selectors=selectors)
+    assert days.findings() == [[], [], []]
