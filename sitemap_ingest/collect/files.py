@@ -6,12 +6,14 @@ import glob
 import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from sitemap_ingest.errors import SourceError
+
+Warn = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,9 @@ class LogArchive:
         self._waiting_requests, self._waiting_rows = [], 0
 
     def _recall(self, imports: Imports, import_id: str) -> None:
-        bookmarks = [Bookmark(**row) for row in read_rows(imports.parts(import_id, LOG_BOOKMARKS), LOG_BOOKMARKS).to_pylist()]
+        bookmarks = [
+            Bookmark(**row) for row in read_rows(imports.parts(import_id, LOG_BOOKMARKS), LOG_BOOKMARKS).to_pylist()
+        ]
         for bookmark in bookmarks:
             self.bookmarks.add(bookmark)
         times = [time for each in bookmarks for time in (each.first_request_at, each.last_request_at) if time]

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
 
-from sitemap_ingest.collect.files import FileOutcome, matching_files, opened
+from sitemap_ingest.collect.files import FileOutcome, Warn, matching_files, opened
 from sitemap_ingest.collect.logs.archive import ROWS_IN_A_PART, LogArchive
 from sitemap_ingest.collect.logs.bookmarks import Bookmark, bookmark_at, digest, opening_of
 from sitemap_ingest.collect.logs.copies import CopyFilter, period_of
@@ -25,8 +25,6 @@ from sitemap_ingest.parse.logs.reader import READER_VERSION, LogReader
 from sitemap_ingest.settings.crawlers import CRAWLERS
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.imports import Imports
-
-Warn = Callable[[str], None]
 
 
 def land_configured_logs(imports: Imports, site: Site, warn: Warn) -> list[FileOutcome]:
@@ -112,7 +110,9 @@ class _Collector:
         if tally.lines:
             self._add_import(outcome, reader)
         bookmark = bookmark_at(reader.position, file_digest, opening)
-        return outcome, replace(bookmark, first_request_at=min(times, default=None), last_request_at=max(times, default=None))
+        return outcome, replace(
+            bookmark, first_request_at=min(times, default=None), last_request_at=max(times, default=None)
+        )
 
     def _add_requests(self, reader: LogReader, opening: list[int]) -> tuple[int, list[datetime]]:
         """Return how many requests were new, and the first and last time of each part of them."""

@@ -44,7 +44,10 @@ class SiteUrls:
         """Return each request's URL as an identity key, without secrets."""
         is_redirect = pc.is_in(requests["status"], pa.array(_REDIRECTS))
         places = list(
-            zip(*(each.to_pylist() for each in (*requests.select(["scheme", "host", "port"]).columns, is_redirect)), strict=True)
+            zip(
+                *(each.to_pylist() for each in (*requests.select(["scheme", "host", "port"]).columns, is_redirect)),
+                strict=True,
+            )
         )
         origins = {place: self._origin(*place) for place in set(places)}
         urls = pc.binary_join_element_wise(pa.array([origins[place] for place in places]), requests["target"], "")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from pathlib import Path
 
 import pyarrow as pa
 
+from sitemap_ingest.collect.files import Warn
 from sitemap_ingest.settings.crawlers import CRAWLERS, PUBLISHED_RANGES
 from sitemap_ingest.settings.sites import Site
 
@@ -43,7 +44,7 @@ class Networks:
 class Verifier:
     """Loads each list of ranges when its crawler is first met. One that fails is reported, and checks nothing."""
 
-    def __init__(self, site: Site, warn: Callable[[str], None]) -> None:
+    def __init__(self, site: Site, warn: Warn) -> None:
         self._site = site
         self._warn = warn
         self._proxies = Networks((*_LOCAL, *site.logs.proxies))
@@ -85,7 +86,9 @@ class Verifier:
         data = _read(source) if isinstance(source, Path) else self._fetch(source)
         with suppress(ValueError, KeyError, TypeError, RecursionError):
             if b"{" in data:
-                ranges = [each.get("ipv4Prefix") or each["ipv6Prefix"] for each in map(dict, json.loads(data)["prefixes"])]
+                ranges = [
+                    each.get("ipv4Prefix") or each["ipv6Prefix"] for each in map(dict, json.loads(data)["prefixes"])
+                ]
             else:
                 ranges = re.sub(r"#.*", "", data.decode("utf-8-sig")).split()
             if ranges:

@@ -59,4 +59,3 @@ class Tally:
             self.hours.update(pc.unique(pc.divide(times, HOUR)).to_pylist())
             ends = [*pc.min_max(times).as_py().values(), *(self.period or ())]
             self.period = min(ends), max(ends)
-

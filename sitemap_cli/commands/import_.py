@@ -1,0 +1,106 @@
+"""`sitemap-audit import`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sitemap_cli import COULD_NOT_RUN
+from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
+from sitemap_cli.options.output import FormatOption, OutputOption, format_for
+from sitemap_cli.output.terminal import Activity, counted, say
+from sitemap_ingest.errors import SettingsError
+
+if TYPE_CHECKING:
+    from sitemap_ingest.api.importing import FileKind
+    from sitemap_ingest.collect.files import FileOutcome
+    from sitemap_ingest.settings.sites import Site
+
+
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, folders or globs.")],
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="The site that they belong to.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the rows, and store nothing.")] = False,
+    config: ConfigOption = DEFAULT_CONFIG,
+    home: HomeOption = DEFAULT_HOME,
+    form: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Land access logs and publish the warehouse, with no request to the site."""
+    from sitemap_ingest.api.importing import sort_by_kind
+    from sitemap_ingest.collect.files import matching_files
+
+    if not dry_run and (form or output):
+        raise SettingsError("Only a dry run prints rows. Add --dry-run, or leave out --format and --output.")
+    paths = dict.fromkeys(path for file in files for path in matching_files(file.absolute()) or [file])
+    by_kind, failures = sort_by_kind(list(paths))
+    _report(failures)
+    if dry_run:
+        outcomes = _preview(by_kind, _named_site(config, site), format_for(form, output), output)
+    else:
+        outcomes = _land(by_kind, config, site, home)
+    if failures or any(outcome.error for outcome in outcomes):
+        raise typer.Exit(COULD_NOT_RUN)
+
+
+def _named_site(config: Path, name: str | None) -> Site | None:
+    if name is None:
+        return None
+    from sitemap_ingest.settings.load import load_config
+
+    return load_config(config).site(name)
+
+
+def _preview(
+    by_kind: dict[FileKind, list[Path]], site: Site | None, form: str, output: Path | None
+) -> list[FileOutcome]:
+    from sitemap_cli.output.rows import destination, row_writer
+
+    if len(by_kind) > 1:
+        kinds = " and ".join(kind.name for kind in by_kind)
+        raise SettingsError(f"These files are {kinds}, whose rows differ. Give a dry run one kind at a time.")
+    outcomes: list[FileOutcome] = []
+    for kind, paths in by_kind.items():
+        with destination(output) as file, row_writer(file, kind.columns, form) as write:
+            outcomes = [kind.preview(path, site, write) for path in paths]
+    _report(outcomes)
+    return outcomes
+
+
+def _land(by_kind: dict[FileKind, list[Path]], config: Path, name: str | None, folder: Path) -> list[FileOutcome]:
+    from sitemap_ingest.settings.load import load_config
+    from sitemap_ingest.storage.home import Home
+
+    settings, home = load_config(config), Home(folder.absolute())
+    if name is None and len(settings.sites) > 1:
+        raise SettingsError(f"{config} lists several sites. Say whose files these are with --site NAME.")
+    site = settings.sites[0] if name is None else settings.site(name)
+    outcomes = []
+    with Activity() as activity:
+        for kind, paths in by_kind.items():
+            activity.show(f"Reading {kind.name}")
+            outcomes += kind.land(home, site, paths, _warn)
+    _report(outcomes)
+    if any(not outcome.error for outcome in outcomes):
+        from sitemap_cli.pipeline import run_pipeline
+
+        run_pipeline(settings, home, [])
+        say(f"Published {home.warehouse}.")
+    return outcomes
+
+
+def _warn(message: str) -> None:
+    say(f"Warning: {message}")
+
+
+def _report(outcomes: list[FileOutcome]) -> None:
+    for outcome in outcomes:
+        if outcome.error:
+            say(f"Error: {outcome.path} {outcome.error}")
+        elif outcome.warning:
+            _warn(f"{outcome.path} {outcome.warning}")
+    if used := [outcome for outcome in outcomes if not outcome.error]:
+        read, kept = sum(each.rows_read for each in used), sum(each.rows_kept for each in used)
+        say(f"Read {counted(read, 'new line')} in {counted(len(used), 'file')}, and kept {kept:,}.")

@@ -1,0 +1,35 @@
+"""Shows what a log holds, without storing it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pyarrow as pa
+
+from sitemap_ingest.collect.files import FileOutcome, opened
+from sitemap_ingest.collect.logs.urls import SiteUrls
+from sitemap_ingest.errors import SourceError
+from sitemap_ingest.parse.logs.content import Content
+from sitemap_ingest.parse.logs.reader import LogReader
+from sitemap_ingest.parse.logs.requests import REQUESTS
+from sitemap_ingest.settings.logs import LogSettings
+from sitemap_ingest.settings.sites import Site
+
+LOG_ROWS = pa.schema(map(REQUESTS.field, ("requested_at", "crawler", "host", "target", "status")))
+
+
+def preview_log(path: Path, site: Site | None, write: Callable[[pa.Table], None]) -> FileOutcome:
+    """Write the crawlers' requests. With a site, its layout applies and only its own lines count."""
+    kept = 0
+    try:
+        with opened(path) as file:
+            reader = LogReader(
+                Content(file), site.logs if site else LogSettings(), is_own=site and SiteUrls(site).is_own
+            )
+            for requests in reader.requests():
+                write(requests.select(LOG_ROWS.names))
+                kept += requests.num_rows
+    except SourceError as error:
+        return FileOutcome(path, error=str(error))
+    return FileOutcome(path, reader.tally.lines, kept, reader.problem())
