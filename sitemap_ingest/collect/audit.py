@@ -19,7 +19,9 @@ from sitemap_ingest.collect.listing import Listing
 from sitemap_ingest.collect.memory import FactStore, Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.robots import RobotsFiles
+from sitemap_ingest.collect.stand_ins import StandIns
 from sitemap_ingest.collect.walk import OnEntries, Walk
+from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, SOURCES, TREE
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of
 from sitemap_ingest.settings.contexts import RobotsContext, engine_of
@@ -38,7 +40,7 @@ class _Fetchers:
 
 def read_sitemaps(plan: Plan, on_entries: OnEntries, progress: Progress = no_progress) -> Listing:
     """Read a plan's sitemaps and hand on their entries. Nothing is stored, validated or checked."""
-    with _fetchers(plan) as fetchers:
+    with _fetchers(plan, Memory()) as fetchers:
         return _walk(plan, fetchers, None, Memory(), on_entries, progress)[0]
 
 
@@ -54,7 +56,7 @@ def collect_audit(
     """Put all facts of one audit in a store, and return the keys of the sitemap files that they refer to."""
     started_at = started_at or datetime.now(UTC)
     memory = memory or Memory()
-    with _fetchers(plan) as fetchers:
+    with _fetchers(plan, memory) as fetchers:
         robots, listed = fetchers.robots, ListedOrigins(plan)
 
         def take(entries: pa.Table, source: Row) -> None:
@@ -91,6 +93,7 @@ def collect_audit(
         "searched": bool(sites),
         "is_complete": listing.is_complete,
         "distinct_url_count": _count_distinct(paths),
+        "awaited_sitemaps": listing.awaited,
         "is_first": memory.is_first,
         "last_complete_url_count": memory.last_complete_url_count,
         "finished_at": max(datetime.now(UTC), started_at),
@@ -100,7 +103,7 @@ def collect_audit(
 
 
 @contextmanager
-def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
+def _fetchers(plan: Plan, memory: Memory) -> Iterator[_Fetchers]:
     """The HTTP and HTML libraries are slow to import, so an audit of a local file goes without them."""
     settings = plan.pages or PageSettings(max_pages=0)
     with ExitStack() as stack:
@@ -113,6 +116,7 @@ def _fetchers(plan: Plan) -> Iterator[_Fetchers]:
             plan.robots or RobotsContext(),
             plan.limits,
             respect=settings.respect_robots,
+            expected=memory.awaited_robots,
             built_site=plan.built_site if plan.is_offline or not client else None,
         )
         if client and (plan.pages or any(search.use_home_page for search in plan.searches)):
@@ -126,7 +130,8 @@ def _walk(
     plan: Plan, fetchers: _Fetchers, store: FactStore | None, memory: Memory, on_entries: OnEntries, progress: Progress
 ) -> tuple[Listing, list[Found]]:
     listing = Listing(plan.site_id, memory.sources.keys())
-    walk = Walk(plan, Reader(plan, fetchers.client, store, memory), listing, on_entries, progress)
+    reader, stand_ins = Reader(plan, fetchers.client, store, memory), StandIns(plan.site_id, memory, store)
+    walk = Walk(plan, reader, stand_ins, listing, on_entries, progress)
     walk.visit(plan.seeds)
     discovery = Discovery(plan, memory, fetchers.robots, fetchers.pages, walk, listing)
     return listing, [discovery.search(search) for search in plan.searches]
@@ -145,13 +150,12 @@ def _count_distinct(paths: Sequence[Path]) -> int:
     if not paths:
         return 0
     from sitemap_ingest.storage.database import connect
+    from sitemap_ingest.storage.reader import scan
 
     # Counting 64-bit hashes needs a tenth of the memory, and is exact in all but one of 50,000 audits at the URL cap.
-    query = (
-        "select count(distinct hash(url_key)) from read_parquet(?, hive_partitioning = false) where url_key not null"
-    )
+    query = f"select count(distinct hash(url_key)) from ({scan(paths, ENTRIES)}) where url_key not null"
     with connect() as connection:
-        return int(connection.execute(query, [list(map(str, paths))]).fetchall()[0][0])
+        return int(connection.execute(query).fetchall()[0][0])
 
 
 def _settings(plan: Plan) -> Row:

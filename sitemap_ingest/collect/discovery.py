@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sitemap_ingest.collect.listing import Listing, Place, is_definite, is_outage
+from sitemap_ingest.collect.absences import Absences
+from sitemap_ingest.collect.listing import Listing, Place, is_definite, is_gone, is_outage
 from sitemap_ingest.collect.memory import Memory
 from sitemap_ingest.collect.plan import Plan, Search
-from sitemap_ingest.collect.targets import SitemapTarget
+from sitemap_ingest.collect.targets import SitemapTarget, site_of
 from sitemap_ingest.collect.walk import Walk
 from sitemap_ingest.parse.addresses import identity_key, origin_of
 
@@ -69,16 +70,23 @@ class Discovery:
         url = self._reachable(search)
         home = self.pages.home(url) if self.pages and search.use_home_page else None
         home_keys = tuple(dict.fromkeys(filter(None, map(identity_key, (url, home.final_url if home else url)))))
-        origins = list(dict.fromkeys(map(origin_of, home_keys)))
+        if not search.follows_move:
+            self._keep_out_of_new_site(url, home.final_url if home and home.is_definite else None)
+        is_elsewhere = self.walk.is_on_other_site
+        own_keys = tuple(key for key in home_keys if not is_elsewhere(key))
+        origins = list(dict.fromkeys(map(origin_of, own_keys)))
         files = [self.robots.get(origin) for origin in origins] if search.use_robots else []
-        named = [SitemapTarget(line.url or line.value, "robots", "robots") for file in files for line in file.sitemaps]
-        named += [SitemapTarget(link, "head-link", "head-link") for link in (home.sitemap_links if home else ())]
-        self.walk.visit(named)
+        lines = [line for file in files if not is_elsewhere(file.final_url) for line in file.sitemaps]
+        links = home.sitemap_links if home and not is_elsewhere(home.final_url) else ()
+        named = [SitemapTarget(line.url or line.value, "robots", "robots") for line in lines]
+        named += [SitemapTarget(link, "head-link", "head-link") for link in links]
+        self.walk.visit(target for target in named if not is_elsewhere(target.address))
         if search.use_guesses:
-            self._guess(home_keys, files, self.plan.limits.max_candidates - len({target.key for target in named}))
+            self._guess(own_keys, files, self.plan.limits.max_candidates - len({target.key for target in named}))
         if not self.listing.files:
             self._miss_earlier_guesses()
-        self._note_gaps(url, files, home is None or home.is_definite, first_branch)
+        Absences(self.plan, search, self.walk, self.listing, files, links).hold(self.memory.awaited)
+        self._note_gaps(url, files, first_branch)
         return Found(next((file.origin for file in files if file.sitemaps), origins[-1]), home_keys)
 
     def _reachable(self, search: Search) -> str:
@@ -87,6 +95,12 @@ class Discovery:
             return search.url
         plain = search.url.replace("https:", "http:", 1)
         return plain if self._robots_of(plain).status else search.url
+
+    def _keep_out_of_new_site(self, url: str, final_url: str | None) -> None:
+        """The named sitemap of an old site is audited on its own, unless it has moved along with the home page."""
+        new_site = site_of(final_url or self._robots_of(url).final_url)
+        if new_site not in (site_of(url), *(site_of(named["final_url"]) for named in self.listing.sources[:1])):
+            self.walk.other_site = new_site
 
     def _robots_of(self, url: str) -> RobotsFile:
         return self.robots.get(origin_of(identity_key(url) or url))
@@ -117,13 +131,16 @@ class Discovery:
                 outages = outages + 1 if is_outage(branch["http_status"], branch["error_class"]) else 0
 
     def _miss_earlier_guesses(self) -> None:
-        """A file that the previous audit found by guessing is expected, while the site shows no other."""
+        """A file that was found by guessing is expected, while the site shows no other. A 404 is reported once."""
+        awaited = self.memory.awaited
+        guessed = {sitemap_id for sitemap_id in awaited if awaited[sitemap_id].source["provenance"] == "guessed-path"}
         for branch in self.listing.tree:
             target = SitemapTarget(branch["sitemap_url"], "guessed-path")
-            if not branch["sitemap_id"] and target.sitemap_id(self.plan.site_id) in self.memory.guessed:
+            expected = self.memory.guessed if is_gone(branch["http_status"], branch["error_class"]) else guessed
+            if not branch["sitemap_id"] and branch["error_class"] and target.sitemap_id(self.plan.site_id) in expected:
                 self.listing.expect(target, branch)
 
-    def _note_gaps(self, url: str, files: list[RobotsFile], is_home_definite: bool, first_branch: int) -> None:
+    def _note_gaps(self, url: str, files: list[RobotsFile], first_branch: int) -> None:
         """Say when a way to a sitemap was closed, since the URLs behind it must not count as removed."""
         unsure = [file for file in files if not is_definite(file.status, file.error_class)]
         branches = self.listing.tree[first_branch:]
@@ -132,16 +149,6 @@ class Discovery:
             for branch in branches
             if not branch["sitemap_id"] and not is_definite(branch["http_status"], branch["error_class"])
         ]
-        closed = {SitemapTarget(branch["sitemap_url"]).sitemap_id(self.plan.site_id) for branch in misses}
-        # A maintenance or login page stands in for every address, robots.txt included.
-        is_walled = not self.listing.files and {branch["error_class"] for branch in branches} == {"not_sitemap"}
-        closed_ways = {"robots": bool(unsure), "head-link": not is_home_definite}
-        present = {source["sitemap_id"] for source in self.listing.sources}
-        for sitemap_id, source in self.memory.sources.items():
-            is_closed = is_walled or sitemap_id in closed or closed_ways.get(source["provenance"])
-            if is_closed and sitemap_id not in present:
-                message = "An earlier audit read this sitemap, and the way to it gave no definite answer this time."
-                self.listing.add_gap(source["requested_url"], "fetch", message)
         for file in unsure:
             # Storage buckets answer 403 for a file that they lack, so that alone hides no sitemap.
             if is_outage(file.status, file.error_class):

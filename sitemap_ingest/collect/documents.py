@@ -18,7 +18,7 @@ from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.memory import FactStore, Memory, Row
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.targets import SitemapTarget, head_of
-from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
+from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS, ENTRIES
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.archive import Archive, Member, read_archive
 from sitemap_ingest.parse.sitemap import PARSER_VERSION, parse_sitemap
@@ -104,11 +104,11 @@ class Reader:
         return reply
 
     def _reuse(self, previous: Row, facts: Row) -> SitemapDocument:
-        import pyarrow.parquet as pq
+        from sitemap_ingest.storage.reader import read_rows  # Parquet is slow to import, and `read` needs none.
 
         assert self._store, "rows can only be reused from a store"
-        with pq.ParquetFile(self._store.entries_path(previous["file_key"])) as file:
-            return SitemapDocument(facts | _pick(previous, _OF_THE_BYTES), file.read(_REUSED_COLUMNS))
+        entries = read_rows([self._store.entries_path(previous["file_key"])], ENTRIES, _REUSED_COLUMNS)
+        return SitemapDocument(facts | _pick(previous, _OF_THE_BYTES), entries)
 
     def _read_local(self, target: SitemapTarget) -> SitemapDocument:
         facts: Row = {"final_url": target.address, "served_key": target.url_key}

@@ -9,6 +9,8 @@ from sitemap_ingest.collect.memory import Row
 from sitemap_ingest.collect.targets import SitemapTarget
 from sitemap_ingest.contracts.sitemaps import DOCUMENT_ERRORS, UNREAD_REASONS
 
+OTHER_SITE = "other-site"  # the tree's reason for a sitemap of the site that this one has moved to
+
 _ATOM_ROOT = "feed"
 _NO_ANSWER = ("timeout", "dns", "connection", "tls", "protocol")
 
@@ -37,6 +39,7 @@ class Listing:
     tree: list[Row] = field(default_factory=list)
     problems: list[Row] = field(default_factory=list)
     has_gaps: bool = False  # something that may list URLs was left unread, and no row of `sources` shows it
+    awaited: list[str] = field(default_factory=list)  # sitemaps that were read before, and may yet return
 
     @property
     def files(self) -> list[Row]:
@@ -46,8 +49,13 @@ class Listing:
     @property
     def is_complete(self) -> bool:
         """Whether every expected sitemap was read whole."""
+        return self.is_read_whole and not self.has_gaps
+
+    @property
+    def is_read_whole(self) -> bool:
+        """Whether every sitemap in `sources` was read whole."""
         unread = any(source["state"] in ("failed", "pending") for source in self.sources)
-        return not (self.has_gaps or unread) and all(source["is_whole"] for source in self.files)
+        return not unread and all(source["is_whole"] for source in self.files)
 
     def add_source(self, place: Place, facts: Row) -> Row:
         """Record a file that was found or expected, and return its row."""
@@ -131,9 +139,12 @@ def is_outage(status: int | None, error_class: str | None) -> bool:
 
 def is_definite(status: int | None, error_class: str | None) -> bool:
     """Whether an answer settles what is at an address."""
-    return (
-        error_class is None or error_class in DOCUMENT_ERRORS or (error_class == "http_status" and status in (404, 410))
-    )
+    return error_class is None or error_class in DOCUMENT_ERRORS or is_gone(status, error_class)
+
+
+def is_gone(status: int | None, error_class: str | None) -> bool:
+    """Whether the server says that nothing is at an address."""
+    return error_class == "http_status" and status in (404, 410)
 
 
 def _state(error_class: str | None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,6 +13,9 @@ import pyarrow as pa
 from sitemap_ingest.contracts.contract import Contract
 
 Row = dict[str, Any]
+
+# How long a sitemap or a robots.txt is waited for, from the first audit that missed it.
+PATIENCE = timedelta(days=7)
 
 # Told of long work as it goes: what is counted ("sitemaps", "pages"), how many are done, and of how many if known.
 Progress = Callable[[str, int, int | None], None]
@@ -49,6 +53,16 @@ class PageMemory:
 
 
 @dataclass(frozen=True)
+class Awaited:
+    """A sitemap that was read lately, and how the site stood at that time."""
+
+    source: Row
+    site_url: str
+    robots_origin: str | None
+    declared: frozenset[str] | None  # the sitemaps that robots.txt named; None if it gave no definite answer
+
+
+@dataclass(frozen=True)
 class Memory:
     """What earlier audits know of a site. The defaults are a first audit."""
 
@@ -62,3 +76,7 @@ class Memory:
     guessed: frozenset[str] = frozenset()
     robots_rules: Mapping[str, list[str]] = field(default_factory=dict)  # by origin
     pages: PageMemory = PageMemory()
+    # By `sitemap_id`, the files that the previous audit read, or that have been missing for less than PATIENCE.
+    awaited: Mapping[str, Awaited] = field(default_factory=dict)
+    # Likewise the origins whose robots.txt held rules or sitemaps.
+    awaited_robots: frozenset[str] = frozenset()

@@ -50,6 +50,7 @@ class Search:
     use_robots: bool = True
     use_guesses: bool = True
     use_home_page: bool = True
+    follows_move: bool = True  # to the other site that its home page redirects to
 
 
 @dataclass(frozen=True)
@@ -86,13 +87,15 @@ def plan_for(site: Site) -> Plan:
     """Return the plan for a site of sites.yml. A `url` that names a sitemap file stands for it and for its site."""
     configured = (site.url, *site.sitemaps, *site.hosts)
     home, seeds = site.url, tuple(SitemapTarget(url) for url in site.sitemaps)
-    if _SITEMAP_FILE.match(site.url):
+    names_sitemap = bool(_SITEMAP_FILE.match(site.url))
+    if names_sitemap:
         home, seeds = origin_of(site.url), (SitemapTarget(site.url, may_use_http=not site.url_has_scheme), *seeds)
+    ways = site.discovery
     return Plan(
         site_id=site.name,
         site_url=site.url,
         seeds=seeds,
-        searches=(Search(home, not site.url_has_scheme, site.discovery.robots, site.discovery.guesses),),
+        searches=(Search(home, not site.url_has_scheme, ways.robots, ways.guesses, follows_move=not names_sitemap),),
         policy=site.policy,
         limits=site.limits,
         credential_hosts=configured,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from datetime import UTC, datetime
+from functools import cache, partial
 from pathlib import Path
 
+from sitemap_ingest.collect.awaited import awaited_robots, awaited_sitemaps
 from sitemap_ingest.collect.listing import is_definite
 from sitemap_ingest.collect.memory import Memory, PageMemory, Row
 from sitemap_ingest.contracts.contract import Contract
@@ -28,6 +30,7 @@ def recall(
 ) -> Memory:
     """Return the memory of these audits, which come oldest first. What is damaged is forgotten, and fetched anew."""
     audits = list(_newest_first(audit_ids, open_audit))
+    tables = [cache(partial(_rows, audit)) for audit in audits]
     row_count = cache(_row_count)
     sources: dict[str, Row] = {}
     reusable: set[str] = set()
@@ -36,8 +39,8 @@ def recall(
     listing: list[Path] = []
     last_complete_url_count = None
     is_complete = False
-    for audit in audits:
-        rows = [source for source in _rows(audit, SOURCES) if source["file_key"]]
+    for audit, rows_of in zip(audits, tables, strict=True):
+        rows = [source for source in rows_of(SOURCES) if source["file_key"]]
         read = [source for source in rows if source["state"] == "read"]
         for source in rows:
             if sources.setdefault(source["sitemap_id"], source) is source and _is_reusable(audit, source, row_count):
@@ -47,20 +50,28 @@ def recall(
         listing = listing or _intact(
             [_entries(audit, source) for source in read if source["kind"] != "index"], row_count
         )
-        for file in _rows(audit, ROBOTS_FILES):
+        for file in rows_of(ROBOTS_FILES):
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])
             elif file["previous_rules"] is not None:
                 robots_rules.setdefault(file["origin"], file["previous_rules"])
-        for row in _rows(audit, AUDITS):
+        for row in rows_of(AUDITS):
             last_complete_url_count = row["distinct_url_count" if row["is_complete"] else "last_complete_url_count"]
             is_complete = row["is_complete"]
         if is_complete:
             break
     contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
-    pages = PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings)
+    now = datetime.now(UTC)
     return Memory(
-        not audit_ids, last_complete_url_count, sources, frozenset(reusable), frozenset(guessed), robots_rules, pages
+        is_first=not audit_ids,
+        last_complete_url_count=last_complete_url_count,
+        sources=sources,
+        reusable=frozenset(reusable),
+        guessed=frozenset(guessed),
+        robots_rules=robots_rules,
+        pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings),
+        awaited=awaited_sitemaps(tables, now),
+        awaited_robots=awaited_robots(tables, now),
     )
 
 

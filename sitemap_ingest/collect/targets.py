@@ -91,6 +91,12 @@ class SitemapTarget:
         return replace(child, address=_shown(path), path=path, served_at=url) if path else child
 
 
+def site_of(url: str | None) -> str | None:
+    """Return the host and port of an address, less `www.`: what stays the same unless a site moves."""
+    key = identity_key(url or "")
+    return key and origin_of(key).partition("://")[2].removeprefix("www.")
+
+
 def head_of(file: BinaryIO, size: int) -> bytes:
     """Read at most `size` bytes in steps, since one `read(size)` would reserve all of `size` first."""
     chunks: list[bytes] = []

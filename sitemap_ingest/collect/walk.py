@@ -16,10 +16,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.collect.documents import Reader, SitemapDocument
-from sitemap_ingest.collect.listing import Listing, Place
+from sitemap_ingest.collect.listing import OTHER_SITE, Listing, Place, is_gone
 from sitemap_ingest.collect.memory import Progress, Row
 from sitemap_ingest.collect.plan import Plan
-from sitemap_ingest.collect.targets import SitemapTarget
+from sitemap_ingest.collect.stand_ins import StandIns
+from sitemap_ingest.collect.targets import SitemapTarget, site_of
 from sitemap_ingest.parse.addresses import identity_key, resolve
 
 # Told of each file that lists pages, in order: its entries and its row of `sources`.
@@ -43,8 +44,18 @@ _WHY_UNREAD = {
 class Walk:
     """One audit's walk. A file is read once, however often it is reached."""
 
-    def __init__(self, plan: Plan, reader: Reader, listing: Listing, on_entries: OnEntries, progress: Progress) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        reader: Reader,
+        stand_ins: StandIns,
+        listing: Listing,
+        on_entries: OnEntries,
+        progress: Progress,
+    ) -> None:
+        self.other_site: str | None = None  # top-level targets that lead to it are left out
         self._plan = plan
+        self._stand_ins = stand_ins
         self._reader = reader
         self._reader_ahead = reader.within(min(plan.limits.max_bytes, MAX_BYTES_AHEAD))
         self._listing = listing
@@ -76,6 +87,15 @@ class Walk:
         """Whether a target already has its row in `sources`."""
         return target.key in self._seen
 
+    def is_gone(self, target: SitemapTarget) -> bool:
+        """Ask for a target without recording it, and tell whether it answers 404 or 410."""
+        facts = self._reader_ahead.read(target).facts
+        return is_gone(facts.get("status"), facts.get("error_class"))
+
+    def is_on_other_site(self, url: str | None) -> bool:
+        """Whether an address is on the site that this walk keeps out of."""
+        return self.other_site is not None and site_of(url) == self.other_site
+
     def _why_unread(self, place: Place) -> str | None:
         target, child_filter = place.target, self._plan.child_filter
         if place.parent and child_filter and not child_filter(target.served_at or target.address):
@@ -94,7 +114,7 @@ class Walk:
     def _read_ahead(self, pool: ThreadPoolExecutor, pages: frozenset[str]) -> None:
         def is_known(url: str) -> bool:
             key = identity_key(url)
-            return key in self._read or key in pages
+            return key in self._read or key in pages or self.is_on_other_site(key)
 
         for number, (place, unread) in enumerate(islice(self._waiting, self._plan.policy.max_active)):
             key = place.target.key
@@ -120,13 +140,16 @@ class Walk:
             document = future.result() if future else None
             if not document or (document.is_too_large and self._plan.limits.max_bytes > MAX_BYTES_AHEAD):
                 document = self._reader.read(target)
-            self._record(place, document)
+            self._record(place, self._stand_ins.unmask(target, document))
 
     def _record(self, place: Place, document: SitemapDocument) -> None:
         target, facts, entries = place.target, document.facts, document.entries
         final_key = target.key if target.is_local else facts.get("served_key")
         if final_key in place.ancestors:
             self._note_cycle(place)
+            return
+        if not place.parent and self.is_on_other_site(final_key):
+            self._listing.add_branch(place, {"status": facts.get("status")}, OTHER_SITE)
             return
         digest = None if entries is None else _digest(entries)
         if final_key in self._read or (target.is_dropped_if_copy and digest in self._digests):

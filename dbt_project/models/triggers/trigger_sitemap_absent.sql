@@ -50,7 +50,9 @@ searches as (
             when robots.audit_id is null then 'Its robots.txt was not read.'
             when robots.obstacle is not null then robots.obstacle
             when guesses.audit_id is null then 'The common paths were not tried.'
-            else guesses.obstacle
+            when guesses.obstacle is not null then guesses.obstacle
+            when len(audits.awaited_sitemaps) > 0
+                then format('{} was a sitemap until lately, and does not answer 404.', audits.awaited_sitemaps[1])
         end as doubt,
         case when known.audit_id is not null then 'pass' when doubt is null then 'fail' else 'unknown' end as status
     from audits
