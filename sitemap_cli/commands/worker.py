@@ -15,7 +15,6 @@ def worker(
 ) -> None:
     """Collect sites for a `ui` on another machine, through Celery."""
     from sitemap_ingest.settings.load import load_config
-    from sitemap_ingest.storage.home import Home
     from sitemap_orchestration import cluster
 
     cluster.require_extra()
@@ -24,4 +23,4 @@ def worker(
     os.environ.update(SITEMAP_AUDIT_CONFIG=str(config.absolute()), SITEMAP_AUDIT_HOME=str(home.absolute()))
     from sitemap_orchestration.cluster.worker import work
 
-    work(Home(home.absolute()), concurrency)
+    work(concurrency)

@@ -2,6 +2,7 @@
 
 import os
 from importlib.util import find_spec
+from urllib.parse import parse_qs, urlsplit
 
 from sitemap_ingest.errors import SettingsError
 
@@ -9,10 +10,28 @@ from sitemap_ingest.errors import SettingsError
 BROKER = "SITEMAP_AUDIT_BROKER"
 POSTGRES = "SITEMAP_AUDIT_POSTGRES"
 
+MAX_RUN_SECONDS = 24 * 3600
+# For a job on workers. A run whose task was lost is started again, which is safe because an audit lands whole or not
+# at all. A site that fails in an orderly way is not.
+RUN_TAGS = {
+    "dagster/max_runtime": str(MAX_RUN_SECONDS),
+    "dagster/max_retries": "2",
+    "dagster/retry_strategy": "ALL_STEPS",
+    "dagster/retry_on_asset_or_op_failure": "false",
+}
+
 
 def has_broker() -> bool:
     """Whether sites are collected by workers."""
     return bool(os.environ.get(BROKER))
+
+
+def broker_url() -> str:
+    """Return the address of Redis. Over TLS, the server's certificate is verified unless the address says otherwise."""
+    url = os.environ[BROKER]
+    if not url.startswith("rediss://") or "ssl_cert_reqs" in parse_qs(urlsplit(url).query):
+        return url
+    return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
 
 
 def require_extra() -> None:
