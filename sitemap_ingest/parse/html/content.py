@@ -132,7 +132,7 @@ def _words_hash(
         target = document.resolver.target(href)
         return target is not None and target.url_key != own_key
 
-    words = (heading.text() if heading else "") + _BREAK + own_words(roots, leads_away)
+    words = (heading.text() if heading else "") + _BREAK + own_words(roots, heading, leads_away)
     selectors = f"-{_hash(_BREAK.join(sorted(ignore_selectors)).encode())[:8]}" if ignore_selectors else ""
     return f"{WORDS_VERSION}{selectors}:{_hash(_without_whitespace(words))}"
 

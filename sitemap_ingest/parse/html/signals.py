@@ -23,7 +23,7 @@ _MAX_AGENT_LENGTH = 100
 
 _DIRECTIVE = re.compile(
     r"""
-    unavailable_after\s*:\s*(?:[a-z]+,)?[^,;]*(?:,\s*\d{4}\b[^,;]*)?
+    unavailable_after\s*:\s*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,)?[^,;]*(?:,\s*\d{4}\b[^,;]*)?
     | max-[a-z-]+\s*:\s*[^\s,;]*
     | (?P<agent>[a-z*][\w.-]*)\s*:
     | [^\s,;]+

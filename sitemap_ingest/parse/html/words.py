@@ -36,10 +36,11 @@ _NAMES_LABEL = re.compile(
 )
 
 
-def own_words(roots: Sequence[LexborNode], leads_away: Callable[[str], bool]) -> str:
-    """Return the own words below these elements. `leads_away` tells whether an `href` names another page."""
-    names = _Names()
-    lines = [(line, _counts(line, names)) for line in _without_links(lines_in(roots, leads_away))]
+def own_words(roots: Sequence[LexborNode], title: LexborNode | None, leads_away: Callable[[str], bool]) -> str:
+    """Return the own words below these elements, less the title. `leads_away` knows links to other pages."""
+    names, title_id = _Names(), title and title.mem_id
+    unlinked = _without_links(lines_in(roots, leads_away))
+    lines = [(line, _counts(line, names)) for line in unlinked if line.block.mem_id != title_id]
     if any(counts and line.block.tag not in HEADINGS for line, counts in lines):
         return "".join(line.text for line, counts in lines if counts)
     # A page without a sentence has only its short paragraphs to say.

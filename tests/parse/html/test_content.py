@@ -107,3 +107,24 @@ def test_a_meta_refresh_is_a_link(refresh, paths):
     found = content(f'<meta http-equiv="Refresh" content="{refresh}">')
 
     assert [link.url_key.removeprefix(SITE) for link in found.links] == paths
+
+
+def test_the_hash_of_the_text_is_that_of_stored_audits():
+    assert (
+        content("<main><h1>Tea</h1><p>Boil water. <time>Today</time></p></main>").text_hash
+        == "85fb587e734045b2a759acac2d9b0055"
+    )
+
+
+def test_the_length_counts_characters_of_the_main_text():
+    found = content("<title>Tea | Shop</title><nav>Menu</nav><p>緑茶 é</p>")
+
+    assert (found.text_length, found.head_title, found.has_heading) == (3, "Tea | Shop", False)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "runs"),
+    [("", True), ("type=module", True), ("type=text/javascript", True), ("type=application/ld+json", False)],
+)
+def test_data_in_a_script_element_is_no_script(attributes, runs):
+    assert content(f"<script {attributes}>1</script>").has_scripts == runs

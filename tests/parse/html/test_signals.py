@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from sitemap_ingest.parse.html.document import parse_html
@@ -65,3 +67,57 @@ def test_alternates_need_a_language_and_sitemap_links_count_once():
 
     assert [(link["hreflang"], link["url"]) for link in found.alternates] == [("de", "https://example.com/de")]
     assert found.sitemap_links == ["https://example.com/s.xml"]
+
+
+@pytest.mark.parametrize("attribute", ["hreflang=de", "lang=de", "media=print", "type=application/pdf"])
+def test_a_canonical_of_another_version_is_not_the_pages(attribute):
+    found = signals(f"<link rel=canonical href=/c {attribute}>", link_headers=[f"</c>; rel=canonical; {attribute}"])
+
+    assert found.canonicals == []
+
+
+def test_a_link_header_gives_alternates_and_one_for_a_device_is_none():
+    found = signals(
+        '<link rel=alternate hreflang=de media="(max-width: 640px)" href="/m">',
+        link_headers=['</uk>; rel="alternate"; hreflang="en-UK", </feed>; rel=alternate'],
+    )
+
+    assert [(link["hreflang"], link["url"], link["source"]) for link in found.alternates] == [
+        ("en-UK", "https://example.com/uk", "header")
+    ]
+
+
+def test_a_page_of_a_series_names_its_neighbours():
+    found = signals("<link rel=prev href=1>", link_headers=["<3>; rel=next"])
+
+    assert (found.prev_url, found.next_url) == ("https://example.com/a/1", "https://example.com/a/3")
+
+
+@pytest.mark.parametrize(
+    ("date", "hour"),
+    [
+        ("2020-09-21", 0),
+        ("2020-09-21T15:00:00Z", 15),
+        ("2020-09-21T15:00:00+02:00", 13),
+        ("2020-09-21 15:00:00 UTC", 15),
+        ("Mon, 21 Sep 2020 15:00:00 PST", 23),
+        ("Monday, 21-Sep-20 15:00:00 GMT", 15),
+        ("21-Sep-2020 15:00:00 EST", 20),
+        ("21 Sep 2020", 0),
+        ("September 21, 2020", 0),
+        ("soon", None),
+        ("2020-13-45", None),
+        ("0001-01-01T00:00:00+02:00", None),
+    ],
+)
+def test_unavailable_after_is_read_in_the_usual_formats(date, hour):
+    expiry, following = signals(robots_headers=[f"googlebot: unavailable_after: {date}, noarchive"]).directives
+
+    assert expiry["expires_at"] == (None if hour is None else datetime(2020, 9, 21, hour, tzinfo=UTC))
+    assert (following["agent"], following["value"]) == ("googlebot", "noarchive")
+
+
+def test_a_crawlers_meta_may_hold_nothing_but_an_expiry():
+    (expiry,) = signals('<meta name=googlebot content="unavailable_after: 2020-09-21">').directives
+
+    assert (expiry["agent"], expiry["expires_at"]) == ("googlebot", datetime(2020, 9, 21, tzinfo=UTC))
