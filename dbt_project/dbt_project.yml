@@ -42,6 +42,12 @@ vars:
   # The most folders that get a cause of their own for one code.
   max_folders_per_code: 20
 
+  # When more than this share of an audit's page checks fail for want of an answer, the site counts as down.
+  site_outage_share: 0.9
+
+  # How many top folders stand in for the segments of a site that sets none.
+  max_derived_segments: 20
+
   # Recommendations: when a file is near a limit, and when a site's newest lastmod is suspiciously old.
   near_limit_share: 0.8
   stale_listing_days: 365
@@ -49,6 +55,10 @@ vars:
 models:
   sitemap_audit:
     +materialized: view
+    findings:
+      # The memory of pages reads it too, and as a view it would run every rule again.
+      int_rule_results:
+        +materialized: table
     # The marts have a file of their own, which is published by copying it.
     marts:
       +database: marts

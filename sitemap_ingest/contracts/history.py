@@ -2,7 +2,7 @@
 
 from sitemap_ingest.contracts import ledger
 from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, Contract
-from sitemap_ingest.contracts.marts import AUDIT_ID, SITE_ID, TRIGGER_SUMMARY, as_landed, required
+from sitemap_ingest.contracts.marts import AUDIT_ID, SITE_ID, SITEMAPS, TRIGGER_SUMMARY, URLS, as_landed, required
 
 AUDITS = Contract(
     "audits",
@@ -103,6 +103,73 @@ LASTMOD_TRUST = Contract(
     key=("audit_id", "sitemap_id"),
 )
 
+_STRETCH = (required("valid_from", INSTANT), Column("valid_to", INSTANT))
+
+PAGE_HISTORY = Contract(
+    "page_history",
+    "One row per stretch of time in which a listed page's state held.",
+    (
+        SITE_ID,
+        required("url"),
+        required("url_key"),
+        *as_landed(URLS, "http_status final_status redirect_target canonical_url is_noindex"),
+        Column("title", TEXT),
+        *_STRETCH,
+        required("is_ok", FLAG),
+        *as_landed(URLS, "is_redirected canonical_matches_loc checked_at content_type redirect_chain"),
+        Column("has_head_sitemap_link", FLAG),
+        Column("content_hash", TEXT),
+        Column("related", TEXTS),
+        Column("last_seen_at", INSTANT),
+    ),
+    key=("site_id", "url_key", "valid_from"),
+)
+
+PAGE_FINDING_HISTORY = Contract(
+    "page_finding_history",
+    "One row per stretch of time in which a rule's result for a listed page was remembered.",
+    (
+        SITE_ID,
+        required("result_id"),
+        Column("url", TEXT),
+        required("url_key"),
+        required("code"),
+        *(Column(name, TEXT) for name in ("message", "excerpt", "part", "detail", "pattern", "severity")),
+        *(Column(name, TEXT) for name in ("provenance", "remediation_hint", "observed")),
+        required("recheck", TEXT, "page", "lastmod"),
+        *_STRETCH,
+    ),
+    key=("site_id", "result_id", "valid_from"),
+)
+
+SITEMAP_HISTORY = Contract(
+    "sitemap_history",
+    "One row per audit and sitemap file.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        required("started_at", INSTANT),
+        required("sitemap_id"),
+        required("trend_id"),
+        *as_landed(SITEMAPS, "url type status url_count file_size http_status"),
+    ),
+    key=("audit_id", "sitemap_id"),
+)
+
+SEGMENT_HISTORY = Contract(
+    "segment_history",
+    "One row per audit and segment.",
+    (
+        SITE_ID,
+        AUDIT_ID,
+        required("started_at", INSTANT),
+        required("segment"),
+        required("url_count", INTEGER),
+        required("is_derived", FLAG),
+    ),
+    key=("audit_id", "segment"),
+)
+
 SUBMISSIONS = Contract(
     "submissions",
     "One row per request to a search engine.",
@@ -113,4 +180,16 @@ SUBMISSIONS = Contract(
     key=("site_id", "ordinal"),
 )
 
-TABLES = (AUDITS, TRIGGER_HISTORY, URL_HISTORY, URL_CHANGES, FINDING_HISTORY, LASTMOD_TRUST, SUBMISSIONS)
+TABLES = (
+    AUDITS,
+    TRIGGER_HISTORY,
+    URL_HISTORY,
+    URL_CHANGES,
+    FINDING_HISTORY,
+    LASTMOD_TRUST,
+    PAGE_HISTORY,
+    PAGE_FINDING_HISTORY,
+    SITEMAP_HISTORY,
+    SEGMENT_HISTORY,
+    SUBMISSIONS,
+)

@@ -46,6 +46,9 @@ VIDEOS = _published(entries.VIDEOS)
 NEWS = _published(entries.NEWS)
 ALTERNATES = _published(entries.ALTERNATES)
 
+_EXCLUDE_REASONS = ("blocked", "redirected", "error", "noindex", "canonicalized")
+_STATE = Column("state", TEXT, values=("indexable", *_EXCLUDE_REASONS))
+
 SITES = Contract(
     "sites", "One row per site.", (SITE_ID, required("url"), required("published_at", INSTANT)), key=("site_id",)
 )
@@ -73,10 +76,13 @@ URLS = _latest(
     Column("is_noindex", FLAG),
     Column("is_redirected", FLAG),
     Column("is_indexable", FLAG),
-    Column("exclude_reason", TEXT, values=("blocked", "redirected", "error", "noindex", "canonicalized")),
+    Column("exclude_reason", TEXT, values=_EXCLUDE_REASONS),
     required("is_excluded", FLAG),
     Column("has_head_sitemap_link", FLAG),
     Column("checked_at", INSTANT),
+    Column("final_status", INTEGER),
+    required("is_remembered", FLAG),
+    _STATE,
     key=("sitemap_id", "position"),
 )
 
@@ -160,7 +166,7 @@ TRIGGER_FINDINGS = _latest(
 
 PAGES = _latest(
     "pages",
-    "One row per page that was fetched, or whose content outlasts an outage.",
+    "One row per page that was fetched or is remembered.",
     *as_landed(pages.PAGES, "url url_key http_status content_type"),
     required("is_listed", FLAG),
     Column("is_indexable", FLAG),
@@ -170,6 +176,8 @@ PAGES = _latest(
     required("related", TEXTS),
     Column("checked_at", INSTANT),
     Column("last_seen_at", INSTANT),
+    required("is_remembered", FLAG),
+    _STATE,
     key=("url_key",),
 )
 
@@ -180,6 +188,7 @@ PAGE_SECTIONS = _latest(
     required("position", INTEGER),
     Column("heading", TEXT),
     Column("text", TEXT),
+    Column("url_key", TEXT),
     key=("url", "position"),
 )
 

@@ -2,7 +2,11 @@
 -- the baseline (a site's open stretches, or its first audit) and in every complete audit after it. One pass over hashes
 -- tells them apart, and only the rest is sorted.
 
-{{ config(materialized='incremental', unique_key=['site_id', 'url_key', 'valid_from']) }}
+{{ config(
+    materialized='incremental',
+    unique_key=['site_id', 'url_key', 'valid_from'],
+    pre_hook="{{ sitemap_audit.rewind(ref('int_new_audits')) }}"
+) }}
 
 -- Each listing that a steady URL must be in has an arbitrary weight, so that no other mix of them has the same sum.
 -- That of the open stretches is 1.
@@ -20,7 +24,6 @@ sites as (
 
     select
         site_id,
-        min(started_at) as first_started_at,
         min(first_complete_at) as first_complete_at,
         sum(weight)::bigint + if(bool_or(is_baseline), 0, 1) as steady_weight
     from audits
@@ -69,10 +72,7 @@ sightings as not materialized (
             true as is_stored
         from {{ this }} as stretches
         inner join sites on stretches.site_id = sites.site_id
-        -- Those that were open before the batch, even if it has been built once already.
-        where
-            stretches.valid_from < sites.first_started_at
-            and coalesce(stretches.valid_to, 'infinity') >= sites.first_started_at
+        where stretches.valid_to is null
     {% endif %}
 
 ),

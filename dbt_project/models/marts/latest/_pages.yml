@@ -3,7 +3,8 @@
 models:
   - name: pages
     description: >-
-      One row per page that each site's latest audit fetched, and per page whose content is kept through an outage.
+      One row per page that each site's latest audit fetched, and per listed page that an earlier audit did, with its
+      last known state.
     config: {access: public, contract: {enforced: true}}
     data_tests:
       - unique:
@@ -11,7 +12,7 @@ models:
           arguments: {column_name: 'row("site_id", "url_key")'}
     columns:
       - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
-      - {name: audit_id, data_type: varchar, description: The audit.}
+      - {name: audit_id, data_type: varchar, description: The site's latest audit.}
       - {name: url, data_type: varchar, description: The page's address.}
       - name: url_key
         data_type: varchar
@@ -26,36 +27,24 @@ models:
       - name: is_indexable
         data_type: boolean
         description: >-
-          Whether it answers 200 and is neither blocked nor noindex. NULL unless it is blocked or was checked
-          conclusively.
+          Whether it answers 200 and is neither blocked nor noindex, whatever its canonical; `state` weighs that too.
+          NULL unless it is blocked or was checked conclusively.
       - {name: title, data_type: varchar, description: 'The first h1 of its main content, else its title element.'}
       - {name: path, data_type: 'varchar[]', description: 'The folders of its address, as a breadcrumb.'}
       - {name: content_hash, data_type: varchar, description: A hash that changes only when its main text does.}
       - name: related
         data_type: 'varchar[]'
-        description: The other pages that were read and that its main content links to.
-      - {name: checked_at, data_type: timestamptz, description: When this audit asked for it.}
+        description: The other pages that were read in the same audit and that its main content links to.
+      - {name: checked_at, data_type: timestamptz, description: 'When it was fetched, by this audit or an earlier one.'}
       - name: last_seen_at
         data_type: timestamptz
-        description: 'When its content was last seen. After an outage, that was in an earlier audit.'
-
-  - name: page_sections
-    description: 'One row per section of a page''s main content, for sites with `content` on.'
-    config: {access: public, contract: {enforced: true}}
-    data_tests:
-      - unique:
-          name: unique_page_sections
-          arguments: {column_name: 'row("site_id", "url", "position")'}
-    columns:
-      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
-      - {name: audit_id, data_type: varchar, description: The audit.}
-      - {name: url, data_type: varchar, description: The page's address., data_tests: [not_null]}
-      - name: position
-        data_type: bigint
-        description: 'The section''s number on its page, from 1.'
-        data_tests: [not_null]
-      - {name: heading, data_type: varchar, description: Its heading. NULL for the text before the first one.}
-      - {name: text, data_type: varchar, description: Its text.}
+        description: 'When its content was last seen. After a failure, that was before `checked_at`.'
+      - {name: is_remembered, data_type: boolean, description: Whether the row comes from an earlier audit.}
+      - name: state
+        data_type: varchar
+        description: >-
+          `indexable`, or the first that applies of blocked, redirected, error, noindex and canonicalized. NULL unless
+          it is blocked or was checked conclusively. Counts of indexable pages count this column.
 
   - name: links
     description: 'One row per distinct link from a page to the site''s own hosts, in each site''s latest audit.'

@@ -4,7 +4,7 @@ models:
   - name: urls
     description: >-
       One row per entry that names a page, in each site's latest audit. A URL that is listed twice has two rows. The
-      columns about the page are NULL unless it was checked.
+      columns about the page hold its last known state, and are NULL if it was never checked.
     config: {access: public, contract: {enforced: true}}
     data_tests:
       - unique:
@@ -19,7 +19,7 @@ models:
         data_tests: [not_null]
       - name: position
         data_type: bigint
-        description: 'The entry''s number in its file, from 1. With `sitemap_id` it is the key of `urls`.'
+        description: 'The entry''s number in its file, from 1.'
         data_tests: [not_null]
       - {name: source_sitemap, data_type: varchar, description: The address or path from which the file was read.}
       - {name: loc, data_type: varchar, description: 'The address as written, trimmed.'}
@@ -50,7 +50,11 @@ models:
       - name: alternates
         data_type: 'struct(rel varchar, hreflang varchar, href varchar)[]'
         description: 'The entry''s xhtml:link elements, as in `url_alternates`. NULL when it has none.'
-      - {name: segment, data_type: varchar, description: 'The segment with the longest prefix of its path, if any.'}
+      - name: segment
+        data_type: varchar
+        description: >-
+          The segment with the longest prefix of its path. Where no segments are set, its top folder, if that is among
+          the 20 largest with two or more URLs. NULL for the rest.
       - {name: http_status, data_type: bigint, description: The status of the first hop. NULL without an answer.}
       - {name: content_type, data_type: varchar, description: The page's Content-Type header.}
       - name: redirect_chain
@@ -71,8 +75,8 @@ models:
       - name: is_indexable
         data_type: boolean
         description: >-
-          Whether it answers 200 and is neither blocked nor noindex. NULL unless it is blocked or was checked
-          conclusively.
+          Whether it answers 200 and is neither blocked nor noindex, whatever its canonical; `state` weighs that too.
+          NULL unless it is blocked or was checked conclusively.
       - name: exclude_reason
         data_type: varchar
         description: 'The first that applies of blocked, redirected, error, noindex and canonicalized.'
@@ -80,7 +84,18 @@ models:
       - name: has_head_sitemap_link
         data_type: boolean
         description: Whether the page's head links to a sitemap. NULL unless it is HTML.
-      - {name: checked_at, data_type: timestamptz, description: When the page was fetched.}
+      - name: checked_at
+        data_type: timestamptz
+        description: 'When the page was fetched, by this audit or an earlier one.'
+      - {name: final_status, data_type: bigint, description: The status of the last hop. NULL when that had no answer.}
+      - name: is_remembered
+        data_type: boolean
+        description: Whether the columns about the page come from an earlier audit.
+      - name: state
+        data_type: varchar
+        description: >-
+          `indexable`, or the first that applies of blocked, redirected, error, noindex and canonicalized. NULL unless
+          it is blocked or was checked conclusively. Counts of indexable pages count this column.
 
   - name: url_images
     description: 'One row per image of an entry, in each site''s latest audit.'
@@ -213,7 +228,9 @@ models:
       - {name: ordinal, data_type: bigint, description: 'Its number within the entry, from 1.', data_tests: [not_null]}
 
   - name: segment_health
-    description: 'One row per segment in a site''s settings, with counts of its rows in `urls`.'
+    description: >-
+      One row per segment, and one for the rest, with counts of its distinct URLs in `urls`. Where a site sets no
+      segments, its largest top folders stand in.
     config: {access: public, contract: {enforced: true}}
     data_tests:
       - unique:
@@ -222,14 +239,20 @@ models:
     columns:
       - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
       - {name: audit_id, data_type: varchar, description: The audit.}
-      - {name: segment, data_type: varchar, description: The segment's name., data_tests: [not_null]}
-      - {name: url_count, data_type: bigint, description: Its entries.}
+      - name: segment
+        data_type: varchar
+        description: The segment's name. `(other)` holds the URLs that are in none.
+        data_tests: [not_null]
+      - {name: url_count, data_type: bigint, description: Its distinct URLs.}
       - {name: lastmod_count, data_type: bigint, description: Those with a lastmod.}
       - {name: blocked_count, data_type: bigint, description: Those that robots.txt disallows.}
       - name: checked_count
         data_type: bigint
-        description: Those whose page was fetched. The counts that follow are among these.
-      - {name: indexable_count, data_type: bigint, description: Those that are indexable.}
+        description: >-
+          Those whose page was fetched, by this audit or an earlier one. The counts that follow are among these.
+      - name: indexable_count
+        data_type: bigint
+        description: 'Those whose `state` is `indexable`, which leaves out pages that name another canonical.'
       - {name: redirected_count, data_type: bigint, description: Those that redirect.}
       - {name: error_count, data_type: bigint, description: 'Those that answered with an error, or not at all.'}
       - {name: noindex_count, data_type: bigint, description: Those that carry noindex.}

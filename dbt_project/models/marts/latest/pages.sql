@@ -5,77 +5,75 @@ with audits as (
 
 ),
 
-page_checks as (
+known_pages as (
 
-    select * from {{ ref('int_page_checks') }}
-
-),
-
-contents as (
-
-    select * from {{ ref('stg_contents') }}
+    select known.* from {{ ref('int_known_pages') }} as known
+    semi join audits on known.audit_id = audits.audit_id
 
 ),
 
-listed_urls as (
+read_pages as (
 
-    select * from {{ ref('int_listed_urls') }}
-
-),
-
-robots_matches as (
-
-    select * from {{ ref('stg_robots_matches') }}
-
-),
-
--- Content has no check when it is carried over from an earlier audit, or was reached by a redirect.
-pages as (
-
-    select
-        coalesce(page_checks.site_id, contents.site_id) as site_id,
-        coalesce(page_checks.audit_id, contents.audit_id) as audit_id,
-        coalesce(page_checks.url, contents.url) as url,
-        coalesce(page_checks.url_key, contents.url_key) as url_key,
-        page_checks.* exclude (site_id, audit_id, url, url_key),
-        contents.title,
-        contents.content_hash,
-        contents.seen_at
-    from page_checks
-    full join contents on page_checks.audit_id = contents.audit_id and page_checks.url_key = contents.url_key
+    select read_pages.* from {{ ref('int_read_pages') }} as read_pages
+    semi join audits on read_pages.audit_id = audits.audit_id
 
 ),
 
 listed_pages as (
 
-    select distinct
-        listed_urls.audit_id,
-        listed_urls.url_key
-    from listed_urls
-    semi join pages on listed_urls.audit_id = pages.audit_id and listed_urls.url_key = pages.url_key
+    select distinct hash(listed.audit_id, listed.url_key) as page_hash
+    from {{ ref('int_listed_urls') }} as listed
+    semi join audits on listed.audit_id = audits.audit_id
+    where {{ has_rows('pages') }}
 
 ),
 
-content_links as (
+disallowed as (
 
-    select
-        audit_id,
-        url_key,
-        unnest(list_filter(links, lambda l: l.is_in_content)).url_key as target_key
-    from contents
+    select * from {{ ref('stg_robots_matches') }}
+    where pattern is not null
 
 ),
 
-relations as (
+contents as (
+
+    select * from read_pages
+
+    {% if has_rows('batch', 'not is_latest') %}
+        union all by name
+
+        select
+            audits.site_id,
+            audits.audit_id,
+            stretches.url_key,
+            stretches.title,
+            stretches.content_hash,
+            stretches.related,
+            stretches.last_seen_at
+        from {{ ref('page_history') }} as stretches
+        inner join audits on stretches.site_id = audits.site_id
+        anti join read_pages on stretches.site_id = read_pages.site_id and stretches.url_key = read_pages.url_key
+        where stretches.last_seen_at is not null and {{ is_remembered_at('stretches', 'audits') }}
+    {% endif %}
+
+),
+
+-- An unlisted page's content has no check when it is carried through an outage, or was reached by a redirect.
+pages as (
 
     select
-        content_links.audit_id,
-        content_links.url_key,
-        list_sort(list_distinct(list(contents.url))) as related
-    from content_links
-    inner join contents on content_links.audit_id = contents.audit_id and content_links.target_key = contents.url_key
-    where content_links.target_key <> content_links.url_key
-    group by all
+        coalesce(known_pages.site_id, contents.site_id) as site_id,
+        coalesce(known_pages.audit_id, contents.audit_id) as audit_id,
+        coalesce(known_pages.url, contents.url) as url,
+        coalesce(known_pages.url_key, contents.url_key) as url_key,
+        coalesce(known_pages.is_remembered, contents.is_carried) as is_remembered,
+        known_pages.* exclude (site_id, audit_id, url, url_key, is_remembered),
+        contents.title,
+        contents.content_hash,
+        contents.related,
+        contents.last_seen_at
+    from known_pages
+    full join contents on known_pages.audit_id = contents.audit_id and known_pages.url_key = contents.url_key
 
 )
 
@@ -86,20 +84,20 @@ select
     pages.url_key,
     pages.http_status,
     pages.content_type,
-    listed_pages.url_key is not null as is_listed,
-    {{ indexability('robots_matches.pattern is not null', 'pages') }} as is_indexable,
+    listed_pages.page_hash is not null as is_listed,
+    {{ indexability('disallowed.url_key is not null', 'pages') }} as is_indexable,
     pages.title,
-    -- Not the scheme, the host and the last part. A folder that is not valid UTF-8 stays encoded.
+    -- Not the scheme, the host and the last part.
     list_transform(
         list_filter(split(rtrim(split_part(pages.url_key, '?', 1), '/'), '/')[4:-2], lambda f: f <> ''),
-        lambda f: coalesce(try(url_decode(f)), f)
+        lambda f: {{ decoded('f') }}
     ) as path,
     pages.content_hash,
-    coalesce(relations.related, []) as related,
+    coalesce(pages.related, []) as related,
     pages.checked_at,
-    pages.seen_at as last_seen_at
+    pages.last_seen_at,
+    pages.is_remembered,
+    {{ page_state('disallowed.url_key is not null', 'pages') }} as state
 from pages
-semi join audits on pages.audit_id = audits.audit_id
-left join listed_pages on pages.audit_id = listed_pages.audit_id and pages.url_key = listed_pages.url_key
-left join robots_matches on pages.audit_id = robots_matches.audit_id and pages.url_key = robots_matches.url_key
-left join relations on pages.audit_id = relations.audit_id and pages.url_key = relations.url_key
+left join listed_pages on hash(pages.audit_id, pages.url_key) = listed_pages.page_hash
+left join disallowed on pages.audit_id = disallowed.audit_id and pages.url_key = disallowed.url_key

@@ -5,53 +5,58 @@ with audits as (
 
 ),
 
+-- A page that is listed twice counts once.
 urls as (
 
-    select * from {{ ref('urls') }}
+    select
+        urls.site_id,
+        urls.audit_id,
+        coalesce(urls.segment, '(other)') as segment,
+        hash(urls.url_key) as url_hash,
+        bool_or(urls.lastmod_raw is not null) as has_lastmod,
+        bool_or(urls.is_blocked) as is_blocked,
+        bool_or(urls.checked_at is not null) as is_checked,
+        bool_or(urls.state = 'indexable') as is_indexable,
+        bool_or(urls.is_redirected) as is_redirected,
+        bool_or(urls.state = 'error') as is_error,
+        bool_or(urls.is_noindex) as is_noindex,
+        bool_or(not urls.canonical_matches_loc) as is_canonicalized
+    from {{ ref('urls') }} as urls
+    semi join audits on urls.audit_id = audits.audit_id
+    where urls.url_key is not null
+    group by all
 
 ),
 
-segments as (
+-- A segment that has lost all its URLs keeps its row.
+members as (
 
-    select distinct
-        site_id,
-        audit_id,
-        unnest(segments).name as segment
-    from audits
+    select * from urls
 
-),
-
-totals as (
+    union all by name
 
     select
-        urls.audit_id,
-        urls.segment,
-        count(*) as url_count,
-        count(urls.lastmod_raw) as lastmod_count,
-        count(*) filter (urls.is_blocked) as blocked_count,
-        count(urls.checked_at) as checked_count,
-        count(*) filter (urls.is_indexable) as indexable_count,
-        count(*) filter (urls.is_redirected) as redirected_count,
-        count(*) filter (urls.exclude_reason = 'error') as error_count,
-        count(*) filter (urls.is_noindex) as noindex_count,
-        count(*) filter (not urls.canonical_matches_loc) as canonicalized_count
-    from urls
-    semi join segments on urls.audit_id = segments.audit_id and urls.segment = segments.segment
-    group by all
+        segments.site_id,
+        segments.audit_id,
+        segments.segment
+    from {{ ref('int_segments') }} as segments
+    semi join audits on segments.audit_id = audits.audit_id
+    where segments.url_count = 0
 
 )
 
--- A segment that has lost all its URLs keeps its row.
 select
-    segments.*,
-    coalesce(totals.url_count, 0) as url_count,
-    coalesce(totals.lastmod_count, 0) as lastmod_count,
-    coalesce(totals.blocked_count, 0) as blocked_count,
-    coalesce(totals.checked_count, 0) as checked_count,
-    coalesce(totals.indexable_count, 0) as indexable_count,
-    coalesce(totals.redirected_count, 0) as redirected_count,
-    coalesce(totals.error_count, 0) as error_count,
-    coalesce(totals.noindex_count, 0) as noindex_count,
-    coalesce(totals.canonicalized_count, 0) as canonicalized_count
-from segments
-left join totals on segments.audit_id = totals.audit_id and segments.segment = totals.segment
+    site_id,
+    audit_id,
+    segment,
+    count(url_hash) as url_count,
+    count(*) filter (has_lastmod) as lastmod_count,
+    count(*) filter (is_blocked) as blocked_count,
+    count(*) filter (is_checked) as checked_count,
+    count(*) filter (is_indexable) as indexable_count,
+    count(*) filter (is_redirected) as redirected_count,
+    count(*) filter (is_error) as error_count,
+    count(*) filter (is_noindex) as noindex_count,
+    count(*) filter (is_canonicalized) as canonicalized_count
+from members
+group by all

@@ -17,6 +17,13 @@ listed_urls as (
 
 ),
 
+segments as (
+
+    select * from {{ ref('int_segments') }}
+    where is_segment
+
+),
+
 robots_origins as (
 
     select * from {{ ref('int_robots_origins') }}
@@ -30,9 +37,10 @@ disallowed as (
 
 ),
 
-page_checks as (
+pages as (
 
-    select * from {{ ref('int_page_checks') }}
+    select known.* from {{ ref('int_known_pages') }} as known
+    semi join audits on known.audit_id = audits.audit_id
 
 ),
 
@@ -43,10 +51,7 @@ files as (
         sources.sitemap_id,
         sources.final_url,
         audits.checks_robots,
-        -- The longest prefix comes first.
-        list_reverse_sort(
-            list_transform(audits.segments, lambda s: { 'length': len(s.prefix), 'prefix': s.prefix, 'name': s.name })
-        ) as segments
+        audits.segments
     from sources
     inner join audits on sources.audit_id = audits.audit_id
 
@@ -57,13 +62,7 @@ entries as (
     select
         listed_urls.*,
         files.final_url as source_sitemap,
-        case
-            when len(files.segments) > 0
-                then list_filter(
-                    files.segments,
-                    lambda s: starts_with(regexp_replace(listed_urls.url_key, '^https?://[^/]*', ''), s.prefix)
-                )[1].name
-        end as segment,
+        {{ segment_of('listed_urls.url_key', 'files.segments') }} as segment,
         case
             when disallowed.url_key is not null then true
             when files.checks_robots and robots_origins.is_decided then false
@@ -133,26 +132,24 @@ select
         'hreflang': nullif(a.hreflang, ''),
         'href': nullif(a.href, '')
     }), null) as alternates,
-    entries.segment,
-    page_checks.http_status,
-    page_checks.content_type,
-    page_checks.redirect_chain,
-    page_checks.redirect_target,
-    page_checks.canonical_url,
-    page_checks.canonical_matches_loc,
+    segments.segment,
+    pages.http_status,
+    pages.content_type,
+    pages.redirect_chain,
+    pages.redirect_target,
+    pages.canonical_url,
+    pages.canonical_matches_loc,
     entries.is_blocked,
-    page_checks.is_noindex,
-    page_checks.is_redirected,
-    {{ indexability('entries.is_blocked', 'page_checks') }} as is_indexable,
-    case
-        when entries.is_blocked then 'blocked'
-        when page_checks.is_redirected then 'redirected'
-        when page_checks.is_conclusive and not page_checks.is_ok then 'error'
-        when page_checks.is_noindex then 'noindex'
-        when not page_checks.canonical_matches_loc then 'canonicalized'
-    end as exclude_reason,
+    pages.is_noindex,
+    pages.is_redirected,
+    {{ indexability('entries.is_blocked', 'pages') }} as is_indexable,
+    nullif({{ page_state('entries.is_blocked', 'pages') }}, 'indexable') as exclude_reason,
     exclude_reason is not null as is_excluded,
-    page_checks.has_head_sitemap_link,
-    page_checks.checked_at
+    pages.has_head_sitemap_link,
+    pages.checked_at,
+    pages.final_status,
+    coalesce(pages.is_remembered, false) as is_remembered,
+    {{ page_state('entries.is_blocked', 'pages') }} as state
 from entries
-left join page_checks on entries.audit_id = page_checks.audit_id and entries.url_key = page_checks.url_key
+left join segments on entries.audit_id = segments.audit_id and entries.segment = segments.segment
+left join pages on entries.audit_id = pages.audit_id and entries.url_key = pages.url_key

@@ -1,0 +1,18 @@
+{# The pre-hook of `page_sections`: delete the text of pages that the batch read again, or that have no content now. #}
+{% macro delete_outdated_sections() %}
+
+    {% if is_incremental() %}
+        delete from {{ this }}
+        where
+            site_id in (select site_id from {{ ref('stg_audits') }})
+            and hash(site_id, url_key) not in (
+                select hash(pages.site_id, pages.url_key)
+                from {{ ref('pages') }} as pages
+                semi join {{ ref('stg_audits') }} as audits on pages.audit_id = audits.audit_id
+                anti join {{ ref('stg_contents') }} as contents
+                    on pages.site_id = contents.site_id and pages.url_key = contents.url_key
+                where pages.last_seen_at is not null
+            )
+    {% endif %}
+
+{% endmacro %}

@@ -1,0 +1,9 @@
+models:
+  - name: int_segments
+    description: 'One row per audit and named segment, or where none are named, per top folder with several URLs.'
+    columns:
+      - {name: site_id, description: The site's name.}
+      - {name: audit_id, description: The audit.}
+      - {name: segment, description: 'The segment''s name, or the folder''s path.'}
+      - {name: url_count, description: Its distinct URLs.}
+      - {name: is_segment, description: False for a folder that is not among the largest.}

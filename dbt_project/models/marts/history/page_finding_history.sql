@@ -1,0 +1,202 @@
+-- Only the stretches that the batch opens or closes. A stored stretch counts as a sighting at its start.
+-- It holds what the rules reported, so that each audit applies its own settings to what it remembers.
+
+{{ config(
+    materialized='incremental',
+    unique_key=['site_id', 'result_id', 'valid_from'],
+    pre_hook="{{ sitemap_audit.rewind(ref('stg_audits')) }}"
+) }}
+
+with checks as (
+
+    select * from {{ ref('int_kept_checks') }}
+
+),
+
+codes as (
+
+    select * from {{ ref('stg_finding_codes') }}
+
+),
+
+pages as (
+
+    select * from {{ ref('stg_pages') }}
+
+),
+
+unchecked_targets as (
+
+    select * from {{ ref('int_page_targets') }}
+    where not is_checked
+
+),
+
+changes as (
+
+    select changes.* from {{ ref('url_changes') }} as changes
+    semi join {{ ref('stg_audits') }} as audits on changes.audit_id = audits.audit_id
+    where changes.change <> 'added'
+
+),
+
+-- A page that two files list has its result twice.
+results as (
+
+    select distinct
+        checks.site_id,
+        results.url,
+        results.url_key,
+        results.code,
+        {{ without_passwords('results.message') }} as message,
+        {{ without_passwords('results.excerpt') }} as excerpt,
+        results.part,
+        results.detail,
+        results.pattern,
+        results.severity,
+        results.provenance,
+        results.remediation_hint,
+        results.observed,
+        coalesce(results.recheck, codes.recheck) as recheck,
+        checks.started_at as valid_from
+    from {{ ref('int_rule_results') }} as results
+    inner join codes on results.code = codes.code
+    inner join checks on results.audit_id = checks.audit_id and results.url_key = checks.url_key
+    where coalesce(results.recheck, codes.recheck) in ('page', 'lastmod')
+
+),
+
+events as (
+
+    select
+        checks.site_id,
+        checks.audit_id,
+        checks.url_key,
+        checks.started_at,
+        not checks.is_outage as is_answered,
+        checks.is_cut,
+        pages.content_hash is not null and pages.previous_content_hash is not null as is_compared
+    from checks
+    inner join pages on checks.audit_id = pages.audit_id and checks.url_key = pages.url_key
+
+    union all by name
+
+    select
+        site_id,
+        url_key,
+        changed_at as started_at,
+        change
+    from changes
+
+),
+
+sightings as (
+
+    select
+        *,
+        left(md5(to_json([
+            url, url_key, code, message, excerpt, part, detail, pattern, severity, provenance, remediation_hint,
+            observed, recheck
+        ])), 16) as result_id,
+        false as is_stored
+    from results
+
+    {% if is_incremental() %}
+        union all by name
+
+        select
+            stretches.* exclude (valid_to),
+            true as is_stored
+        from {{ this }} as stretches
+        semi join events on stretches.site_id = events.site_id and stretches.url_key = events.url_key
+        where stretches.valid_to is null
+    {% endif %}
+
+),
+
+spans as (
+
+    select
+        *,
+        lead(valid_from, 1, 'infinity') over (partition by site_id, result_id order by valid_from) as next_seen_at
+    from sightings
+
+),
+
+endings as (
+
+    select
+        spans.site_id,
+        spans.result_id,
+        spans.valid_from,
+        min(events.started_at) as ends_at
+    from spans
+    inner join events
+        on
+            spans.site_id = events.site_id
+            and spans.url_key = events.url_key
+            and spans.valid_from < events.started_at
+            and spans.next_seen_at > events.started_at
+    left join codes on spans.code = codes.code
+    left join unchecked_targets
+        on
+            events.audit_id = unchecked_targets.audit_id
+            and spans.url_key = unchecked_targets.url_key
+            and spans.detail = unchecked_targets.target_key
+    left join results as successors
+        on
+            spans.site_id = successors.site_id
+            and spans.url_key = successors.url_key
+            and spans.code = successors.code
+            and spans.detail is not distinct from successors.detail
+            and events.started_at = successors.valid_from
+    where
+        events.change = 'removed'
+        or (events.change = 'lastmod_changed' and spans.code = 'LASTMOD_STALE')
+        or successors.code is not null
+        or (events.is_answered and case
+            when spans.recheck = 'lastmod' then events.is_compared
+            when unchecked_targets.target_key is not null then false
+            -- A cut page proves no absence.
+            else not events.is_cut or coalesce(codes.needs, 'page') in ('page', 'page_answer')
+        end)
+    group by all
+
+),
+
+stretches as (
+
+    select
+        spans.*,
+        lag(spans.valid_from) over by_time is null or lag(endings.ends_at) over by_time is not null as opens,
+        min(endings.ends_at) over (by_time rows between current row and unbounded following) as valid_to
+    from spans
+    left join endings
+        on
+            spans.site_id = endings.site_id
+            and spans.result_id = endings.result_id
+            and spans.valid_from = endings.valid_from
+    window by_time as (partition by spans.site_id, spans.result_id order by spans.valid_from)
+
+)
+
+select
+    site_id,
+    result_id,
+    url,
+    url_key,
+    code,
+    message,
+    excerpt,
+    part,
+    detail,
+    pattern,
+    severity,
+    provenance,
+    remediation_hint,
+    observed,
+    recheck,
+    valid_from,
+    valid_to
+from stretches
+where opens and (valid_to is not null or not is_stored)

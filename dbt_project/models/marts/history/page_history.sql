@@ -1,0 +1,133 @@
+-- Only the stretches of the pages that the batch checks or removes. A stored stretch counts as the page's first check.
+-- A page that answers 200, 200, 404 and is then removed has two stretches: one from the first audit to the third, with
+-- the details of the second, and one from the third to the fourth.
+
+{{ config(
+    materialized='incremental',
+    unique_key=['site_id', 'url_key', 'valid_from'],
+    pre_hook="{{ sitemap_audit.rewind(ref('stg_audits')) }}"
+) }}
+
+with checks as (
+
+    select * from {{ ref('int_kept_checks') }}
+
+),
+
+contents as (
+
+    select * from {{ ref('int_read_pages') }}
+
+),
+
+removals as (
+
+    select changes.* from {{ ref('url_changes') }} as changes
+    semi join {{ ref('stg_audits') }} as audits on changes.audit_id = audits.audit_id
+    where changes.change = 'removed'
+
+),
+
+events as (
+
+    select
+        checks.site_id,
+        checks.url,
+        checks.url_key,
+        checks.started_at as valid_from,
+        checks.http_status,
+        checks.final_status,
+        checks.redirect_target,
+        checks.canonical_url,
+        checks.is_noindex,
+        checks.is_ok,
+        checks.is_redirected,
+        checks.canonical_matches_loc,
+        checks.checked_at,
+        checks.content_type,
+        checks.redirect_chain,
+        checks.has_head_sitemap_link,
+        -- NULL keeps the last content: a server's failure, or HTML that could not be read, does not say what it is now.
+        case
+            when contents.url_key is not null or not (checks.is_outage or checks.has_head_sitemap_link is not null)
+                then struct_pack(contents.title, contents.content_hash, contents.related, contents.last_seen_at)
+        end as content
+    from checks
+    left join contents on checks.audit_id = contents.audit_id and checks.url_key = contents.url_key
+
+    union all by name
+
+    select
+        site_id,
+        url_key,
+        changed_at as valid_from,
+        { 'title': null, 'content_hash': null, 'related': null, 'last_seen_at': null } as content
+    from removals
+
+),
+
+timeline as (
+
+    select * from events
+
+    {% if is_incremental() %}
+        union all by name
+
+        select
+            stretches.* exclude (title, content_hash, related, last_seen_at, valid_to),
+            struct_pack(stretches.title, stretches.content_hash, stretches.related, stretches.last_seen_at) as content
+        from {{ this }} as stretches
+        semi join events on stretches.site_id = events.site_id and stretches.url_key = events.url_key
+        where stretches.valid_to is null
+    {% endif %}
+
+),
+
+states as (
+
+    select * replace (last_value(content ignore nulls) over by_time as content)
+    from timeline
+    window by_time as (partition by site_id, url_key order by valid_from)
+
+),
+
+-- A removal has no `is_ok`, so its state is unlike that of any check.
+edges as (
+
+    select
+        *,
+        hash(
+            http_status, final_status, redirect_target, canonical_url, is_noindex, content.title, is_ok, is_redirected
+        ) as state,
+        case when state is distinct from lag(state) over by_time then valid_from end as opens_at,
+        lead(state) over by_time is distinct from state as is_last,
+        lead(valid_from) over by_time as valid_to
+    from states
+    window by_time as (partition by site_id, url_key order by valid_from)
+
+)
+
+select
+    site_id,
+    url,
+    url_key,
+    http_status,
+    final_status,
+    redirect_target,
+    canonical_url,
+    is_noindex,
+    content.title,
+    max(opens_at) over (partition by site_id, url_key order by edges.valid_from) as valid_from,
+    valid_to,
+    is_ok,
+    is_redirected,
+    canonical_matches_loc,
+    checked_at,
+    content_type,
+    redirect_chain,
+    has_head_sitemap_link,
+    content.content_hash,
+    content.related,
+    content.last_seen_at
+from edges
+qualify is_last and is_ok is not null

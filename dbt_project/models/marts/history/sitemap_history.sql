@@ -1,0 +1,77 @@
+-- A file's trend is named when the file is first seen: by its address without the query, unless the query is all that
+-- tells it from another file. So `products.xml?to=99` continues `products.xml?to=98`, and `?page=2` is not `?page=1`.
+
+{{ config(materialized='incremental', unique_key='audit_id') }}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+sources as (
+
+    select * from {{ ref('stg_sources') }}
+
+),
+
+files as (
+
+    select
+        files.*,
+        audits.started_at,
+        split_part(files.url, '?', 1) as bare_url
+    from {{ ref('int_sitemap_files') }} as files
+    inner join audits on files.audit_id = audits.audit_id
+
+),
+
+sightings as (
+
+    select
+        site_id,
+        sitemap_id,
+        started_at,
+        if(count(*) over (partition by audit_id, bare_url) = 1, bare_url, url) as trend_id
+    from files
+
+    {% if is_incremental() %}
+        union all
+
+        select
+            site_id,
+            sitemap_id,
+            started_at,
+            trend_id
+        from {{ this }}
+        where site_id in (select audits.site_id from audits)
+    {% endif %}
+
+),
+
+trends as (
+
+    select
+        site_id,
+        sitemap_id,
+        arg_min(trend_id, started_at) as trend_id
+    from sightings
+    group by all
+
+)
+
+select
+    files.site_id,
+    files.audit_id,
+    files.started_at,
+    files.sitemap_id,
+    trends.trend_id,
+    files.url,
+    case when files.kind = 'index' then 'index' when files.kind is not null then 'urlset' end as type,
+    if(files.is_read, 'generated', sources.state) as status,
+    case when files.is_read and sources.is_whole then files.entry_count end as url_count,
+    files.file_size,
+    sources.status as http_status
+from files
+inner join sources on files.audit_id = sources.audit_id and files.sitemap_id = sources.sitemap_id
+inner join trends on files.site_id = trends.site_id and files.sitemap_id = trends.sitemap_id
