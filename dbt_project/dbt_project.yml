@@ -32,6 +32,14 @@ vars:
   generated_lastmod_seconds: 86400
   max_url_drop_percent: 20
 
+  # The share of a file's entries that must be on another host for the file itself to be at fault.
+  wrong_host_share: 0.9
+  # So many dates within so many seconds are the clock of a build.
+  min_burst_lastmods: 10
+  burst_lastmod_seconds: 600
+  # The age past which Google News wants an article taken out.
+  max_article_days: 2
+
   # Trigger rule 5: the share of URLs that may fail, and the fewest checks from which that share is estimated.
   max_error_rate: 0.10
   min_error_rate_sample: 30
@@ -66,6 +74,7 @@ models:
       +on_schema_change: append_new_columns
       # A build sees one batch of audits, so a full refresh would lose all others. `sitemap-audit rebuild` replays them.
       +full_refresh: false
+      +post-hook: "{{ sitemap_audit.log_row_count() }}"
       latest:
         +incremental_strategy: append
         +pre-hook: "{{ sitemap_audit.delete_batch_sites() }}"
