@@ -75,7 +75,7 @@ def test_reading_starts_no_database_and_no_template_engine():
 
 def test_every_public_name_resolves_and_no_other():
     assert [getattr(sitemap_ingest, name).__name__ for name in sitemap_ingest.__all__] == sitemap_ingest.__all__
-    assert not hasattr(sitemap_ingest, "run_audit")
+    assert not hasattr(sitemap_ingest, "open_audit")
 
 
 def test_on_urls_gets_each_file_in_order_and_nothing_is_kept(shop, policy):

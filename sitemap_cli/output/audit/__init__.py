@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import pyarrow as pa
 
-from sitemap_cli.output.audit.github import annotations
+from sitemap_cli.output.audit.github import annotation_lines
 from sitemap_cli.output.audit.junit import junit_report
 from sitemap_cli.output.audit.markdown import markdown_lines
 from sitemap_cli.output.audit.outcome import Outcome
@@ -20,7 +20,7 @@ from sitemap_cli.output.terminal import counted, say
 from sitemap_ingest.api.tables import PUBLIC_TABLES
 from sitemap_ingest.errors import SourceError
 
-_LINES = {"table": text_lines, "github": annotations, "markdown": markdown_lines}
+_LINES = {"table": text_lines, "github": annotation_lines, "markdown": markdown_lines}
 _DOCUMENTS = {"sarif": sarif_log, "junit": junit_report}
 
 

@@ -13,7 +13,7 @@ _FINDINGS_PER_CAUSE = 50
 _LEVELS = {"fatal": "error", "error": "error", "warning": "warning", "info": "notice"}
 
 
-def annotations(outcome: Outcome) -> Iterator[str]:
+def annotation_lines(outcome: Outcome) -> Iterator[str]:
     """Yield one annotation for each cause, at its first finding, and then one for each of the further findings."""
     causes = list(outcome.examples(outcome.gate.causes[:_CAUSES], _FINDINGS_PER_CAUSE))
     if outcome.obstacle:
