@@ -1,0 +1,32 @@
+"""What `run` and `demo` print of a published warehouse."""
+
+from sitemap_cli.output.verdicts import print_verdicts
+from sitemap_ingest.storage.database import literal
+from sitemap_ingest.storage.home import Home
+from tests.support.judge import Judged, land_site
+
+
+def test_a_site_opens_with_its_worst_cause_and_one_with_only_accepted_faults_with_its_rules(site, tmp_path, capsys):
+    site.robots()
+    site.sitemap("/sitemap.xml", {"/a b": "2025-01-01", **{f"/de/{n}": "14/03/2024" for n in range(4)}})
+    accepted = [{"code": "PROTOCOL_LASTMOD_INVALID"}, {"code": "PROTOCOL_URL_NOT_ESCAPED"}]
+    judged = Judged(
+        [
+            land_site(tmp_path / "landed", site, name=name, pages={"max_pages": 0}, ignore=ignore)
+            for name, ignore in (("faulty", []), ("quiet", accepted))
+        ]
+    )
+    judged.connection.execute(f"attach {literal(Home(tmp_path).warehouse)} as published")
+    for name in ("sites", "audits", "causes", "trigger_summary"):
+        judged.connection.execute(f"create table published.{name} as from {judged.models.create(name)}")
+    judged.connection.close()
+
+    print_verdicts(Home(tmp_path), ["faulty", "quiet"])
+
+    faulty, quiet = capsys.readouterr().out.split("\nquiet  ")
+    _, worst, second, rest, *_ = faulty.split("\n\n")
+    assert worst.startswith("error  PROTOCOL_LASTMOD_INVALID  Invalid lastmod (4 URLs, under /")
+    assert "\n  Fix: " in worst
+    assert second.startswith("warning  PROTOCOL_URL_NOT_ESCAPED  ")
+    assert rest.startswith("The report has ")
+    assert quiet.split("\n", 1)[1].split()[:2] == ["#", "Rule"]
