@@ -23,7 +23,6 @@ from sitemap_ingest.settings.values import (
     read_count,
 )
 
-
 _MAX_BODY_BYTES = 2 * MIB  # As much of a page as Googlebot reads.
 
 

@@ -69,7 +69,7 @@ def files(site, audit):
     site.index("/blog/index.xml", ["/sitemap.xml", "/good.xml", "/blog/posts.xml", "/blog/level-2.xml"])
     site.index("/blog/level-2.xml", ["/blog/level-3.xml"])
     site.index("/sitemap.xml", ["/blog/index.xml", *site.routes, "/gone.xml"])
-    site.robots()
+    site.robots(sitemaps=())
     audit(pages=NO_PAGES, ruleset="google", limits={"timeout": 1, "max_bytes": 20_000, "max_depth": 2})
 
 

@@ -1,7 +1,9 @@
 """Whether a lastmod is true, judged over several audits."""
 
+import pyarrow.parquet as pq
 import pytest
 
+from sitemap_ingest.contracts.pages import PAGES
 from tests.support.judge import Judged, land_site
 
 OLD, NEW = "2025-05-04T09:30:00Z", "2025-06-01T10:00:00Z"
@@ -59,3 +61,13 @@ def test_ignored_selectors_hide_a_block_and_naming_one_is_no_edit(days):
     for tip, selectors in (("Warm the pot.", []), ("Use fresh water.", [".tip"]), ("Never boil it.", [".tip"])):
         days.audit({"/": f'<p class="tip">{tip}</p>'}, ignore_selectors=selectors)
     assert days.findings() == [[], [], []]
+
+
+def test_a_check_that_was_stored_without_a_hash_of_its_words_is_no_baseline(days):
+    days.audit({"/": "<time>3 minutes ago</time>"})
+    for path in days[0].parts(PAGES):
+        pq.write_table(pq.read_table(path).drop_columns(["words_hash", "comparison", "edits"]), path)
+    days.audit({"/": "<time>9 minutes ago</time>"})
+    days.audit({"/": "<p>Prices rise in May.</p>"})
+    assert days.findings() == [[], [], ["LASTMOD_STALE /"]]
+    assert days[1].read(PAGES)["previous_content_hash"] == days[0].read(PAGES)["content_hash"]

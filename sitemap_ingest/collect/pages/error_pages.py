@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from os.path import commonprefix
 
 from sitemap_ingest.collect.memory import Row
@@ -17,24 +18,22 @@ MAX_ORIGINS = 20
 
 
 class ErrorPages:
-    """Asks in the folder that an origin's pages share, since a site in a folder has an error page of its own."""
+    """Asks at the root of each origin or, as a site in a folder has its own error page, in that folder."""
 
     def __init__(self) -> None:
-        self._first_keys: dict[str, str] = {}
-        self._prefixes: dict[str, str] = {}
+        self._keys: dict[str, list[str]] = {}
 
     def note(self, url_key: str) -> None:
         """Take note of an address that gave an HTML page."""
-        origin = origin_of(url_key)
-        if origin in self._prefixes or len(self._prefixes) < MAX_ORIGINS:
-            first = self._first_keys.setdefault(origin, url_key)
-            self._prefixes[origin] = commonprefix([self._prefixes.get(origin, first), url_key])
+        self._keys.setdefault(origin_of(url_key), []).append(url_key)
 
     def ask(self, fetcher: Fetcher, scope: Scope, backoff: Backoff) -> Iterator[Row]:
         """Yield the `error_pages` of `coverage`."""
-        for origin, prefix in self._prefixes.items():
-            # The shared folder may lie outside `include`, or be disallowed.
-            addresses = (_beside(prefix), _beside(self._first_keys[origin]))
+        for origin, keys in islice(self._keys.items(), MAX_ORIGINS):
+            shared = _folder(commonprefix(keys))
+            # A site's folder holds all its pages, and is a page itself. The root may be out of our scope.
+            folders = (shared if shared in keys else f"{origin}/", shared, _folder(keys[0]))
+            addresses = (folder + NO_SUCH_PAGE for folder in folders)
             url = next((address for address in addresses if not scope.obstacle(address)), None)
             if url is None or backoff.is_down(origin):
                 continue
@@ -49,5 +48,5 @@ class ErrorPages:
             }
 
 
-def _beside(address: str) -> str:
-    return f"{address.partition('?')[0].rpartition('/')[0]}/{NO_SUCH_PAGE}"
+def _folder(address: str) -> str:
+    return address.partition("?")[0].rpartition("/")[0] + "/"

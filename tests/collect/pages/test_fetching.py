@@ -20,8 +20,9 @@ def test_a_page_row_holds_the_first_status_and_the_last_response(site, crawl):
     page = crawled.pages["/old"]
     assert (page["http_status"], page["final_status"], page["final_key"]) == (301, 200, f"{site.url}/new")
     assert page["redirect_chain"] == [site.url + path for path in ("/old", "/middle", "/new")]
+    assert page["redirect_statuses"] == [301, 302, 200]
     assert page["canonicals"] == [{"url": f"{site.url}/new", "url_key": f"{site.url}/new", "source": "head"}]
-    assert page["directives"] == [{"source": "meta", "agent": None, "value": "noindex"}]
+    assert page["directives"] == [{"source": "meta", "agent": None, "value": "noindex", "expires_at": None}]
     assert page["sitemap_links"] == [f"{site.url}/map.xml"]
     assert page["content_hash"] is None
     assert list(crawled.contents) == ["/new"]

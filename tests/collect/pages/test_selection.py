@@ -1,6 +1,7 @@
 import pytest
 
 from sitemap_ingest import PageInspection, RequestPolicy, audit_sitemap
+from sitemap_ingest.collect.pages.error_pages import NO_SUCH_PAGE
 from tests.support.web import Response
 
 PATHS = [f"/p/{number}" for number in range(200)]
@@ -79,7 +80,7 @@ def test_a_one_shot_sample_is_drawn_as_the_panel_is(large, crawl):
 
     audit = audit_sitemap(f"{large.url}/sitemap.xml", pages=pages, policy=RequestPolicy(allow_hosts=["127.0.0.1"]))
 
-    assert {request.path for request in large.requests} == panel | {"/sitemap.xml"}
+    assert {request.path for request in large.requests} == panel | {"/sitemap.xml", f"/{NO_SUCH_PAGE}"}
     assert audit.coverage.select(["mode", "caps_hit"]).to_pylist() == [{"mode": "full", "caps_hit": ["max_pages"]}]
 
 
