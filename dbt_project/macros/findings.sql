@@ -56,3 +56,23 @@
         ) || '/'
     end || regexp_replace({{ reference }}, '^(\.\.?/)+|#.*', '', 'g')
 {%- endmacro %}
+
+{# A regular expression for a hreflang of the right shape in the usual letter case, as zh-Hant-TW is. #}
+{% macro usual_hreflang() -%}
+    [a-z]{2}(-[A-Z][a-z]{3})?(-([A-Z]{2}|[0-9]{3}))?
+{%- endmacro %}
+
+{# Whether an address holds a % that two hexadecimal digits do not follow. #}
+{% macro has_broken_escape(url) -%}
+    regexp_matches({{ url }}, '%($|[^0-9A-Fa-f]|.$|.[^0-9A-Fa-f])')
+{%- endmacro %}
+
+{# Whether Google can fetch an image or a video from an address. It takes FTP as well as HTTP. #}
+{% macro is_media_address(url) -%}
+    regexp_matches({{ url }}, '(?i)^(https?|ftp)://[^/]')
+{%- endmacro %}
+
+{# The address of a row of `stg_sources`. A child that was found in a local folder has the one that its index gives. #}
+{% macro listed_address() -%}
+    if(local_path is null, requested_url, coalesce(served_key, requested_url))
+{%- endmacro %}

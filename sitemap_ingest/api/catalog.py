@@ -7,7 +7,8 @@ from importlib.metadata import version
 from typing import Any, get_args
 
 from sitemap_ingest.errors import SettingsError
-from sitemap_ingest.judge.project import CODES_SEED, Project
+from sitemap_ingest.judge.own_rules import CODES_SEED
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.settings.contexts import Ruleset
 
 _CONTRACT_VERSION = "1"

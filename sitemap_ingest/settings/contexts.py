@@ -30,6 +30,7 @@ _ROBOTS_PRESETS: dict[str, tuple[str, RobotsPolicy, RobotsMatcher]] = {
     "rfc9309": ("*", "rfc9309", "rfc9309"),
     "default": ("*", "google", "google"),
 }
+_DOMAIN_PROPERTY = "sc-domain:"
 _CRAWLER_PREFIXES: dict[Engine, tuple[str, ...]] = {
     "google": ("googlebot",),
     "bing": ("bingbot", "msnbot"),
@@ -68,10 +69,12 @@ def engine_of(robots: RobotsContext) -> Engine | None:
 class RulesetContext(Settings):
     """What is known of how a sitemap reached a search engine. An engine's ruleset judges scope by it.
 
+    The context of an index holds for its children.
+
     Attributes:
         submission_channel: How it was submitted.
         discovery_provenance: How it was found.
-        property_scope: The address of the verified property to which it was submitted.
+        property_scope: The verified property to which it was submitted: an address, or `sc-domain:example.com`.
         authority_evidence: What entitles it to list pages of another host.
         identical_lastmod_ratio: The share of a file's dates that must be alike for a lastmod pattern to be reported.
     """
@@ -84,14 +87,18 @@ class RulesetContext(Settings):
 
     @field_validator("property_scope")
     @classmethod
-    def _is_address(cls, scope: str | None) -> str | None:
+    def _is_property(cls, scope: str | None) -> str | None:
+        if scope and scope.lower().startswith(_DOMAIN_PROPERTY):
+            return _DOMAIN_PROPERTY + parse_address(scope[len(_DOMAIN_PROPERTY) :]).hostname
         return scope and parse_address(scope).href
 
     @classmethod
     def gsc_submission(cls, property: str) -> Self:
         """Return the context of a sitemap submitted to this verified Search Console property."""
         if not property:
-            raise SettingsError("A submission needs its property. Give its address, such as https://example.com/.")
+            raise SettingsError(
+                "A submission needs its property. Give it as https://example.com/ or sc-domain:example.com."
+            )
         return cls(
             submission_channel="search_console_api", property_scope=property, authority_evidence="verified_property_set"
         )
@@ -110,7 +117,7 @@ class RulesetContext(Settings):
         property_scope: str | None = None,
         authority_evidence: AuthorityEvidence = "absent",
     ) -> Self:
-        """Return the context of an index's child, which has its own evidence and inherits none."""
+        """Return the context of an index's child that is audited on its own."""
         return cls(
             submission_channel=submission_channel,
             discovery_provenance=discovery_provenance,

@@ -3,6 +3,7 @@
 import gzip
 import io
 import tarfile
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from tests.support.xml import CORE, DECLARATION, index, url, urlset
@@ -11,6 +12,7 @@ PAGE = "https://example.com/a"
 OTHER = "https://example.com/b"
 CLEAN = urlset(url(PAGE))
 ZIPPED = gzip.compress(CLEAN.encode())
+PLAYER = f"<video:player_loc>{OTHER}</video:player_loc>"
 NOON = "2025-05-04T12:00:00Z"
 
 
@@ -31,6 +33,15 @@ def long_url(length, letter="a"):
 
 def dated(*dates):
     return urlset(*(url(f"{PAGE}/{number}", date) for number, date in enumerate(dates)))
+
+
+def seconds_apart(count, step):
+    start = datetime.fromisoformat(NOON)
+    return dated(*((start + timedelta(seconds=number * step)).isoformat() for number in range(count)))
+
+
+def hours_ahead(hours):
+    return dated((datetime.now(UTC) + timedelta(hours=hours)).isoformat())
 
 
 def field(name, value):
@@ -57,7 +68,7 @@ def video(fields="", description="Tea"):
 
 
 def video_field(name, value, attributes=""):
-    return video(f"<video:{name}{attributes}>{value}</video:{name}>")
+    return video(f"{PLAYER}<video:{name}{attributes}>{value}</video:{name}>")
 
 
 def news(language="en", date="2025-05-04", count=1):
@@ -69,8 +80,8 @@ def news(language="en", date="2025-05-04", count=1):
     return urlset(*(url(f"{PAGE}/{number}", more=article) for number in range(count)))
 
 
-def images(count):
-    return urlset(url(PAGE, more=f"<image:image><image:loc>{PAGE}.jpg</image:loc></image:image>" * count))
+def images(count, loc=f"{PAGE}.jpg"):
+    return urlset(url(PAGE, more=f"<image:image><image:loc>{loc}</image:loc></image:image>" * count))
 
 
 def rss(date="Sun, 04 May 2025 09:30:00 GMT", page=PAGE):
@@ -115,6 +126,7 @@ ACCENTED = locs(f"{PAGE}/é")
 ENTITY = CLEAN.replace(DECLARATION, '<!DOCTYPE urlset [<!ENTITY e "x">]>').replace("</loc>", "&e;</loc>")
 RAW_AMPERSAND = CLEAN.replace("</loc>", "?a=1&b=2</loc>")
 UNUSED_NAMESPACE = CLEAN.replace("<url>", '<url xmlns:u="urn:unused" u:id="1">')
+FOR_PHONES = f'<xhtml:link rel="alternate" media="only screen and (max-width: 640px)" href="{OTHER}"/>'
 ONE_MEMBER = archive({"a.xml": CLEAN})
 
 FILE_CASES = [
@@ -221,5 +233,38 @@ FILE_CASES = [
         linked(link("en"), back=[link("en-GB")]),
         linked(link("en"), link("x-default"), back=[link("EN "), link("")]),
     ),
+    Case("HREFLANG_INCONSISTENT_LANGUAGE", linked(link("en"), link("de")), linked(link("en"), link("en-US")), "google"),
+    Case("HREFLANG_FORMAT_INVALID", linked(link("ENGLISH")), linked(link("DE")), "google"),
+    Case(
+        "HREFLANG_XDEFAULT_INVALID", linked(link("x-default"), link("X-Default")), linked(link("X-Default")), "google"
+    ),
+    Case("HREFLANG_LINK_ATTR_INVALID", linked(link(None, OTHER)), linked(FOR_PHONES)),
+    Case("HREFLANG_MISSING_SELF_REFERENCE", linked(link("de", OTHER)), linked(FOR_PHONES)),
+    Case("HREFLANG_CODE_UNKNOWN", linked(link("en-UK")), linked(link("en-gb"), link("en_UK"))),
+    Case("SCHEMA_INVALID", f'<urlset xmlns="{CORE}"/>', urlset(), "google"),
+    Case("SCHEMA_INVALID", urlset(), CLEAN.replace("<urlset", '<urlset generatedBy="WIX"')),
+    Case("URL_DEVELOPMENT_HOST", index("http://localhost:1313/a.xml"), locs("https://localhost.example.com/")),
+    Case("URL_PLACEHOLDER", locs(f"{PAGE}/undefined"), locs(f"{PAGE}/undefined-behaviour")),
+    Case("URL_EMPTY_SEGMENT", locs(f"{PAGE}//b"), locs(f"{PAGE}/{OTHER}")),
+    Case("URL_TRACKING_PARAMETER", locs(f"{PAGE}?utm_source=feed"), locs(f"{PAGE}?source=feed")),
+    Case("LASTMOD_IMPLAUSIBLE", hours_ahead(26), hours_ahead(23)),
+    Case("LASTMOD_IMPLAUSIBLE", dated("0001-01-01T00:00:00+00:00"), dated("1991-01-01T00:00:00+09:00")),
+    Case("PROTOCOL_LASTMOD_LOOKS_GENERATED", seconds_apart(10, 1), seconds_apart(9, 1)),
+    Case("PROTOCOL_LASTMOD_LOOKS_GENERATED", seconds_apart(11, 60), seconds_apart(11, 61)),
+    Case("PROTOCOL_LASTMOD_LOOKS_GENERATED", seconds_apart(12, 0.001), seconds_apart(12, 0)),
+    Case("MEDIA_ENTRY_UNUSABLE", images(1, "/a.jpg"), images(1, "https://cdn.example.org/é.jpg")),
+    Case("MEDIA_ENTRY_UNUSABLE", images(1, ""), images(1)),
+    Case("MEDIA_ENTRY_UNUSABLE", video(), video(PLAYER)),
+    Case(
+        "MEDIA_ENTRY_UNUSABLE",
+        video(PLAYER, description=" "),
+        video("<video:content_loc>ftp://example.com/a.mp4</video:content_loc>"),
+    ),
+    Case(
+        "MEDIA_ENTRY_UNUSABLE",
+        video(f"{PLAYER}<video:expiration_date>2021-11-05</video:expiration_date>"),
+        video(f"{PLAYER}<video:expiration_date>2999-11-05</video:expiration_date>"),
+    ),
+    Case("MEDIA_ENTRY_UNUSABLE", news().replace(">Tea<", "><"), news(date="2008-12-23")),
     Case("INDEX_CHILD_NOT_READ", index("https://example.com/child.xml"), index("no address")),
 ]

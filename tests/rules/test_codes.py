@@ -3,14 +3,20 @@
 import re
 from collections import defaultdict
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from sitemap_ingest.api.sources import plan_sources
+from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.contracts.findings import CHECKS, FINDINGS
 from sitemap_ingest.contracts.validation import validate
+from sitemap_ingest.storage.audits import AuditStore
 from tests.rules.file_cases import FILE_CASES
+from tests.rules.folder_cases import FOLDER_CASES
 from tests.rules.site_cases import SITE_CASES
 from tests.rules.site_scenes import SCENES
+from tests.support.folders import write_files
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.web import WebSite
 
@@ -35,6 +41,19 @@ def file_codes(tmp_path_factory):
         number = int(re.match(r"sitemap://file-(\d+)", ref)[1])
         codes[ruleset, list(documents[ruleset])[number - 1]].add(code)
     return codes
+
+
+@pytest.fixture(scope="module")
+def folder_codes(tmp_path_factory):
+    """The pairs of a built site's name, such as `fires-0`, and a code that it got."""
+    audits = []
+    for number, case in enumerate(FOLDER_CASES):
+        for name, files in ((f"fires-{number}", case.fires), (f"spares-{number}", case.spares)):
+            folder = write_files(tmp_path_factory.mktemp(name), {"index.html": "<title>Tea</title>", **files})
+            plan = replace(plan_sources(folder, base_url=case.base_url, offline=True), site_id=name)
+            store = AuditStore(tmp_path_factory.mktemp("store"))
+            audits.append(store.stored(name, f"{name}/1", collect_audit(plan, store)))
+    return Judged(audits).sql("select site_id, code from findings")
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +89,12 @@ def test_a_file_fires_its_code_and_a_near_miss_does_not(case, file_codes):
     assert case.code not in file_codes[case.ruleset, case.spares]
 
 
+@pytest.mark.parametrize(("number", "code"), enumerate(map(code_of, FOLDER_CASES)))
+def test_a_built_site_fires_its_code_and_a_near_miss_does_not(number, code, folder_codes):
+    assert (f"fires-{number}", code) in folder_codes
+    assert (f"spares-{number}", code) not in folder_codes
+
+
 @pytest.mark.parametrize("case", SITE_CASES, ids=code_of)
 def test_a_site_fires_its_code_and_a_near_miss_does_not(case, site_places):
     assert case.fires in site_places[case.code]
@@ -78,7 +103,8 @@ def test_a_site_fires_its_code_and_a_near_miss_does_not(case, site_places):
 
 
 def test_every_code_has_a_case():
-    assert {case.code for case in [*FILE_CASES, *SITE_CASES]} == {row["code"] for row in PROJECT.seed("finding_codes")}
+    cases = [*FILE_CASES, *FOLDER_CASES, *SITE_CASES]
+    assert {case.code for case in cases} == {row["code"] for row in PROJECT.seed("finding_codes")}
 
 
 def test_the_marts_keep_their_contracts_and_every_message_is_a_sentence(sites):
@@ -91,6 +117,7 @@ def test_a_check_that_the_evidence_cannot_support_is_not_passed(sites):
     statuses = dict(sites.sql("select site_id, status from checks where code = 'PAGE_ORPHAN'"))
     assert {scene: status for scene, status in statuses.items() if status != "not_run"} == {
         "crawled": "failed",
+        "crawled_with_a_cut_page": "failed",
         "linked_by_other_spellings": "failed",
         "in_a_folder": "passed",
         "partly_included": "failed",

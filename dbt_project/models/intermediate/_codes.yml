@@ -17,6 +17,14 @@ models:
       - &remediation_hint {name: remediation_hint, description: How to fix it.}
       - &team_severity {name: team_severity, description: The severity that a team's codes.csv gives to a built-in code.}
 
+  - name: stg_language_subtags
+    description: The seed `language_subtags`, typed.
+    columns:
+      - {name: kind, description: "`language`, `script` or `region`."}
+      - {name: subtag, description: "The code, in lower case."}
+      - {name: is_known, description: Whether it may be used.}
+      - {name: likely, description: What it means or was probably meant to.}
+
   - name: int_audit_codes
     description: What each code amounts to under each audit's mode and ruleset.
     columns:
@@ -47,9 +55,13 @@ models:
       - *site_id
       - *audit_id
       - {name: sitemap_id, description: The file.}
+      - {name: parent_sitemap_id, description: "The index that lists it, or the archive that holds it."}
       - {name: kind, description: The kind of sitemap.}
       - {name: final_url, description: Its last address or its path.}
       - {name: served_key, description: The identity key of where it is served.}
+      - {name: is_fetched, description: Whether it was asked for over HTTP.}
+      - {name: requested_origin, description: The origin that was asked for it. NULL for a local file.}
+      - {name: known_origin, description: The origin that serves it. NULL for a local file without a base URL.}
       - {name: ruleset, description: The audit's ruleset.}
       - {name: is_member, description: Whether it stands in an archive.}
       - {name: submission_channel, description: How it was submitted to the engine.}

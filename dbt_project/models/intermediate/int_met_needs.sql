@@ -46,12 +46,12 @@ evidence as (
             if(bool_or(is_judged and kind <> 'text'), 'xml', null),
             if(bool_or(is_judged and kind = 'text'), 'text', null),
             if(bool_or(is_judged and kind = 'urlset'), 'urlset', null),
+            if(bool_or(is_judged and kind = 'urlset'), 'hreflang', null),
             if(bool_or(is_judged and kind = 'index'), 'index', null),
             if(bool_or(is_judged and kind = 'index' and served_key is not null), 'served_index', null),
             if(bool_or(provenance = 'child-of-index' and format is not null), 'child', null),
             if(bool_or(is_list), 'url_list', null),
             if(bool_or(is_list and kind <> 'text'), 'xml_list', null),
-            if(bool_or(is_list and kind <> 'text' and fetched_at is not null), 'fetched_list', null),
             if(bool_or(is_list and served_key is not null), 'served_list', null),
             if(count_if(is_list) > 1, 'several_lists', null)
         ]) as need
@@ -64,6 +64,7 @@ evidence as (
         unnest([
             if(searched, 'search', null),
             if(searched and (is_complete or audit_id in (select audit_id from sources)), 'conclusive_search', null),
+            if(is_complete and (searched or is_folder) and distinct_url_count > 0, 'whole_site', null),
             if(is_complete and last_complete_url_count is not null, 'earlier_count', null)
         ]) as need
     from audits
@@ -75,6 +76,7 @@ evidence as (
             'page',
             if(bool_or(final_status <> 429 and error_class is distinct from 'challenge'), 'page_answer', null),
             if(bool_or(error_class is null), 'page_body', null),
+            if(bool_or(error_class is null), 'hreflang', null),
             if(bool_or(error_class is null), 'indexability', null),
             if(bool_or(is_html and not is_cut), 'whole_page', null),
             if(bool_or(is_html and not is_cut and final_key = url_key), 'content', null),
@@ -112,6 +114,10 @@ evidence as (
         origins.audit_id,
         unnest([
             if(origins.is_site and origins.is_read, 'site_robots', null),
+            if(
+                audits.is_built_site and origins.is_read and starts_with(audits.base_url, origins.origin || '/'),
+                'built_robots', null
+            ),
             if((origins.is_read or origins.is_missing) and files.previous_rules is not null, 'earlier_robots', null),
             if(audits.checks_robots and audits.distinct_url_count > 0, 'robots', null),
             if(audits.checks_robots and audits.distinct_url_count > 0 and origins.is_decided, 'robots_verdict', null),

@@ -20,31 +20,36 @@ contexts as (
         sources.site_id,
         sources.audit_id,
         sources.sitemap_id,
+        sources.parent_sitemap_id,
         sources.top_sitemap_id,
         sources.kind,
         sources.final_url,
         sources.served_key,
+        sources.fetched_at is not null as is_fetched,
+        {{ origin_of('sources.requested_key') }} as requested_origin,
+        -- Without a base URL, a local child has only the address that its index claims for it.
+        if(is_fetched or tops.served_key is not null, {{ origin_of('sources.served_key') }}, null) as known_origin,
         audits.ruleset,
         sources.provenance = 'archive-member' as is_member,
-        -- An index's child inherits nothing.
-        sources.provenance = 'child-of-index' as is_child,
-        if(is_child, 'absent', audits.submission_channel) as submission_channel,
+        -- What was submitted or vouched for with an index holds for its children.
+        audits.submission_channel,
         case
-            when is_child then 'index_child'
+            when sources.provenance = 'child-of-index' then 'index_child'
             when is_member then 'archive_derived'
             else audits.discovery_provenance
         end as discovery_provenance,
-        if(is_child, null, audits.property_scope) as property_scope,
-        if(is_child, null, audits.property_origin) as property_origin,
-        if(is_child, 'absent', audits.authority_evidence) as authority_evidence,
+        audits.property_scope,
+        audits.property_origin,
+        audits.authority_evidence,
         {{ subject_ref("regexp_replace(sources.final_url, '(?i)^(https?://[^#]*)#.*', '\\1')") }} as file_ref
     from sources
     inner join audits on sources.audit_id = audits.audit_id
+    left join sources as tops on sources.audit_id = tops.audit_id and sources.top_sitemap_id = tops.sitemap_id
 
 )
 
 select
-    * exclude (top_sitemap_id, is_child),
+    * exclude (top_sitemap_id),
     {{ ruleset_context() }} as context,
     max(file_ref) filter (sitemap_id = top_sitemap_id) over (partition by audit_id, top_sitemap_id) as top_ref
 from contexts

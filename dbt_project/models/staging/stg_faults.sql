@@ -17,6 +17,12 @@ select
     sources.site_id,
     sources.audit_id,
     sources.sitemap_id,
-    faults.* exclude (file_key)
+    faults.kind,
+    faults.element,
+    faults.position,
+    faults.line,
+    faults."column",
+    faults.excerpt,
+    faults.detail
 from faults
 inner join sources on faults.file_key = sources.file_key

@@ -1,0 +1,77 @@
+-- Entries whose page, image, video or alternate is on a local name or a private IP address.
+
+{{ config(materialized='ephemeral') }}
+
+with entries as not materialized (
+
+    select * from {{ ref('stg_entries') }}
+
+),
+
+files as (
+
+    select * from {{ ref('int_source_contexts') }}
+
+),
+
+audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+addresses as (
+
+    select
+        audit_id,
+        sitemap_id,
+        position,
+        loc,
+        url_key,
+        coalesce(loc_line, line) as line,
+        url as address,
+        {{ host_of('origin') }} as host
+    from entries
+    where {{ is_on_development_host('origin') }}
+
+    {% if has_rows('urls', 'images is not null or video is not null or alternates is not null') %}
+        union all
+
+        select
+            audit_id,
+            sitemap_id,
+            position,
+            loc,
+            url_key,
+            line,
+            list_filter(
+                list_concat(
+                    list_transform(images, lambda i: i.loc_key),
+                    list_transform(video, lambda v: coalesce(v.content_key, v.player_key)),
+                    list_transform(alternates, lambda a: a.href_key)
+                ),
+                lambda k: {{ is_on_development_host('k') }}
+            )[1] as address,
+            {{ host_of('address') }} as host
+        from entries
+        where address is not null and not {{ is_on_development_host('origin') }}
+    {% endif %}
+
+)
+
+select
+    addresses.audit_id,
+    addresses.sitemap_id,
+    addresses.position,
+    addresses.loc as url,
+    addresses.url_key,
+    'URL_DEVELOPMENT_HOST' as code,
+    format('{} is on {}, which no search engine can reach.', addresses.address, addresses.host) as message,
+    addresses.address as excerpt,
+    addresses.line
+from addresses
+inner join files on addresses.audit_id = files.audit_id and addresses.sitemap_id = files.sitemap_id
+inner join audits on addresses.audit_id = audits.audit_id
+where
+    addresses.host is distinct from {{ host_of('files.known_origin') }}
+    and not list_contains(coalesce(audits.allow_hosts, []), addresses.host)

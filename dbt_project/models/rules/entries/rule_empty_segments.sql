@@ -1,0 +1,28 @@
+-- Entries whose path has two slashes in a row.
+
+{{ config(materialized='ephemeral') }}
+
+with suspects as (
+
+    select
+        *,
+        -- Archives and proxies put a whole address in the path: /web/2024/https://example.com/.
+        regexp_replace(regexp_extract(url_key, '^https?://[^/]*([^?]*)', 1), '(?i)([a-z](:|%3A)|/https?)//.*', '')
+            as own_path
+    from {{ ref('stg_entries') }}
+    where url_key like '%//%//%'
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    url,
+    url_key,
+    'URL_EMPTY_SEGMENT' as code,
+    url || ' has two slashes in a row in its path.' as message,
+    url as excerpt,
+    coalesce(loc_line, line) as line
+from suspects
+where contains(own_path, '//')

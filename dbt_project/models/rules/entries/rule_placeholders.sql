@@ -1,0 +1,43 @@
+-- Entries whose path holds a route template or a missing value, unless the page proved to be real.
+
+{{ config(materialized='ephemeral') }}
+
+{# In an identity key, braces, angle brackets and spaces are percent-encoded. Square brackets may be. #}
+{% set name = '[A-Za-z_][\\w.]*' %}
+{% set templates = [
+    '(\\[|%5[Bb]){1,2}((\\.\\.\\.)?[A-Za-z_][\\w-]*|object%20Object)(\\]|%5[Dd]){1,2}(\\.html?)?',
+    '(:|%3[Aa])' ~ name ~ '[*+]?',
+    '%7[Bb]' ~ name ~ '%7[Dd](\\.html?)?',
+    '[^/?]*(%7[Bb]|\\$|%24)%7[Bb][^/?]+%7[Dd][^/?]*',
+    'undefined|null',
+] %}
+{% set segment = '^https?://[^?]+?/(' ~ templates | join('|') ~ ')(?:[/?]|$)' %}
+
+with suspects as (
+
+    select * from {{ ref('int_listed_urls') }}
+    where regexp_matches(url_key, '{{ segment }}')
+
+)
+
+select
+    suspects.audit_id,
+    suspects.sitemap_id,
+    suspects.position,
+    suspects.url,
+    suspects.url_key,
+    'URL_PLACEHOLDER' as code,
+    format(
+        '{} has "{}" where a value should stand.', suspects.url, regexp_extract(suspects.url_key, '{{ segment }}', 1)
+    ) as message,
+    suspects.url as excerpt,
+    coalesce(suspects.loc_line, suspects.line) as line
+from suspects
+{% if has_rows('pages') %}
+    anti join {{ ref('int_page_checks') }} as pages
+        on
+            suspects.audit_id = pages.audit_id
+            and suspects.url_key = pages.url_key
+            and pages.is_ok
+            and not pages.is_soft_404
+{% endif %}

@@ -1,0 +1,34 @@
+-- Entries whose address holds a campaign, click or session id.
+
+{{ config(materialized='ephemeral') }}
+
+{% set campaigns = '(?:utm|mtm)_\\w+|pk_(?:campaign|source|medium|kwd)|mc_[ce]id|mkt_tok|_hsenc|_hsmi|_openstat' %}
+{% set clicks = '(?:d|g|y|fb|tt|tw|ys)clid|msclkid|[gw]braid|gclsrc|gad_source|srsltid|li_fat_id|igshid|_g[al]' %}
+{% set sessions = 'phpsessid|jsessionid|aspsessionid\\w*|cftoken|oscsid|zenid' %}
+
+with suspects as (
+
+    select
+        *,
+        coalesce(
+            nullif(regexp_extract(url_key, '(?i)[?&;]({{ campaigns }}|{{ clicks }}|{{ sessions }})=', 1), ''),
+            -- These names also choose a story or a conference's session, so the value must look like a token.
+            nullif(regexp_extract(url_key, '(?i)[?&;](sid|sessid|session_?id)=[0-9a-z]{26,}(?:[&;]|$)', 1), '')
+        ) as parameter
+    from {{ ref('int_listed_urls') }}
+    where contains(url_key, '=')
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    url,
+    url_key,
+    'URL_TRACKING_PARAMETER' as code,
+    format('{} has the parameter {}, which tracks a visit and chooses no content.', url, parameter) as message,
+    url as excerpt,
+    coalesce(loc_line, line) as line
+from suspects
+where parameter is not null

@@ -1,0 +1,114 @@
+unit_tests:
+  - name: a_page_must_be_among_its_own_alternates
+    model: rule_hreflang_self_references
+    given:
+      - input: ref('int_alternate_links')
+        format: sql
+        rows: |
+          select
+              *, 1 as position, 1 as line, loc as url_key, href as href_key, hash(audit_id, sitemap_id) as file_hash,
+              hash(audit_id, loc) as page_hash, hash(audit_id, href) as target_hash
+          from (values
+              ('a', 'one', '/en', 'en', '/en'), ('a', 'one', '/en', 'nl', '/nl'),
+              ('a', 'one', '/nl', 'en', '/en'), ('a', 'one', '/nl', 'de', '/de')
+          ) as links (audit_id, sitemap_id, loc, language, href)
+    expect:
+      format: csv
+      rows: |
+        url
+        /nl
+
+  - name: an_alternate_must_be_returned_only_by_a_page_that_is_listed
+    model: rule_hreflang_returns
+    given:
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,loc
+          a,one,/en
+          a,one,/de
+          a,two,/fr
+      - input: ref('int_alternate_links')
+        format: sql
+        rows: |
+          select
+              *, 1 as position, 1 as line, loc as url_key, href as href_key, hash(audit_id, sitemap_id) as file_hash,
+              hash(audit_id, loc) as page_hash, hash(audit_id, href) as target_hash
+          from (values
+              ('a', 'one', '/en', 'en', '/en'), ('a', 'one', '/en', 'de', '/de'),
+              ('a', 'one', '/de', 'fr', '/fr'), ('a', 'one', '/de', 'it', '/unlisted')
+          ) as links (audit_id, sitemap_id, loc, language, href)
+    expect:
+      format: csv
+      rows: |
+        url,code,detail
+        /en,HREFLANG_NON_RECIPROCAL,/de
+        /de,HREFLANG_NON_RECIPROCAL_ACROSS_FILES,/fr
+
+  - name: google_lets_one_page_serve_the_regions_of_one_language
+    model: rule_hreflang_languages
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,ruleset
+          protocol,sitemaps.org
+          google,google
+      - input: ref('int_alternate_links')
+        format: sql
+        rows: |
+          select
+              *, 1 as position, 1 as line, loc as url_key, href as href_key, hash(audit_id, sitemap_id) as file_hash,
+              hash(audit_id, loc) as page_hash, hash(audit_id, href) as target_hash
+          from (values
+              ('protocol', 'one', '/', 'en', '/en'), ('protocol', 'one', '/', 'en-us', '/en'),
+              ('google', 'one', '/', 'en', '/en'), ('google', 'one', '/', 'en-us', '/en'),
+              ('google', 'one', '/', 'de', '/de'), ('google', 'one', '/', 'nl', '/de')
+          ) as links (audit_id, sitemap_id, loc, language, href)
+    expect:
+      format: csv
+      rows: |
+        audit_id,url
+        protocol,/en
+        google,/de
+
+  - name: an_own_alternate_needs_an_entry_or_a_link_back
+    model: rule_hreflang_unlisted
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,is_complete,searched,is_folder
+          site,true,true,false
+          partial,false,true,false
+          one_file,true,false,false
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,url_key
+          site,https://a.test/en
+      - input: ref('stg_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,alternates
+          site,https://a.test/de,[{url_key: https://a.test/en}]
+      - input: ref('int_alternate_links')
+        format: sql
+        rows: |
+          select
+              *, 1 as position, 1 as line, loc as url_key, href as href_key, hash(audit_id, sitemap_id) as file_hash,
+              hash(audit_id, loc) as page_hash, hash(audit_id, href) as target_hash
+          from (values
+              ('site', 'one', 'https://a.test/en', 'en', 'https://a.test/en'),
+              ('site', 'one', 'https://a.test/en', 'sv', 'https://a.test/sv'),
+              ('site', 'one', 'https://a.test/en', 'de', 'https://a.test/de'),
+              ('site', 'one', 'https://a.test/en', 'fr', 'https://b.test/fr'),
+              ('site', 'one', 'https://a.test/en', null, 'https://a.test/'),
+              ('partial', 'one', 'https://a.test/en', 'sv', 'https://a.test/sv'),
+              ('one_file', 'one', 'https://a.test/en', 'sv', 'https://a.test/sv')
+          ) as links (audit_id, sitemap_id, loc, language, href)
+    expect:
+      format: csv
+      rows: |
+        audit_id,detail
+        site,https://a.test/sv

@@ -1,0 +1,91 @@
+unit_tests:
+  - name: a_hreflang_gets_the_first_code_that_fits_and_google_takes_any_case
+    model: rule_hreflang_values
+    given:
+      - input: ref('stg_audits')
+        format: csv
+        rows: |
+          audit_id,ruleset
+          protocol,sitemaps.org
+          google,google
+      - input: ref('int_suspect_links')
+        format: sql
+        rows: |
+          select 'f' as sitemap_id, 1 as position, '/' as url, '/' as url_key, 1 as line, *
+          from (values
+              ('protocol', 1, 'x-default'), ('protocol', 2, 'es-419'), ('protocol', 3, 'zh-Hant-TW'),
+              ('protocol', 4, 'X_Default'), ('protocol', 5, 'en_US'), ('protocol', 6, 'english'),
+              ('protocol', 7, 'en-gb'), ('protocol', 8, 'es-419'),
+              ('google', 1, 'X-Default'), ('google', 2, 'DE'), ('google', 3, 'en-gb')
+          ) as links (audit_id, link_number, hreflang)
+    expect:
+      format: csv
+      rows: |
+        audit_id,part,code
+        protocol,link:4,HREFLANG_XDEFAULT_INVALID
+        protocol,link:5,HREFLANG_SEPARATOR_INVALID
+        protocol,link:6,HREFLANG_FORMAT_INVALID
+        protocol,link:7,HREFLANG_NONSTANDARD_CASE
+        protocol,link:8,HREFLANG_DUPLICATE
+
+  - name: a_link_needs_its_three_attributes
+    model: rule_hreflang_attributes
+    given:
+      - input: ref('int_suspect_links')
+        format: sql
+        rows: |
+          select 'a' as audit_id, 'f' as sitemap_id, 1 as position, '/' as url, '/' as url_key, 1 as line, *
+          from (values
+              (1, 'alternate', 'en', 'app:en'), (2, 'canonical', 'en', 'app:en'),
+              (3, 'alternate', null, 'app:en'), (4, 'alternate', 'en', '/en')
+          ) as links (link_number, rel, hreflang, href)
+    expect:
+      format: csv
+      rows: |
+        part,code
+        link:2,HREFLANG_LINK_ATTR_INVALID
+        link:3,HREFLANG_LINK_ATTR_INVALID
+        link:4,HREFLANG_HREF_RELATIVE
+
+  - name: only_language_alternates_call_for_an_x_default
+    model: rule_hreflang_x_defaults
+    given:
+      - input: ref('stg_entries')
+        rows:
+          - {position: 1, alternates: "[{hreflang: en}]"}
+          - {position: 2, alternates: "[{hreflang: en}, {hreflang: X_Default}]"}
+          - {position: 3, alternates: "[{hreflang: en, media_raw: handheld}]"}
+    expect:
+      format: csv
+      rows: |
+        position
+        1
+
+  - name: an_unknown_code_is_reported_in_entries_and_on_pages_that_answer_themselves
+    model: rule_hreflang_codes
+    given:
+      - input: ref('int_unknown_hreflangs')
+        format: sql
+        rows: |
+          select 'a' as audit_id, unnest(['jp', 'en_US']) as hreflang, 'Unknown.' as message
+      - input: ref('stg_entries')
+        rows:
+          - {audit_id: a, loc: /entry, alternates: "[{hreflang: ja}, {hreflang: jp}, {hreflang: en_US}]"}
+      - input: ref('int_listed_pages')
+        format: csv
+        rows: |
+          audit_id,url,url_key
+          a,/page,/page
+          a,/moved,/moved
+      - input: ref('stg_pages')
+        format: csv
+        rows: |
+          audit_id,url_key,final_key,alternates
+          a,/page,/page,[{hreflang: en_US}]
+          a,/moved,/page,[{hreflang: en_US}]
+    expect:
+      format: csv
+      rows: |
+        url,excerpt,recheck
+        /entry,jp,
+        /page,en_US,page

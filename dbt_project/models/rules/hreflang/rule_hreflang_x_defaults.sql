@@ -1,0 +1,26 @@
+-- Entries that have language alternates and no x-default.
+
+{{ config(materialized='ephemeral') }}
+
+with entries as (
+
+    select * from {{ ref('stg_entries') }}
+    where alternates is not null
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    loc as url,
+    url_key,
+    'HREFLANG_XDEFAULT_MISSING' as code,
+    'The entry has language alternates, and no x-default.' as message,
+    loc as excerpt,
+    line
+from entries
+-- Without any hreflang this is NULL.
+where not list_bool_or(list_transform(
+    alternates, lambda a: if(a.media_raw is null, {{ hreflang_token('a.hreflang') }} = 'x-default', null)
+))

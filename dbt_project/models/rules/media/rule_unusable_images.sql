@@ -1,0 +1,35 @@
+-- Images whose address is empty or relative.
+
+{{ config(materialized='ephemeral') }}
+
+-- Only an entry that has an image without an identity key is taken apart.
+with images as (
+
+    select
+        audit_id,
+        sitemap_id,
+        position,
+        loc as url,
+        url_key,
+        line,
+        unnest(images) as item,
+        'image:' || generate_subscripts(images, 1) as part
+    from {{ ref('stg_entries') }}
+    where list_bool_or(list_transform(images, lambda i: i.loc_key is null))
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    url,
+    url_key,
+    'MEDIA_ENTRY_UNUSABLE' as code,
+    'image:loc is not an absolute address.' as message,
+    item.loc as excerpt,
+    line,
+    part,
+    'image:loc' as detail
+from images
+where not {{ is_media_address('item.loc') }}

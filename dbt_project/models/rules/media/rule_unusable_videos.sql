@@ -1,0 +1,72 @@
+-- Videos that have no usable address, a blank title or description, or have expired.
+
+{{ config(materialized='ephemeral') }}
+
+with videos as (
+
+    select
+        audit_id,
+        sitemap_id,
+        position,
+        loc as url,
+        url_key,
+        unnest(video) as item,
+        'video:' || generate_subscripts(video, 1) as part
+    from {{ ref('stg_entries') }}
+    where video is not null
+
+),
+
+audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+-- Each fault is the field, its value and what is wrong with it. An absent required field is left to the schema.
+faults as (
+
+    select
+        videos.*,
+        unnest([
+            {% for field in ['thumbnail_loc', 'content_loc', 'player_loc'] %}
+                case
+                    when not {{ is_media_address('item.' ~ field) }}
+                        then ['{{ field }}', item.{{ field }}, 'is not an absolute address']
+                end,
+            {% endfor %}
+            case
+                when item.content_loc is null and item.player_loc is null
+                    then ['content_loc', null, 'and video:player_loc are both missing, and one is needed']
+            end,
+            case when item.title = '' then ['title', null, 'is blank'] end,
+            case when item.description = '' then ['description', null, 'is blank'] end,
+            case
+                -- A date without a time is read as the start of its day.
+                when epoch_ms(item.expiration_date) + epoch_ms(interval 1 day) < epoch_ms(audits.started_at)
+                    then [
+                        'expiration_date',
+                        strftime(make_timestamp(epoch_us(item.expiration_date)), '%Y-%m-%d'),
+                        'has passed, so the video is not shown'
+                    ]
+            end
+        ]) as fault
+    from videos
+    inner join audits on videos.audit_id = audits.audit_id
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    url,
+    url_key,
+    'MEDIA_ENTRY_UNUSABLE' as code,
+    format('video:{} {}.', fault[1], fault[3]) as message,
+    fault[2] as excerpt,
+    item.line,
+    part,
+    'video:' || fault[1] as detail
+from faults
+where fault is not null
