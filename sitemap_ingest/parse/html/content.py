@@ -6,14 +6,14 @@ import hashlib
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
 from sitemap_ingest.parse.html.elements import BLOCKS, CELLS, HEADINGS
 from sitemap_ingest.parse.html.links import LinkTarget, all_hrefs, hrefs_in
 from sitemap_ingest.parse.html.media import Offer, declared_media, media_rows, shown_media
-from sitemap_ingest.parse.html.words import WORDS_VERSION, own_words
+from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -71,7 +71,7 @@ def read_content(
     declared = list(declared_media(document, scripts))
     title_element = tree.head and tree.head.css_first("title")
     title = _line(title_element.text()) if title_element else ""
-    ignored = [node for selector in ignore_selectors for node in tree.css(selector)] if hash_words else []
+    ignored = [node for selector in (UNSEEN, *ignore_selectors) for node in tree.css(selector)] if hash_words else []
 
     roots, heading, shown = _main_content(tree)
     media = media_rows([*shown, *declared], resolver) if roots else []
@@ -128,11 +128,12 @@ def _words_hash(
 ) -> str:
     own_key = identity_key(document.url)
 
-    def leads_away(href: str) -> bool:
-        target = document.resolver.target(href)
-        return target is not None and target.url_key != own_key
+    def destination(href: str) -> Literal["this page", "another page"] | None:
+        if target := document.resolver.target(href):
+            return "this page" if target.url_key == own_key else "another page"
+        return None
 
-    words = (heading.text() if heading else "") + _BREAK + own_words(roots, heading, leads_away)
+    words = (heading.text() if heading else "") + _BREAK + own_words(roots, heading, destination)
     selectors = f"-{_hash(_BREAK.join(sorted(ignore_selectors)).encode())[:8]}" if ignore_selectors else ""
     return f"{WORDS_VERSION}{selectors}:{_hash(_without_whitespace(words))}"
 

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from sitemap_ingest.parse.html.elements import BLOCKS, CELLS, HEADINGS
 from sitemap_ingest.parse.html.shapes import ends_as_sentence, has_number, has_price
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
+
+# Tells of an `href` which page it leads to. A jump within the page leads to none.
+Destination = Callable[[str], Literal["this page", "another page"] | None]
 
 _LINE_BREAKERS = (BLOCKS | CELLS | HEADINGS) - {"br", "pre"}
 _GAUGES = frozenset({"time", "relative-time", "time-ago", "output", "meter", "progress"})
@@ -32,8 +36,9 @@ class Line:
 
     text: str
     block: LexborNode
-    is_link: bool = False  # it is mostly links to other pages, or part of a teaser for one
+    is_link: bool = False  # it is mostly links to pages, or part of a teaser for one
     opens_with_link: bool = False
+    leads_away: bool = False  # a list of recent posts may also link to the page that it is on
     is_price: bool = False
     has_lost_number: bool = False  # a time, or a number in an element of its own, was left out
 
@@ -43,12 +48,13 @@ class _OpenBlock:
     node: LexborNode
     first_line: int
     length_before: int
-    cards: list[slice] = field(default_factory=list)  # the lines of each short child that opens with a link
+    cards: list[tuple[str, slice]] = field(default_factory=list)  # each short child that opens or ends with a link
+    tags_of_cards: list[str] = field(default_factory=list)  # also of those that are surely teasers
 
 
-def lines_in(roots: Sequence[LexborNode], leads_away: Callable[[str], bool]) -> list[Line]:
-    """Return the lines below these elements. `leads_away` tells whether an `href` names another page."""
-    reader = _LineReader(leads_away)
+def lines_in(roots: Sequence[LexborNode], destination: Destination) -> list[Line]:
+    """Return the lines below these elements."""
+    reader = _LineReader(destination)
     for root in roots:
         reader.read(root)
     return reader.lines
@@ -65,9 +71,9 @@ def names_of(node: LexborNode) -> str:
 class _LineReader:
     """Visits each node at most once, however deep the tree."""
 
-    def __init__(self, leads_away: Callable[[str], bool]) -> None:
+    def __init__(self, destination: Destination) -> None:
         self.lines: list[Line] = []
-        self._leads_away = leads_away
+        self._destination = destination
         self._length = 0
         self._title_line = -1
         self._start_line()
@@ -98,7 +104,8 @@ class _LineReader:
 
     def _take_whole(self, node: LexborNode, tag: str | None, block: LexborNode) -> bool:
         """Take an element in one piece, unless its children have to be looked at."""
-        if tag == "a" and self._leads_away(node.attrs.get("href") or ""):
+        if tag == "a" and (destination := self._destination(node.attrs.get("href") or "")):
+            self._leads_away |= destination == "another page"
             text = " ".join(node.text().split())
             self._opens_with_link |= bool(text) and not self._pieces
             self._linked += len(text)
@@ -127,20 +134,20 @@ class _LineReader:
         self._pieces: list[str] = []
         self._slots: set[int] = set()  # which of the pieces are numbers in an element of their own
         self._linked = 0
-        self._opens_with_link = self._is_price = self._has_gauge = False
+        self._opens_with_link = self._leads_away = self._is_price = self._has_gauge = False
 
     def _end_line(self, block: LexborNode) -> None:
         if not self._pieces:
-            self._has_gauge = False
+            self._has_gauge = self._leads_away = False
             return
         text = " ".join("".join(self._pieces).split())
         unlinked = len(text) - self._linked
         is_link = self._linked > unlinked and not (unlinked >= _MIN_UNLINKED_LENGTH and ends_as_sentence(text))
-        line = Line(text, block, is_link, self._opens_with_link, self._is_price, self._has_gauge)
+        line = Line(text, block, is_link, self._opens_with_link, self._leads_away, self._is_price, self._has_gauge)
         if self._slots and not (line.is_price or has_price(text)):
             rest = (piece for at, piece in enumerate(self._pieces) if at not in self._slots)
             line.text, line.has_lost_number = " ".join("".join(rest).split()), True
-        if self._title_line < 0 and block.tag == "h1" and not is_link:
+        if self._title_line < 0 and block.tag == "h1" and not (is_link and line.leads_away):
             self._title_line = len(self.lines)
         self._length += len(text)
         self.lines.append(line)
@@ -149,8 +156,9 @@ class _LineReader:
     def _close(self, block: _OpenBlock, parent: _OpenBlock | None) -> None:
         """Mark the teasers among a block's lines. The block with the page's title is never one."""
         lines, first = self.lines, block.first_line
-        if len(block.cards) > 1:  # One alone may be the page's own text, under a link to its section.
-            for card in block.cards:
+        repeats = Counter(block.tags_of_cards) if block.cards else {}
+        for kind, card in block.cards:
+            if repeats[kind] > 1:  # One alone may be the page's own text, under a link to its section.
                 for line in lines[card]:
                     line.is_link = True
         if parent is None or not self._title_line < first < len(lines) or (tag := block.node.tag) not in _WRAPPERS:
@@ -158,17 +166,19 @@ class _LineReader:
         is_short = self._length - block.length_before <= _MAX_TEASER_LENGTH
         if (is_short and _is_teaser(tag, lines[first : first + 3])) or _NAMES_OTHERS_WORDS.search(names_of(block.node)):
             lines[first:] = [Line("", block.node, is_link=True)]
+            parent.tags_of_cards += [tag] if is_short else []
         elif is_short and any(line.is_link and line.text for line in (lines[first], lines[-1])):
-            parent.cards.append(slice(first, len(lines)))
+            parent.cards.append((tag, slice(first, len(lines))))
+            parent.tags_of_cards.append(tag)
 
 
 def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
-    """An item that opens with a link is one, and so is a box that has a link for its heading."""
+    """An item that opens with a link is one, and so is a box that has a link to another page for its heading."""
     if tag in ("li", "aside") and (opening[0].opens_with_link or opening[0].is_link):
         return True
     for line in opening:
         if line.block.tag in HEADINGS or ends_as_sentence(line.text):
-            return line.is_link and line.block.tag in HEADINGS
+            return line.is_link and line.leads_away and line.block.tag in HEADINGS
     return False
 
 

@@ -12,12 +12,12 @@ Each line is judged by its shape and its place, so that any language will do:
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.parse.html.elements import CELLS, HEADINGS
-from sitemap_ingest.parse.html.lines import Line, lines_in, names_of
+from sitemap_ingest.parse.html.lines import Destination, Line, lines_in, names_of
 from sitemap_ingest.parse.html.shapes import MAX_LABEL_LENGTH, has_number, has_price, is_prose
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 # Raise it when the same page gives other words, so that the hashes of earlier audits are not compared with new ones.
 WORDS_VERSION = 1
+
+# Themes add such text for screen readers, to headings, links and code.
+UNSEEN = ".sr-only, .visually-hidden, .screen-reader-text"
 
 _ITEMS = CELLS | {"li", "dt", "dd", "pre"}
 _PARAGRAPHS = HEADINGS | {"p", "blockquote", "figcaption", "caption", "summary", "address"}
@@ -36,10 +39,10 @@ _NAMES_LABEL = re.compile(
 )
 
 
-def own_words(roots: Sequence[LexborNode], title: LexborNode | None, leads_away: Callable[[str], bool]) -> str:
-    """Return the own words below these elements, less the title. `leads_away` knows links to other pages."""
+def own_words(roots: Sequence[LexborNode], title: LexborNode | None, destination: Destination) -> str:
+    """Return the own words below these elements, less the title."""
     names, title_id = _Names(), title and title.mem_id
-    unlinked = _without_links(lines_in(roots, leads_away))
+    unlinked = _without_links(lines_in(roots, destination))
     lines = [(line, _counts(line, names)) for line in unlinked if line.block.mem_id != title_id]
     if any(counts and line.block.tag not in HEADINGS for line, counts in lines):
         return "".join(line.text for line, counts in lines if counts)

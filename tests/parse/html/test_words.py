@@ -4,6 +4,7 @@ from sitemap_ingest.parse.html.content import read_content
 from sitemap_ingest.parse.html.document import parse_html
 
 STORY = "<h1>Harvest</h1><p>The first flush came early this year.</p>"
+CARD = '<article><h3><a href="/@">@</a></h3><p>All about @.</p></article>'
 
 
 def content(markup, **options):
@@ -36,6 +37,9 @@ def hashes(template, values, around=STORY, **options):
         ("<div>" + '<div><a href="/@">@</a><p>All about @.</p></div>' * 2 + "</div>", ["a", "b"]),
         ("<div>" + '<div><p>All about @.</p><a href="/@">Read on</a></div>' * 2 + "</div>", ["a", "b"]),
         ('<ul><li><a href="/b">Black tea</a><div>@ €</div></li></ul>', ["12", "13"]),
+        ('<ul><li><a href="/@">@</a> is worth a read.</li></ul>', ["a", "story"]),
+        ("<div>" + CARD.replace("@", "b") + CARD + "</div>", ["a", "story"]),
+        ('<p>Pour.<span class="sr-only">@</span></p>', ["", "Opens a new window."]),
     ],
 )
 def test_times_counters_and_teasers_are_not_own_words(template, values):
