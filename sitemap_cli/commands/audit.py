@@ -68,6 +68,7 @@ def audit(
             settings.options,
             ignore=settings.ignore,
             severity=settings.severity,
+            hosts=settings.hosts,
             keeps_urls=bool(save) or any(chosen == Format.JSON for chosen, _ in outputs),
             progress=activity.count,
         ) as result,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from sitemap_ingest.settings.weighing import Ignore
 
 # The rest of a site's settings may name secrets, which a gate has no need of.
-_KEYS_OF_A_SITE = ("name", "url", "ignore", "severity", "mode", "ruleset", "context")
+_KEYS_OF_A_SITE = ("name", "url", "hosts", "ignore", "severity", "mode", "ruleset", "context")
 
 
 class FailOn(StrEnum):
@@ -40,8 +41,9 @@ class GateSettings:
     """What the command line and sites.yml together say about judging."""
 
     options: Options
-    ignore: list[Ignore]
-    severity: dict[str, str]
+    ignore: Sequence[Ignore]
+    severity: Mapping[str, str] | None = None
+    hosts: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -84,15 +86,16 @@ class Gating:
         """Lay the command line's options over the site's."""
         from sitemap_ingest.api.auditing import Options
 
-        options, ignore, severity = given, [], {}
-        if self.config is not None or self.site is not None:
-            site, rules_dir = self._site()
-            options = Options(mode=site.mode, ruleset=site.ruleset, context=site.context, rules_dir=rules_dir) | given
-            ignore, severity = [_on_any_host(entry, site) for entry in site.ignore], dict[str, str](site.severity)
-        if self.ignore:
-            codes = _codes(options.get("rules_dir"))
-            ignore += [_ignore_entry(text, codes) for text in self.ignore]
-        return GateSettings(options, ignore, severity)
+        if self.config is None and self.site is None:
+            return GateSettings(given, self._ignore_entries(given))
+        site, rules_dir = self._site()
+        options = Options(mode=site.mode, ruleset=site.ruleset, context=site.context, rules_dir=rules_dir) | given
+        ignore = [*(_on_any_host(entry, site) for entry in site.ignore), *self._ignore_entries(options)]
+        return GateSettings(options, ignore, site.severity, site.hosts)
+
+    def _ignore_entries(self, options: Options) -> list[Ignore]:
+        codes = _codes(options.get("rules_dir")) if self.ignore else []
+        return [_ignore_entry(text, codes) for text in self.ignore or ()]
 
     def _site(self) -> tuple[Site, Path | None]:
         from sitemap_ingest.settings.load import load_config

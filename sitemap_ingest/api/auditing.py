@@ -112,13 +112,14 @@ def open_audit(
     *,
     ignore: Sequence[Ignore] = (),
     severity: Mapping[str, str] | None = None,
+    hosts: Sequence[str] = (),
     keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[OpenAudit]:
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
-    plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()))
+    plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
     keeps_urls = keeps_urls and not on_entries
     # The model adds to the rows only what robots.txt and the pages said.
     needs_url_model = keeps_urls and bool(plan.robots or plan.pages)

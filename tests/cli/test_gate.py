@@ -53,10 +53,10 @@ def test_a_baseline_without_a_base_url_has_no_local_path_and_no_password(checkou
     broken = urlset(url("https://me:secret@example.com/a b"), "<url></url>")
     write_files(checkout, {"one/sitemap.xml": broken, "two/sitemap.xml": broken})
 
-    command("audit", checkout / "one", "--offline", *KNOWN, "--update-baseline")
+    written = command("audit", checkout / "one", "--offline", *KNOWN, "--update-baseline", "--format", "csv")
     done = command("audit", "two/sitemap.xml", "--offline", *KNOWN, "--fail-on", "info")
 
-    assert done.status == 0
+    assert (done.status, "secret" in written.out) == (0, False)
     assert {line.split()[1] for line in known_lines()} == {"sitemap.xml", "https://me:***@example.com/a%20b"}
 
 

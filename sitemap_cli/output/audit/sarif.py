@@ -18,6 +18,8 @@ _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sa
 # GitHub keeps 5,000 results of a run, and refuses a run with over 25,000.
 MOST_RESULTS = 5_000
 _LONGEST_DESCRIPTION = 1_000
+# In a message, brackets make a link and braces a placeholder.
+_LITERALS = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 _LEVELS = {"fatal": "error", "error": "error", "warning": "warning", "info": "note"}
 
 
@@ -80,8 +82,7 @@ def _results(findings: list[Row], causes: dict[str, Row]) -> Iterator[Row]:
         yield {
             "ruleId": finding["code"],
             "level": _LEVELS[finding["severity"]],
-            # Brackets would let a site's text make a link.
-            "message": {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text)},
+            "message": {"text": text.translate(_LITERALS)},
             "locations": [{"physicalLocation": _location(finding)}],
             "partialFingerprints": {"primaryLocationLineHash": f"{fingerprint}:{copies[fingerprint]}"},
             "properties": {name: cause[name] for name in ("cause_id", "pattern", "url_count")},

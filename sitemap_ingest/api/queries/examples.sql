@@ -4,7 +4,10 @@ with chosen as (
     -- There can be millions of findings, so only their keys are sorted.
     select
         row_key,
-        row_number() over (partition by cause_id order by is_echo, file_ordinal, evidence.line, row_key) as turn
+        row_number() over (
+            partition by cause_id
+            order by is_echo, file_ordinal, evidence.line, if(evidence.line is null, url, null), row_key
+        ) as turn
     from reported
     inner join quotas using (cause_id)
     qualify turn <= quota

@@ -1,9 +1,12 @@
 -- The views through which a gate reads an audit's findings.
 
--- One field of a baseline's line: without white space, control characters or a password.
-create temp macro as_field(text) as nullif(regexp_replace(
-    replace(regexp_replace(text, '(//[^/?#\s:]*):[^/?#\s]+@', '\1:***@', 'g'), ' ', '%20'), '[\pZ\pC]', '%3F', 'g'
-), '');
+-- What a gate writes goes into tickets and repositories.
+create temp macro without_password(text) as
+if(contains(text, '@'), regexp_replace(text, '(//[^/?#\s:]*):[^/?#\s]+@', '\1:***@', 'g'), text);
+
+-- One field of a baseline's line, without white space or control characters.
+create temp macro as_field(text) as
+nullif(regexp_replace(replace(without_password(text), ' ', '%20'), '[\pZ\pC]', '%3F', 'g'), '');
 
 -- A file is known by where it is served, or else by its name. Its query is left out, since Shopify's moves.
 create temp table file_names as
@@ -17,7 +20,7 @@ create temp table all_causes as select * from causes;
 -- `row_key` tells it from every other finding of this audit.
 create temp view identified as
 select
-    findings.*,
+    findings.* replace (without_password(findings.url) as url),
     stg_sources.ordinal as file_ordinal,
     file_names.name is not null as is_about_file,
     findings.code <> causes.code as is_echo,
