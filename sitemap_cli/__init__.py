@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import keyword
 import os
 import sys
 from importlib import import_module
@@ -18,6 +19,7 @@ _COMMANDS = (
     "demo",
     "init",
     "run",
+    "import",
     "ui",
     "worker",
     "sql",
@@ -73,7 +75,8 @@ def _dispatch(arguments: list[str]) -> None:
             typer.echo(import_module("importlib.metadata").version("sitemap-audit"))
 
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
-        app.command(name)(getattr(import_module(f"{__name__}.commands.{name}"), name))
+        spelt = f"{name}_" if keyword.iskeyword(name) else name
+        app.command(name)(getattr(import_module(f"{__name__}.commands.{spelt}"), spelt))
     app(arguments, prog_name="sitemap-audit")
 
 

@@ -1,13 +1,16 @@
-"""Run the pipeline from a command, with progress and without Dagster's logs."""
+"""Run the pipeline from a command, with progress in place of Dagster's logs."""
 
 from __future__ import annotations
 
 import gc
 import logging
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from filelock import Timeout
 
@@ -19,14 +22,19 @@ from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
-from sitemap_orchestration.dbt_project import StagedProject, stage
+from sitemap_ingest.warehouse.state import read_state
 from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.staging import stage
+
+if TYPE_CHECKING:
+    from sitemap_orchestration.materialize import Jobs
 
 
 class _Shown(Observer):
     def __init__(self, activity: Activity) -> None:
-        self._activity = activity
+        self.is_debug = bool(os.environ.get("SITEMAP_AUDIT_DEBUG"))
         self.errors: dict[str, Exception] = {}
+        self._activity = activity
 
     def progress(self, text: str) -> None:
         self._activity.show(text)
@@ -40,20 +48,17 @@ class _Shown(Observer):
 
 
 def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
-    """Audit these sites, publish, and return the names of those whose audit landed."""
-    say(f"Auditing {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
+    """Audit these sites, if any, publish all that has landed, and return the names of those whose audit did."""
+    if names:
+        say(f"Auditing {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
     with Activity() as activity:
         observer = _Shown(activity)
         try:
-            activity.show("Starting Dagster")
-            build = Build(home, Project(config.rules_dir))
-            # dbt loads in a process of its own, while this one imports Dagster.
-            with ThreadPoolExecutor(1) as pool:
-                staging = pool.submit(_warm_dbt, build)
-                materialize = _import_materialize()
-            warnings.simplefilter("ignore")
-            logging.disable(logging.CRITICAL)
-            materialize(config, build, staging.result(), names, observer)
+            with _jobs(config, home, observer, names) as jobs:
+                if names:
+                    jobs.collect(names[0], names[-1])
+                with as_writer(home):
+                    jobs.build(sends=True)
         except Exception as error:
             observer.errors = dict.fromkeys(names, error) | observer.errors
             raise
@@ -64,9 +69,18 @@ def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
     return [name for name in names if name not in observer.errors]
 
 
+def build_quietly(config: Config, home: Home, start: Callable[[Build], None] = lambda build: None) -> bool:
+    """Publish all that has landed, and send nothing. Return False if some of it had to be set aside."""
+    with Activity() as activity:
+        observer = _Shown(activity)
+        with _jobs(config, home, observer) as jobs, as_writer(home):
+            jobs.build(sends=False, start=lambda: start(jobs.pipeline.build))
+    return not observer.errors
+
+
 def with_folders_of(home: Home, config: Config) -> Config:
     """Give settings that come from no file the home's `rules_dir` and `export_parquet`, which its other sites need."""
-    rules_dir, export_to = Build(home, Project()).last_folders() or (None, None)
+    rules_dir, export_to = read_state(home).last_folders
     return config.model_copy(update={"rules_dir": rules_dir, "export_parquet": export_to})
 
 
@@ -84,21 +98,42 @@ def as_writer(home: Home) -> Iterator[None]:
         yield
 
 
-def _warm_dbt(build: Build) -> StagedProject:
-    staged = stage(build.home, build.project)
-    staged.warm_up()
-    return staged
+@contextmanager
+def _jobs(config: Config, home: Home, observer: Observer, first: Sequence[str] = ()) -> Iterator[Jobs]:
+    observer.progress("Starting Dagster")
+    build = Build(home, Project(config.rules_dir))
+    # If the models have changed, dbt parses them in a process of its own while this one imports Dagster.
+    with ThreadPoolExecutor(1) as pool:
+        staging = pool.submit(stage, home, build.project)
+        _import_dagster()
+    from sitemap_orchestration.materialize import open_jobs
+    from sitemap_orchestration.resources import Pipeline
+
+    with _quiet(observer), open_jobs(Pipeline(config, build, staging.result()), observer, first) as jobs:
+        yield jobs
 
 
-def _import_materialize() -> Callable[..., None]:
+@contextmanager
+def _quiet(observer: Observer) -> Iterator[None]:
+    """Keep the libraries' logs and warnings off the terminal, unless SITEMAP_AUDIT_DEBUG is set."""
+    with warnings.catch_warnings():
+        if not observer.is_debug:
+            warnings.simplefilter("ignore")
+            logging.disable(logging.CRITICAL)
+        try:
+            yield
+        finally:
+            logging.disable(logging.NOTSET)
+
+
+def _import_dagster() -> None:
     """Searching Dagster's and dbt's classes for garbage, again and again, would take seconds."""
     gc.disable()
     try:
-        from sitemap_orchestration.materialize import materialize
+        import_module("sitemap_orchestration.materialize")
     finally:
         gc.freeze()
         gc.enable()
-    return materialize
 
 
 def _cause(error: Exception) -> str:

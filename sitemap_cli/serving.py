@@ -15,9 +15,9 @@ from sitemap_ingest.settings.load import load_config
 from sitemap_ingest.storage.home import Home
 from sitemap_orchestration import cluster
 from sitemap_orchestration.cluster.local import local_services
-from sitemap_orchestration.dbt_project import stage
 from sitemap_orchestration.instance import dagster_home, open_instance
 from sitemap_orchestration.programs import program, running
+from sitemap_orchestration.staging import stage
 
 HOST = "127.0.0.1"
 

@@ -4,7 +4,8 @@ import os
 
 import dagster as dg
 
-from sitemap_orchestration.wiring import build_definitions
+from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.wiring import build_definitions, definitions_for, pipeline_for
 
 __all__ = ["build_definitions", "defs"]
 
@@ -13,4 +14,5 @@ __all__ = ["build_definitions", "defs"]
 def defs() -> dg.Definitions:
     """Load the sites in SITEMAP_AUDIT_CONFIG, stored in SITEMAP_AUDIT_HOME."""
     config = os.environ.get("SITEMAP_AUDIT_CONFIG") or "sites.yml"
-    return build_definitions(config, os.environ.get("SITEMAP_AUDIT_HOME") or "sitemap_audit_home")
+    home = os.environ.get("SITEMAP_AUDIT_HOME") or "sitemap_audit_home"
+    return definitions_for(pipeline_for(config, home, sets_executor=True), Observer())

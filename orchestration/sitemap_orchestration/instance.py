@@ -41,8 +41,9 @@ storage:
       env: {POSTGRES}
 """
 # Capturing a step's output starts two more processes, and `run` has nothing to show in it.
-_NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
-_OPEN_EVENT_LOG = {"module": "sitemap_orchestration.event_log", "class": "OpenEventLog"}
+_NO_CAPTURE = {"module": "dagster.core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+# A run whose worker died is started again.
+_RETRIES = "run_retries:\n  enabled: true\n"
 
 
 def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
@@ -50,22 +51,22 @@ def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
     folder = home.path / ("dagster-cluster" if is_cluster else "dagster")
     if found := re.search(r"\?|%[0-9a-fA-F]{2}", str(folder)):
         raise SettingsError(f"Dagster cannot keep its files in a path with {found[0]} in it. Pass another --home.")
-    if not (folder / "dagster.yaml").exists():
-        settings = _SETTINGS.format(runs=16) + _STORAGE_OF_A_CLUSTER if is_cluster else _SETTINGS.format(runs=4)
-        with storage_errors(home.path):
-            write_text(folder / "dagster.yaml", settings)
+    path = folder / "dagster.yaml"
+    with storage_errors(home.path):
+        if not path.exists():
+            write_text(
+                path, _SETTINGS.format(runs=16) + _STORAGE_OF_A_CLUSTER if is_cluster else _SETTINGS.format(runs=4)
+            )
+        if is_cluster and "run_retries:" not in (settings := path.read_text(encoding="utf-8")):
+            write_text(path, f"{settings.rstrip()}\n{_RETRIES}")
     return folder
 
 
 def open_instance(home: Home, *, is_cluster: bool = False) -> DagsterInstance:
     """Open the instance for runs in this process."""
     from dagster import DagsterInstance
-    from dagster._core.instance.ref import InstanceRef
 
     folder = dagster_home(home, is_cluster=is_cluster)
-    overrides: dict[str, object] = {"compute_logs": _NO_CAPTURE}
-    if not re.search(r"^\w*storage:", (folder / "dagster.yaml").read_text(encoding="utf-8"), re.MULTILINE):
-        overrides["event_log_storage"] = _OPEN_EVENT_LOG | {"config": {"base_dir": str(folder / "history" / "runs")}}
     # Two processes that create its tables at once trip over each other.
     with storage_errors(home.path), FileLock(folder / "lock"):
-        return DagsterInstance.from_ref(InstanceRef.from_dir(str(folder), overrides=overrides))
+        return DagsterInstance.local_temp(str(folder), overrides={"compute_logs": _NO_CAPTURE})

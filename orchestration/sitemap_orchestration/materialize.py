@@ -1,73 +1,105 @@
-"""Materialize the assets once, in this process: collect the sites side by side, then build."""
+"""Run the jobs in this process, for the commands. It is the same build that the sensor launches."""
 
 from __future__ import annotations
 
 import contextlib
 import io
+import sys
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import dagster as dg
 import sqlalchemy.exc
 
 from sitemap_ingest.errors import ContractError
-from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.shelf import site_of
-from sitemap_ingest.warehouse.build import Build
-from sitemap_orchestration.dbt_project import StagedProject
+from sitemap_ingest.warehouse.culprits import set_aside_times
+from sitemap_orchestration.defs.warehouse.jobs import assets_to_build
 from sitemap_orchestration.instance import open_instance
 from sitemap_orchestration.liveness import fail_dead_runs, mark_alive
-from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, COMMAND_TAG
+from sitemap_orchestration.names import (
+    BUILD_JOB,
+    COLLECT_JOB,
+    COMMAND_TAG,
+    NOTIFICATIONS,
+    RANGE_END_TAG,
+    RANGE_START_TAG,
+)
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.wiring import definitions_for
 
-_TAGS = {COMMAND_TAG: "run"}
-_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
+@dataclass(frozen=True)
+class Jobs:
+    """The jobs of a pipeline. A site that fails is told to the observer; a build that fails raises."""
 
-def materialize(config: Config, build: Build, staged: StagedProject, names: Sequence[str], observer: Observer) -> None:
-    """Run both jobs. A site that fails is told to the observer; a build that fails raises."""
-    # A run takes a range of partitions, so the chosen sites are put next to each other.
-    chosen_first = tuple(sorted(config.sites, key=lambda site: site.name not in names))
-    definitions = definitions_for(Pipeline(config.model_copy(update={"sites": chosen_first}), build, staged), observer)
-    home = build.home
-    partitions = {
-        "dagster/asset_partition_range_start": chosen_first[0].name,
-        "dagster/asset_partition_range_end": chosen_first[len(names) - 1].name,
-    }
-    # dagster-dbt prints dbt's log, which is in the home as well.
-    with _history_errors(home), open_instance(home) as instance, contextlib.redirect_stdout(io.StringIO()):
-        fail_dead_runs(home, instance)
+    pipeline: Pipeline
+    observer: Observer
+    definitions: dg.Definitions
+    instance: dg.DagsterInstance
 
-        def execute(job: str, tags: Mapping[str, str]) -> None:
-            run_id = str(uuid.uuid4())
-            mark_alive(home, run_id)
-            try:
-                resolved = definitions.resolve_job_def(job)
-                resolved.execute_in_process(_QUIET, instance, run_id=run_id, tags={**_TAGS, **tags})
-            except dg.DagsterExecutionInterruptedError:
-                raise KeyboardInterrupt from None
-
+    def collect(self, first: str, last: str) -> None:
+        """Collect a range of sites, side by side."""
         with contextlib.suppress(dg.Failure):
-            execute(COLLECT_JOB, partitions)
-        with home.writer_lock():
-            _build(build, lambda: execute(BUILD_JOB, {}), observer)
+            self._execute(COLLECT_JOB, {RANGE_START_TAG: first, RANGE_END_TAG: last})
 
+    def build(self, *, sends: bool, start: Callable[[], None] = lambda: None) -> None:
+        """Build pass by pass until all that has landed is published. The caller holds the writer's lock.
 
-def _build(build: Build, execute: Callable[[], None], observer: Observer) -> None:
-    """An audit that is set aside fails its site, and the audits that landed beside it are built all the same."""
-    while True:
-        before = set(build.home.landing.set_aside_ids())
+        Data that is set aside fails its site, and the rest is built all the same, from a new `start`.
+        """
+        home = self.pipeline.home
+        while True:
+            before = set_aside_times(home).keys()
+            try:
+                start()
+                return self._build_all(sends)
+            except ContractError as error:
+                if not (rejected := set_aside_times(home).keys() - before):
+                    raise
+                for site_id in sorted(set(map(site_of, rejected))):
+                    self.observer.site_failed(site_id, error)
+
+    def _build_all(self, sends: bool) -> None:
+        build = self.pipeline.build
+        assets = [each for each in self.definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
+        self._build_pass(assets_to_build(build, assets, sends=sends))
+        # What other processes land meanwhile is theirs to build, but the ledger has grown by what this build sent.
+        while build.state.batch.has_more or any(not source.joins_audits for source in build.waiting()):
+            self._build_pass(assets_to_build(build, assets, sends=sends and build.state.batch.has_more))
+
+    def _build_pass(self, keys: Sequence[dg.AssetKey]) -> None:
+        self._execute(BUILD_JOB, {}, None if dg.AssetKey(NOTIFICATIONS) in keys else keys)
+
+    def _execute(self, job: str, tags: Mapping[str, str], keys: Sequence[dg.AssetKey] | None = None) -> None:
+        run_id = str(uuid.uuid4())
+        mark_alive(self.pipeline.home, run_id)
+        config = {"loggers": {"console": {"config": {"log_level": "DEBUG" if self.observer.is_debug else "CRITICAL"}}}}
         try:
-            return execute()
-        except ContractError as error:
-            if not (rejected := build.home.landing.set_aside_ids().keys() - before):
-                raise
-            for site_id in sorted(set(map(site_of, rejected))):
-                observer.site_failed(site_id, error)
+            self.definitions.resolve_job_def(job).execute_in_process(
+                config, self.instance, run_id=run_id, asset_selection=keys, tags={COMMAND_TAG: "run", **tags}
+            )
+        except dg.DagsterExecutionInterruptedError:
+            raise KeyboardInterrupt from None
+
+
+@contextlib.contextmanager
+def open_jobs(pipeline: Pipeline, observer: Observer, first: Sequence[str] = ()) -> Iterator[Jobs]:
+    """Yield the jobs. A run takes a range of partitions, so the sites in `first` are put next to each other."""
+    sites = tuple(
+        sorted(pipeline.config.sites, key=lambda site: first.index(site.name) if site.name in first else len(first))
+    )
+    pipeline = replace(pipeline, config=pipeline.config.model_copy(update={"sites": sites}))
+    definitions = definitions_for(pipeline, observer)
+    # dagster-dbt prints dbt's log, and stdout is for the command's data.
+    dbt_log = sys.stderr if observer.is_debug else io.StringIO()
+    with _history_errors(pipeline.home), open_instance(pipeline.home) as instance, contextlib.redirect_stdout(dbt_log):
+        fail_dead_runs(pipeline.home, instance)
+        yield Jobs(pipeline, observer, definitions, instance)
 
 
 @contextlib.contextmanager

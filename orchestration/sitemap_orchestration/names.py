@@ -1,5 +1,7 @@
 """The names by which Dagster knows our definitions. All start alike, so that a team can merge them into its own."""
 
+from collections.abc import Sequence
+
 PREFIX = "sitemap_audit"
 
 LANDED_AUDIT = (PREFIX, "landed_audit")
@@ -12,9 +14,19 @@ BUILD_JOB = f"{PREFIX}_build"
 PRUNE_JOB = f"{PREFIX}_prune"
 
 CONTRACT_CHECK = "contract"
+READABLE_CHECK = "readable"
+DELIVERED_CHECK = "delivered"
+
 # Marks the runs of the command line, which reports their failures itself.
 COMMAND_TAG = f"{PREFIX}/command"
 FAILED_SITES_TAG = f"{PREFIX}/failed_sites"
+SITES_TAG = f"{PREFIX}/sites"
+VERDICT_TAG = f"{PREFIX}/verdict"
+BUILD_RUN_TAG = f"{PREFIX}/build_run"
+RANGE_START_TAG = "dagster/asset_partition_range_start"
+RANGE_END_TAG = "dagster/asset_partition_range_end"
+
+_SITES_NAMED = 20
 
 
 def raw_key(table: str) -> tuple[str, ...]:
@@ -25,3 +37,9 @@ def raw_key(table: str) -> tuple[str, ...]:
 def model_key(name: str) -> tuple[str, ...]:
     """Return the asset key of a dbt model or seed."""
     return PREFIX, name
+
+
+def some_of(site_ids: Sequence[str]) -> str:
+    """Return a list of sites for a tag or a sentence. It says when it is cut."""
+    rest = len(site_ids) - _SITES_NAMED
+    return (", ".join(site_ids[:_SITES_NAMED]) or "none") + (f" and {rest:,} more" if rest > 0 else "")

@@ -6,6 +6,8 @@ from __future__ import annotations
 class Observer:
     """Hears of progress and of what went wrong without stopping the run. This one ignores it."""
 
+    is_debug = False  # whether Dagster's and dbt's own logs are wanted
+
     def progress(self, text: str) -> None:
         """The run is now doing this."""
 

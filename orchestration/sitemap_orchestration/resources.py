@@ -1,22 +1,23 @@
-"""What the assets share: the settings, the writer's lock, and someone to tell of progress."""
+"""What the assets share: the settings, dbt, the writer's lock, and someone to tell of progress."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import dagster as dg
+from dagster_dbt import DbtCliResource
 
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
-from sitemap_orchestration.dbt_project import StagedProject
 from sitemap_orchestration.liveness import mark_alive
-from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, PRUNE_JOB
+from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, PREFIX, PRUNE_JOB
 from sitemap_orchestration.observer import Observer
-
-WRITER = "sitemap_audit_writer"
-OBSERVER = "sitemap_audit_observer"
+from sitemap_orchestration.programs import program
+from sitemap_orchestration.staging import DBT_PROGRAM, StagedProject
 
 
 @dataclass(frozen=True)
@@ -26,24 +27,37 @@ class Pipeline:
     config: Config
     build: Build
     staged: StagedProject
+    sets_executor: bool = False  # whether every job of the code location is ours, the asset page's included
+
+    @property
+    def home(self) -> Home:
+        """Where everything is stored."""
+        return self.build.home
+
+    @cached_property
+    def sites(self) -> dg.StaticPartitionsDefinition:
+        """The partitions of what is collected: one for each site."""
+        return dg.StaticPartitionsDefinition([site.name for site in self.config.sites])
 
 
 def resources(pipeline: Pipeline, observer: Observer) -> dict[str, object]:
-    """Return the resources by their keys."""
-    home = pipeline.build.home
+    """Return the resources by their keys, which are also the names of the assets' parameters."""
+    own_jobs = (COLLECT_JOB, BUILD_JOB, PRUNE_JOB)
 
     @dg.resource(description="Hears of progress, which the command line shows, and marks the run as alive.")
     def observing(context: dg.InitResourceContext) -> Observer:
-        # Any other job may give each step a process of its own, which ends before the run does.
-        if context.run and context.run.job_name in (COLLECT_JOB, BUILD_JOB, PRUNE_JOB):
-            mark_alive(home, context.run.run_id)
+        # A team's executor may give each step a process of its own, which ends before the run does.
+        if context.run and (pipeline.sets_executor or context.run.job_name in own_jobs):
+            mark_alive(pipeline.home, context.run.run_id)
         return observer
 
     @dg.resource(description="The right to build and publish. One process has it at a time, and the others wait.")
     def writer() -> Iterator[Build]:
-        with storage_errors(home.path):
-            lock = home.writer_lock().acquire()
+        with storage_errors(pipeline.home.path):
+            lock = pipeline.home.writer_lock().acquire()
         with lock:
             yield pipeline.build
 
-    return {WRITER: writer, OBSERVER: observing}
+    folder = str(pipeline.staged.folder)
+    dbt = DbtCliResource(project_dir=folder, profiles_dir=folder, dbt_executable=program(DBT_PROGRAM))
+    return {f"{PREFIX}_writer": writer, f"{PREFIX}_observer": observing, f"{PREFIX}_dbt": dbt}

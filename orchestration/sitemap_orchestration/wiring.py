@@ -11,17 +11,23 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.settings.load import load_config
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
-from sitemap_orchestration.assets.deliveries import notifications, reports
-from sitemap_orchestration.assets.landed import landed_audit
-from sitemap_orchestration.assets.models import dbt_models
-from sitemap_orchestration.assets.raw import raw_tables
-from sitemap_orchestration.assets.warehouse import mart_contracts, warehouse
-from sitemap_orchestration.dbt_project import stage
-from sitemap_orchestration.jobs import build_job, collect_job, prune_job
+from sitemap_orchestration.defs.audits.assets import AUDIT_COLLECTOR
+from sitemap_orchestration.defs.audits.jobs import collecting, collecting_executor
+from sitemap_orchestration.defs.audits.schedules import site_schedule
+from sitemap_orchestration.defs.dbt.assets import dbt_models
+from sitemap_orchestration.defs.deliveries.assets import notifications, reports
+from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
+from sitemap_orchestration.defs.landing import landing_asset
+from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
+from sitemap_orchestration.defs.warehouse.assets import mart_contracts, warehouse
+from sitemap_orchestration.defs.warehouse.jobs import build_job, pruning
+from sitemap_orchestration.defs.warehouse.raw import raw_tables
+from sitemap_orchestration.defs.warehouse.sensors import build_sensor
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline, resources
-from sitemap_orchestration.schedules import prune_schedule, site_schedule
-from sitemap_orchestration.sensors import build_sensor, failure_sensor
+from sitemap_orchestration.staging import stage
+
+COLLECTORS = (AUDIT_COLLECTOR, LOG_COLLECTOR)
 
 
 def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[str]) -> dg.Definitions:
@@ -30,26 +36,39 @@ def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[st
     Every asset key, job, schedule, sensor and resource starts with `sitemap_audit`, so the result can be
     passed to `Definitions.merge`.
     """
+    return definitions_for(pipeline_for(config, home), Observer())
+
+
+def pipeline_for(
+    config: str | os.PathLike[str], home: str | os.PathLike[str], *, sets_executor: bool = False
+) -> Pipeline:
+    """Read the settings, and parse the dbt project if it has changed."""
     settings = load_config(config)
     build = Build(Home(Path(home).absolute()), Project(settings.rules_dir))
-    return definitions_for(Pipeline(settings, build, stage(build.home, build.project)), Observer())
+    return Pipeline(settings, build, stage(build.home, build.project), sets_executor)
 
 
 def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
     """Return the definitions of a pipeline that tells this observer of its progress."""
-    config, home = pipeline.config, pipeline.build.home
-    return dg.Definitions(
-        assets=[
-            landed_audit(pipeline),
-            raw_tables,
-            dbt_models(pipeline),
-            warehouse(pipeline),
-            reports,
-            notifications(pipeline),
-        ],
-        asset_checks=[mart_contracts],
-        jobs=[collect_job(home), build_job, *([prune_job(config.retention)] if config.retention else [])],
-        schedules=[*map(site_schedule, config.sites), *([prune_schedule] if config.retention else [])],
-        sensors=[build_sensor(pipeline), failure_sensor(pipeline)],
-        resources=resources(pipeline, observer),
+    config = pipeline.config
+    assets = [
+        *(landing_asset(pipeline, collector) for collector in COLLECTORS),
+        raw_tables(COLLECTORS),
+        dbt_models(pipeline),
+        warehouse(pipeline),
+        reports,
+        notifications(pipeline),
+    ]
+    return dg.Definitions.merge(
+        dg.Definitions(
+            assets=assets,
+            asset_checks=[mart_contracts],
+            jobs=[build_job],
+            schedules=[site_schedule(config, site) for site in config.sites],
+            sensors=[build_sensor(pipeline, assets), failure_sensor(pipeline)],
+            resources=resources(pipeline, observer),
+            executor=collecting_executor(pipeline.home) if pipeline.sets_executor else None,
+        ),
+        collecting(pipeline, COLLECTORS),
+        pruning(config.retention) if config.retention else dg.Definitions(),
     )

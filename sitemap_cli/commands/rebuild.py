@@ -11,6 +11,7 @@ from sitemap_ingest.errors import StorageError
 _CONFIG_HELP = (
     "The list of sites, for rules_dir and export_parquet. By default, those of the last build, else sites.yml."
 )
+_WITHOUT_FUTURE_HELP = "Set aside the audits that a wrong clock dated in the future, and take them out of history."
 
 
 def rebuild(
@@ -18,40 +19,41 @@ def rebuild(
     config: Annotated[
         Path | None, typer.Option(envvar="SITEMAP_AUDIT_CONFIG", metavar="FILE", help=_CONFIG_HELP)
     ] = None,
+    without_future: Annotated[bool, typer.Option("--without-future", help=_WITHOUT_FUTURE_HELP)] = False,
 ) -> None:
-    """Make the warehouse again from the landed audits. Nothing is fetched or sent."""
-    from sitemap_cli.output.terminal import Activity, counted, say
-    from sitemap_cli.pipeline import as_writer
-    from sitemap_ingest.judge.project import Project
+    """Make the warehouse again from what has landed. Nothing is fetched or sent."""
+    from sitemap_cli import COULD_NOT_RUN
+    from sitemap_cli.output.terminal import counted, say
+    from sitemap_cli.pipeline import build_quietly, with_folders_of
+    from sitemap_ingest.collect.land import is_in_the_future
     from sitemap_ingest.report.writing import write_reports
     from sitemap_ingest.settings.load import load_config
+    from sitemap_ingest.settings.sites import Config
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.warehouse.build import Build
-    from sitemap_ingest.warehouse.checks import require
-    from sitemap_orchestration.dbt_project import BUILD, catch_up, stage
+    from sitemap_ingest.warehouse.checkpoint import start_replay
+    from sitemap_ingest.warehouse.state import read_state
 
     store = Home(home.absolute())
-    site_ids = store.landing.site_ids()
-    if not site_ids:
+    landing = store.landing
+    if not (site_ids := landing.site_ids()):
         raise StorageError(f"{home} holds no landed audit. Run `sitemap-audit run` first, or pass --home.")
-    folders = Build(store, Project()).last_folders()
-    if config or (not folders and DEFAULT_CONFIG.exists()):
+    if config or (not read_state(store).folders and DEFAULT_CONFIG.exists()):
         settings = load_config(config or DEFAULT_CONFIG)
-        folders = settings.rules_dir, settings.export_parquet
-    rules_dir, export_to = folders or (None, None)
-    build = Build(store, Project(rules_dir))
-    audits = counted(sum(len(store.landing.ids(site_id)) for site_id in site_ids), "audit")
-    with as_writer(store), Activity() as activity:
-        activity.show(f"Replaying {audits}")
-        staged = stage(store, build.project)
-        staged.warm_up()
-        build.start_over()
-        build.load()
-        require(build.check_raw())
-        catch_up(build, staged)
-        with build.modelling():
-            staged.dbt(*BUILD)
-        activity.show("Publishing the warehouse")
-        build.publish(export_to)
-        write_reports(store, site_ids)
+    else:
+        settings = with_folders_of(store, Config.model_construct(sites=()))
+    known = [*(each for site_id in site_ids for each in landing.ids(site_id)), *landing.set_aside_ids()]
+    future = list(filter(is_in_the_future, known)) if without_future else []
+
+    def start(build: Build) -> None:
+        for message in start_replay(build, future):
+            say(f"Warning: {message}")
+        for audit_id in sorted(set(future) - landing.set_aside_ids().keys()):
+            say(f"The audit {audit_id} was set aside as {landing.set_aside(audit_id)}.")
+
+    is_whole = build_quietly(settings, store, start)
+    write_reports(store, site_ids)
+    audits = counted(sum(len(landing.ids(site_id)) for site_id in site_ids), "audit")
     say(f"Rebuilt {home / store.warehouse.name} from {audits} of {counted(len(site_ids), 'site')}.")
+    if not is_whole:
+        raise typer.Exit(COULD_NOT_RUN)

@@ -17,14 +17,12 @@ def submit(
     """Submit a site's sitemaps and changed URLs to its configured search engines."""
     from sitemap_cli import COULD_NOT_RUN
     from sitemap_cli.output.terminal import counted, printable, say
-    from sitemap_cli.pipeline import as_writer
-    from sitemap_ingest.judge.project import Project
+    from sitemap_cli.pipeline import build_quietly
     from sitemap_ingest.outbound import submit as outbound
     from sitemap_ingest.outbound.notify import submission_failure
     from sitemap_ingest.settings.load import load_config
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.storage.ledger import Ledger
-    from sitemap_ingest.warehouse.build import Build
     from sitemap_ingest.warehouse.published import open_published
 
     settings = load_config(config)
@@ -49,7 +47,6 @@ def submit(
     if not results:
         say("There is nothing to submit: no change is unsent.")
     elif not dry_run:
-        with as_writer(store):
-            Build(store, Project(settings.rules_dir)).publish_submissions(settings.export_parquet)
+        build_quietly(settings, store)
     if any(result.error for result in results):
         raise typer.Exit(COULD_NOT_RUN)

@@ -37,6 +37,7 @@ class Column:
     required: bool = False
     values: tuple[str, ...] | None = None
     between: tuple[float, float] | None = None
+    backfill: str = "null"  # of a published column: SQL for its value in rows that were stored without it
 
 
 @dataclass(frozen=True)

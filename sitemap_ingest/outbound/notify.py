@@ -12,7 +12,6 @@ from sitemap_ingest.outbound.submit import Submission, submit
 from sitemap_ingest.settings.sites import Config, Site
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.ledger import Ledger
-from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.published import open_published
 
 _Result = TypeVar("_Result")
@@ -29,14 +28,12 @@ class Sent:
     failures: list[str]
 
 
-def notify(build: Build, config: Config) -> Sent:
-    """Send every alert and submission that is due, and publish the log of submissions. The caller is the writer."""
-    ledger = Ledger(build.home.ledger)
-    with open_published(build.home) as warehouse:
+def notify(home: Home, config: Config) -> Sent:
+    """Send every alert and submission that is due, and record them in the ledger."""
+    ledger = Ledger(home.ledger)
+    with open_published(home) as warehouse:
         alerts = _for_each(config.sites, lambda site: send_alerts(warehouse.cursor(), site, ledger))
         submissions = _for_each(config.sites, lambda site: submit(warehouse.cursor(), site, ledger))
-    if submissions:
-        build.publish_submissions(config.export_parquet)
     failures = _alert_failures(alerts) + [submission_failure(site, one) for site, one in submissions if one.error]
     return Sent(sum(one.ok for _, one in alerts), sum(one.ok for _, one in submissions), failures)
 

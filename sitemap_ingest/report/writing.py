@@ -12,8 +12,8 @@ from sitemap_ingest.report.rendering import fingerprint, render_index, render_si
 from sitemap_ingest.report.tables import Warehouse
 from sitemap_ingest.storage.files import storage_errors, write_text
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse.marts import built_by
 from sitemap_ingest.warehouse.published import open_published
+from sitemap_ingest.warehouse.stamp import read_stamp
 
 INDEX = "index.html"
 _BYTES_BEFORE_THE_STAMP = 1024
@@ -30,11 +30,11 @@ def write_reports(home: Home, site_ids: Sequence[str] | None = None) -> list[Pat
     """Write the reports of these sites, or all that are out of date, and the index page. Return what was written."""
     written = []
     with open_published(home) as connection, storage_errors(home.reports):
-        warehouse, models = Warehouse(connection), built_by(connection)
+        warehouse, built = Warehouse(connection), read_stamp(connection)
         sites = [site | {"file": file_name(site["site_id"])} for site in warehouse.sites]
         for site in sites:
             path = home.reports / site["file"]
-            stamp = hashlib.sha256(f"{site['audit_id']} {models} {fingerprint()}".encode()).hexdigest()
+            stamp = hashlib.sha256(f"{built.of_site(site['site_id'])} {fingerprint()}".encode()).hexdigest()
             if not _bears(path, stamp) if site_ids is None else site["site_id"] in site_ids:
                 write_text(path, render_site(warehouse.site(site["site_id"]), stamp=stamp, index=INDEX))
                 written.append(path)

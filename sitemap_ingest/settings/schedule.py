@@ -1,6 +1,8 @@
 """Cron schedules and their time zones, checked without starting Dagster."""
 
 import re
+from datetime import date, timedelta
+from itertools import pairwise
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -33,6 +35,33 @@ def _read_cron(schedule: str) -> str:
     return " ".join(fields)
 
 
+def spelt_out(schedule: str) -> str:
+    """Return a schedule with its ranges as lists, which every cron reads alike. To Dagster, `3-3` is every value."""
+    fields = zip(schedule.split(), _FIELDS, strict=True)
+    return " ".join(
+        field if field == "*" else ",".join(map(str, sorted(_values_of(field, *bounds)))) for field, bounds in fields
+    )
+
+
+def longest_wait(schedule: str) -> timedelta:
+    """Return the longest time from one tick of a schedule to the next."""
+    fields = schedule.split()
+    minutes, hours, days, months, weekdays = (
+        _values_of(field, *bounds) for field, bounds in zip(fields, _FIELDS, strict=True)
+    )
+    times = sorted(timedelta(hours=hour, minutes=minute) for hour in hours for minute in minutes)
+    # Where both the day and the weekday are named, either will do.
+    combine = all if "*" in (fields[2], fields[4]) else any
+    nine_years = (date(2024, 1, 1) + timedelta(days=number) for number in range(9 * 366))
+    dates = [
+        day
+        for day in nine_years
+        if day.month in months and combine((day.day in days, day.isoweekday() % 7 in weekdays))
+    ]
+    overnight = max(later - earlier for earlier, later in pairwise(dates)) - times[-1] + times[0]
+    return max([overnight, *(later - earlier for earlier, later in pairwise(times))])
+
+
 def _values_of(field: str, name: str, lowest: int, highest: int, words: tuple[str, ...]) -> set[int]:
     numbers = {spelling: number for number in range(lowest, highest + 1) for spelling in (str(number), f"{number:02}")}
     numbers.update({word: number for number, word in enumerate(words, lowest)})
@@ -44,13 +73,13 @@ def _values_of(field: str, name: str, lowest: int, highest: int, words: tuple[st
             last = numbers.get(term["last"]) if term["last"] else first
             if not term["last"] and (term["step"] or not term["first"]):
                 last = highest
-            if term["last"] == "sun" and words is _WEEKDAYS:
+            if term["last"] == "sun" and first and words is _WEEKDAYS:
                 last = highest
             if last is not None and first <= last:
                 values.update(range(first, last + 1, int(term["step"] or 1)))
                 continue
         raise ValueError(f"must be a cron schedule whose {name} is *, or values or ranges from {lowest} to {highest}")
-    return values
+    return {value % 7 for value in values} if words is _WEEKDAYS else values
 
 
 def _read_timezone(name: str) -> str:

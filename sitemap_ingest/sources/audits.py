@@ -20,6 +20,7 @@ class Audits(ShelvedSource):
     """The landed audits of every site."""
 
     name = "audits"
+    noun = "audit"
     tables = RAW_AUDIT_TABLES
     joins_audits = True
 

@@ -17,6 +17,7 @@ from sitemap_ingest.storage.shelf import site_of
 class ImportedSource(ShelvedSource):
     """Its raw tables hold only the imports that are new in a batch, so incremental models must keep the rest."""
 
+    noun = "import"
     joins_audits = True
 
     def __init__(self, name: str, *contracts: Contract) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,6 +29,14 @@ class Batch:
         """The sites that it concerns."""
         return sorted({site_of(each) for ids in (self.again, *self.new.values()) for each in ids})
 
+    def of_sites(self, site_ids: Collection[str]) -> Batch:
+        """Return the part that concerns these sites."""
+
+        def kept(ids: Sequence[str]) -> list[str]:
+            return [each for each in ids if site_of(each) in site_ids]
+
+        return Batch({source: kept(ids) for source, ids in self.new.items()}, kept(self.again), kept(self.firsts))
+
 
 class Source(ABC):
     """A kind of immutable data that lands in the home at its own pace, and is loaded into raw tables."""
@@ -49,6 +57,8 @@ class Source(ABC):
 
 class ShelvedSource(Source):
     """A source whose data lands as Parquet files under a manifest, and can be set aside when it is broken."""
+
+    noun: str  # what one landing is called in messages
 
     @abstractmethod
     def shelf(self, home: Home) -> Shelf:

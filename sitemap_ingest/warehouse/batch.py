@@ -1,91 +1,92 @@
-"""Choose the audits that a build takes, and set aside those that cannot be loaded."""
+"""Choose the landed data that a build takes, and set aside what is damaged."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
-from sitemap_ingest.contracts.entries import ENTRIES
-from sitemap_ingest.contracts.raw import AUDIT_TABLES, FILE_TABLES
-from sitemap_ingest.contracts.sitemaps import AUDITS
-from sitemap_ingest.errors import ContractError, StorageError
-from sitemap_ingest.storage.audits import StoredAudit
-from sitemap_ingest.storage.landing import Landing
-from sitemap_ingest.storage.reader import read_rows
-from sitemap_ingest.storage.shelf import UnknownFormatError, site_of
+from sitemap_ingest.errors import ContractError
+from sitemap_ingest.sources.registry import AUDIT_SOURCE, SOURCES
+from sitemap_ingest.sources.source import Batch, ShelvedSource, Source
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.storage.reader import DamagedFileError, verify
+from sitemap_ingest.warehouse.culprits import set_aside
+from sitemap_ingest.warehouse.stamp import Stamp
 
 # A long backlog, as in a rebuild, is taken in several passes, so that the scratch file stays small.
-MAX_ENTRIES = 10_000_000
+MAX_ROWS = 10_000_000
 MAX_AUDITS = 2_000
 
-
-@dataclass
-class Batch:
-    """The audits of one pass. Each site's come oldest first."""
-
-    audits: list[StoredAudit] = field(default_factory=list)
-    already_built: set[str] = field(default_factory=set)  # they are only judged again
-    has_more: bool = False
+Pending = dict[Source, dict[str, list[str]]]
 
 
-def waiting(landing: Landing, built: Mapping[str, str]) -> list[str]:
-    """Return the audits that landed after each site's last built one."""
-    return [
-        audit_id
-        for site_id in landing.site_ids()
-        for audit_id in landing.ids(site_id)
-        if audit_id > built.get(site_id, "")
-    ]
+def pending(home: Home, stamp: Stamp, sources: Sequence[Source] = SOURCES) -> Pending:
+    """Return what has landed and is not built, by source and site. A source without any is left out."""
+    found: Pending = {}
+    for source in sources:
+        for site_id, ids in source.landed(home).items():
+            if new := [each for each in ids if each > stamp.last(source.name, site_id)]:
+                found.setdefault(source, {})[site_id] = new
+    return found
 
 
-def next_batch(landing: Landing, built: Mapping[str, str], judged: Mapping[str, str]) -> Batch:
-    """Return the next audits to build. A site that is `built` and not `judged` has its latest audit judged again."""
-    new = waiting(landing, built)
-    has_new = {site_of(audit_id) for audit_id in new}
-    again = [last for site_id in sorted(built.keys() - judged.keys() - has_new) for last in landing.ids(site_id)[-1:]]
-    batch = Batch(already_built=set(again))
-    entries = 0
-    for audit_id in again + new:
-        if entries >= MAX_ENTRIES or len(batch.audits) >= MAX_AUDITS:
-            batch.has_more = True
-            break
-        try:
-            audit = landing.open(audit_id)
-            entries += sum(pq.read_metadata(path).num_rows for path in audit.file_parts(ENTRIES).values())
-            if not audit.parts(AUDITS):
-                raise ContractError("It has no table `audits`.")
-        except (StorageError, ContractError, OSError, pa.ArrowException) as error:
-            raise ContractError(set_aside(landing, audit_id, error)) from error
-        batch.audits.append(audit)
-    return batch
+def next_batch(home: Home, stamp: Stamp, logic: str, sources: Sequence[Source] = SOURCES) -> Batch:
+    """Return the next pass, site by site. A site's other data waits until all of its audits fit.
+
+    Every file is verified. What is new and damaged is set aside, and raises ContractError.
+    """
+    waiting = pending(home, stamp, sources)
+    audits = waiting.pop(AUDIT_SOURCE, {})
+    others = {site_id for by_site in waiting.values() for site_id in by_site}
+    judged_sites = home.landing.site_ids() if AUDIT_SOURCE in sources else []
+    new: dict[str, list[str]] = {source.name: [] for source in sources}
+    again: list[str] = []
+    firsts: list[str] = []
+    row_count = 0
+    for site_id in sorted({*judged_sites, *others}):
+        is_joined = any(source.joins_audits and site_id in by_site for source, by_site in waiting.items())
+        old = _to_judge_again(home, stamp, site_id, logic, is_joined, site_id in audits) if judged_sites else []
+        for audit_id in (*old, *audits.get(site_id, ())):
+            if row_count >= MAX_ROWS or len(again) + len(new[AUDIT_SOURCE.name]) >= MAX_AUDITS:
+                return Batch(new, again, firsts, has_more=True)
+            if audit_id not in old:
+                row_count += _verified(home, AUDIT_SOURCE, audit_id)
+                new[AUDIT_SOURCE.name].append(audit_id)
+                if audit_id == audits[site_id][0] and not stamp.last(AUDIT_SOURCE.name, site_id):
+                    firsts.append(audit_id)
+            elif (count := _rows_unless_damaged(home, audit_id)) is not None:
+                row_count += count
+                again.append(audit_id)
+        for source, by_site in waiting.items():
+            for landed_id in by_site.get(site_id, ()):
+                row_count += _verified(home, source, landed_id) if isinstance(source, ShelvedSource) else 0
+                new[source.name].append(landed_id)
+    return Batch(new, again, firsts)
 
 
-def set_aside_broken(landing: Landing, batch: Batch) -> list[str]:
-    """Check the audits file by file, set aside those that break a contract, and return a message for each."""
-    from sitemap_ingest.contracts.validation import validate
-
-    messages = []
-    for audit in batch.audits:
-        files = [(contract, path) for contract in AUDIT_TABLES for path in audit.parts(contract)]
-        files += [(contract, path) for contract in FILE_TABLES for path in audit.file_parts(contract).values()]
-        try:
-            for contract, path in files:
-                validate(contract, read_rows([path], contract))
-        except (ContractError, OSError, pa.ArrowException) as error:
-            messages.append(set_aside(landing, audit.audit_id, error))
-    return messages
+def _to_judge_again(home: Home, stamp: Stamp, site_id: str, logic: str, is_joined: bool, has_new: bool) -> list[str]:
+    """Return the built audits that the models have not seen, or else the latest if its verdicts may be out of date."""
+    last, judged = stamp.last(AUDIT_SOURCE.name, site_id), stamp.judged.get(site_id, {})
+    built = [audit_id for audit_id in home.landing.ids(site_id) if audit_id <= last]
+    if last not in built:
+        return []  # An older audit must not take the place of one that is lost.
+    unseen = [audit_id for audit_id in built if audit_id > judged.get("audit_id", "")]
+    return unseen or ([last] if not has_new and (is_joined or judged["models"] != logic) else [])
 
 
-def set_aside(landing: Landing, audit_id: str, error: Exception) -> str:
-    """Keep an audit out of every build because of an error, and return what to tell the user."""
-    # Neither a disk that fails for a moment nor a later version's audit makes the audit a broken one.
-    is_passing = isinstance(error, OSError) and error.errno is not None and not isinstance(error, FileNotFoundError)
-    if is_passing or isinstance(error, UnknownFormatError):
-        raise error
-    return (
-        f"The audit {audit_id} cannot be built. {str(error).rstrip('.')}. It was set aside as "
-        f"{landing.set_aside(audit_id)}, and the next build goes on without it."
-    )
+def _verified(home: Home, source: ShelvedSource, landed_id: str) -> int:
+    try:
+        return _row_count(home, source, landed_id)
+    except DamagedFileError as error:
+        raise ContractError(set_aside(home, source, landed_id, error)) from error
+
+
+def _rows_unless_damaged(home: Home, audit_id: str) -> int | None:
+    """A built audit that is damaged is passed over: its site keeps its tables until the next audit."""
+    try:
+        return _row_count(home, AUDIT_SOURCE, audit_id)
+    except DamagedFileError:
+        return None
+
+
+def _row_count(home: Home, source: ShelvedSource, landed_id: str) -> int:
+    return sum(verify(path) for _, path in source.files(home, landed_id))

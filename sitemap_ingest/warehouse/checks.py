@@ -23,7 +23,7 @@ class Checked:
 
 
 def check_table(connection: Connection, contract: Contract, rows: str) -> Checked:
-    """Validate `select * from <rows>` in pieces, so that memory stays bounded."""
+    """Validate `select * from <rows>` in pieces, so that memory stays bounded, and check its key."""
     from sitemap_ingest.contracts.validation import validate
 
     pieces = connection.sql(f"select * from {rows}").to_arrow_reader(_ROWS_AT_A_TIME)
@@ -38,7 +38,18 @@ def check_table(connection: Connection, contract: Contract, rows: str) -> Checke
         return Checked(count, str(error))
     finally:
         pieces.close()
-    return Checked(count)
+    return Checked(count, repeated_key(connection, contract, rows) if count and contract.key else None)
+
+
+def repeated_key(connection: Connection, contract: Contract, rows: str) -> str | None:
+    """Say so if two of the rows have the same key."""
+    key = ", ".join(f'"{name}"' for name in contract.key)
+    # Hashes need a tenth of the memory, so the keys themselves are compared only when two hashes meet.
+    if connection.execute(f"select count(*) = count(distinct hash({key})) from {rows}").fetchall()[0][0]:
+        return None
+    query = f"select row({key})::varchar from {rows} group by {key} having count(*) > 1 limit 1"
+    repeated = connection.execute(query).fetchall()
+    return f"The table {contract.name} has several rows with the key ({key}) = {repeated[0][0]}." if repeated else None
 
 
 def require(results: Mapping[str, Checked]) -> None:

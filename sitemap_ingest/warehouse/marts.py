@@ -9,14 +9,11 @@ from pathlib import Path
 import duckdb
 
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.storage.database import Connection, connect, literal
+from sitemap_ingest.storage.database import Connection, connect, literal, opens
 from sitemap_ingest.storage.files import replacing
-from sitemap_ingest.storage.shelf import UnknownFormatError
 
-FORMAT_VERSION = 1
 # Analysts' tools lag behind, and DuckDB 1.x cannot open what 2.0 writes by default.
 STORAGE_VERSION = "v1.4.0"
-_STAMP = "sitemap_audit_build"
 
 
 @contextmanager
@@ -34,28 +31,17 @@ def table_names(marts: Connection) -> list[str]:
     return sorted(name for (name,) in marts.execute(query).fetchall())
 
 
-def latest_audits(marts: Connection, table: str = "audits") -> dict[str, str]:
-    """Return the id of each site's latest audit in a table."""
-    if table not in table_names(marts):
-        return {}
-    return dict(marts.execute(f"select site_id, max(audit_id) from {table} group by site_id").fetchall())
-
-
-def stamp(marts: Connection, project: Project) -> None:
-    """Record the format and the models that made the file. It is a macro, so that every table is a user's table."""
-    facts = f"{{format_version: {FORMAT_VERSION}, models: {literal(project.fingerprint)}}}"
-    marts.execute(f"create or replace macro {_STAMP}() as {facts}")
-
-
-def built_by(marts: Connection) -> str | None:
-    """Return the fingerprint of the models that made the file, if any did."""
+def is_readable(path: Path) -> bool:
+    """Whether a file is there and every value in it can be read. Opening alone does not touch the data."""
+    if not opens(path):
+        return False
     try:
-        facts = marts.execute(f"select {_STAMP}()").fetchall()[0][0]
-    except duckdb.CatalogException:
-        return None
-    if facts["format_version"] > FORMAT_VERSION:
-        raise UnknownFormatError("The warehouse was written by a later sitemap-audit. Upgrade this installation.")
-    return str(facts["models"])
+        with connect(path, read_only=True) as connection:
+            for name in table_names(connection):
+                connection.execute(f'select max(hash(columns(*))) from "{name}"')
+    except (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException):
+        return False
+    return True
 
 
 def describe(marts: Connection, project: Project) -> None:
@@ -79,15 +65,6 @@ def delete_site(marts: Connection, site_id: str) -> None:
     """Delete a site's rows from every table."""
     statements = [f'delete from "{name}" where site_id = {literal(site_id)}' for name in table_names(marts)]
     marts.execute(";".join(["begin", *statements, "commit"]))
-
-
-def copy_tables(marts: Connection, names: list[str], target: Path) -> None:
-    """Write some tables to a file of their own."""
-    with replacing(target) as partial:
-        marts.execute(f"attach {literal(partial)} as copied (storage_version '{STORAGE_VERSION}')")
-        for name in names:
-            marts.execute(f'create table copied."{name}" as select * from "{name}"')
-        marts.execute("checkpoint copied; detach copied")
 
 
 def export_parquet(marts: Connection, folder: Path) -> None:

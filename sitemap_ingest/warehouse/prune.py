@@ -11,12 +11,16 @@ from pathlib import Path
 from filelock import Timeout
 
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.sources.registry import AUDIT_SOURCE
+from sitemap_ingest.storage.files import copy_file, storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.storage.shelf import started
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.checkpoint import write_checkpoint
+from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
+from sitemap_ingest.warehouse.state import read_state
 
 
 @dataclass(frozen=True)
@@ -28,22 +32,19 @@ class Pruned:
 
 
 def prune(build: Build, before: datetime) -> Pruned:
-    """Delete the audits that began before a time. A site's last built audit stays, and so does any not yet built.
+    """Delete the audits that began before a time. A site's last published audit stays, and so does any later one.
 
     A site that is being collected is left for the next time.
     """
     home, landing = build.home, build.home.landing
     with storage_errors(home.path), home.writer_lock():
-        build.recover()
-        with marts.open_marts(build.marts_path) as connection:
-            old = {
-                site_id: [
-                    audit_id for audit_id in landing.ids(site_id) if audit_id < last and started(audit_id) < before
-                ]
-                for site_id, last in marts.latest_audits(connection).items()
-            }
-            if any(old.values()):
-                marts.copy_tables(connection, build.project.models_in("marts/history"), home.checkpoint)
+        build.start_from_published()
+        old = {
+            site_id: [audit_id for audit_id in landing.ids(site_id) if audit_id < last and started(audit_id) < before]
+            for site_id, last in build.stamp().built.get(AUDIT_SOURCE.name, {}).items()
+        }
+        if any(old.values()):
+            write_checkpoint(build)
         count = freed = 0
         for site_id in filter(old.get, old):
             with suppress(Timeout):
@@ -53,15 +54,18 @@ def prune(build: Build, before: datetime) -> Pruned:
 
 
 def forget(home: Home, site_id: str) -> None:
-    """Delete everything of a site. Its audits go last, so that a deletion which is cut short can be run again."""
-    rules_dir, export_to = Build(home, Project()).last_folders() or (None, None)
+    """Delete everything of a site. What it has landed goes last, so a deletion that is cut short can be run again."""
+    rules_dir, export_to = read_state(home).last_folders
     build = Build(home, Project(rules_dir))
     with storage_errors(home.path), home.writer_lock(), home.landing.lock(site_id):
-        build.recover()
-        for database in filter(Path.exists, (home.checkpoint, build.marts_path)):
+        build.start_from_published()
+        for database in filter(Path.exists, (build.marts_path, home.checkpoint)):
             with marts.open_marts(database) as connection:
+                stamp = read_stamp(connection)
                 marts.delete_site(connection, site_id)
+                write_stamp(connection, stamp.without(site_id))
+        # A warehouse of an earlier release waits for its first build, and is replaced as it is.
+        if home.warehouse.exists() and not build.publish(export_to):
+            copy_file(build.marts_path, home.warehouse)
         Ledger(home.ledger).forget(site_id)
-        if home.warehouse.exists():
-            build.publish(export_to)
         shutil.rmtree(home.landing.folder / site_id)

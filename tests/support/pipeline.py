@@ -10,8 +10,8 @@ import duckdb
 from sitemap_ingest.collect.land import land_audit
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.home import Home
-from sitemap_orchestration.dbt_project import stage
 from sitemap_orchestration.programs import program
+from sitemap_orchestration.staging import stage
 from tests.support.judge import site_entry
 
 

@@ -190,6 +190,7 @@ sources:
     - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.', data_type: VARCHAR}
     - {name: comparison, description: 'The same in all rows of an audit: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those had other words.', data_type: 'STRUCT(started_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)'}
     - {name: edits, description: 'The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. The counts are the `comparison` of the audit in that stretch in which most pages changed.', data_type: 'STRUCT(previous_checked_at TIMESTAMP WITH TIME ZONE, checked_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)[]'}
+    - {name: final_content_hash, description: 'A hash of the main text of the last response, also after a redirect.', data_type: VARCHAR}
   - name: contents
     description: One row per HTML page that was read, rendered where that is on. After an outage, earlier rows are carried over.
     columns:
@@ -225,7 +226,7 @@ sources:
     - {name: partial_run, description: Whether any cap was hit., data_type: BOOLEAN}
     - {name: follows_links, description: Whether links were followed., data_type: BOOLEAN}
     - {name: kept_out, description: 'Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable.', data_type: BIGINT}
-    - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer., data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR)[]'}
+    - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer., data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR, final_content_hash VARCHAR)[]'}
   - name: urls
     description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
     columns:
@@ -271,6 +272,44 @@ sources:
     - {name: submitted_at, description: When it was sent., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: response_code, description: The HTTP status. NULL without an answer., data_type: BIGINT}
     - {name: error, description: Why it was not accepted., data_type: VARCHAR}
+  - name: log_imports
+    description: One row per file or API call that brought something new.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: name, description: 'The file''s path, or what was asked of the API.', data_type: VARCHAR}
+    - {name: format, description: The layout that was recognised., data_type: VARCHAR}
+    - {name: imported_at, description: When it was read., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: rows_read, description: The lines or rows that were read., data_type: BIGINT}
+    - {name: rows_kept, description: Those that were stored., data_type: BIGINT}
+    - {name: rows_unreadable, description: Those that could not be read., data_type: BIGINT}
+    - {name: period_start, description: The earliest time that it covers., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: period_end, description: The latest time that it covers., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: problem, description: 'What could not be read, and why.', data_type: VARCHAR}
+  - name: log_requests
+    description: One row per request of a crawler.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: line, description: 'The line in the log, from 1.', data_type: BIGINT}
+    - {name: requested_at, description: The time that the log gives., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: crawler, description: 'The crawler that the user agent names, in lower case.', data_type: VARCHAR}
+    - {name: crawler_kind, description: What it crawls for., data_type: VARCHAR}
+    - {name: method, description: The HTTP method., data_type: VARCHAR}
+    - {name: url, description: 'The address, spelt as an identity key.', data_type: VARCHAR}
+    - {name: status, description: The HTTP status. NULL if the crawler left before it., data_type: BIGINT}
+    - {name: verification, description: Whether it came from the crawler's IP ranges., data_type: VARCHAR}
+    - {name: fingerprint, description: 'A hash of the line, by which a copy of it is known.', data_type: BIGINT}
+    - {name: log_key, description: A checksum of the log's first line., data_type: BIGINT}
+  - name: log_hours
+    description: One row per file and hour in which the site has a line, whether a crawler's or a visitor's.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: hour, description: When the hour began., data_type: TIMESTAMP WITH TIME ZONE}
 models:
 - name: stg_audits
   description: 'One row per audit: when it ran, the settings it is judged under, and what it knew of the past.'
@@ -452,6 +491,7 @@ models:
   - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.'}
   - {name: comparison, description: 'The same in all rows of an audit: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those had other words.'}
   - {name: edits, description: 'The latest changes of its own words since its lastmod became `previous_lastmod`, each between two checks. The counts are the `comparison` of the audit in that stretch in which most pages changed.'}
+  - {name: final_content_hash, description: 'A hash of the main text of the last response, also after a redirect.'}
 - name: stg_contents
   description: One row per HTML page that was read, rendered where that is on. After an outage, earlier rows are carried over.
   columns:
@@ -512,6 +552,44 @@ models:
   - {name: submitted_at, description: When it was sent.}
   - {name: response_code, description: The HTTP status. NULL without an answer.}
   - {name: error, description: Why it was not accepted.}
+- name: stg_log_imports
+  description: One row per file or API call that brought something new.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: name, description: 'The file''s path, or what was asked of the API.'}
+  - {name: format, description: The layout that was recognised.}
+  - {name: imported_at, description: When it was read.}
+  - {name: rows_read, description: The lines or rows that were read.}
+  - {name: rows_kept, description: Those that were stored.}
+  - {name: rows_unreadable, description: Those that could not be read.}
+  - {name: period_start, description: The earliest time that it covers.}
+  - {name: period_end, description: The latest time that it covers.}
+  - {name: problem, description: 'What could not be read, and why.'}
+- name: stg_log_requests
+  description: One row per request of a crawler.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: line, description: 'The line in the log, from 1.'}
+  - {name: requested_at, description: The time that the log gives.}
+  - {name: crawler, description: 'The crawler that the user agent names, in lower case.'}
+  - {name: crawler_kind, description: What it crawls for.}
+  - {name: method, description: The HTTP method.}
+  - {name: url, description: 'The address, spelt as an identity key.'}
+  - {name: status, description: The HTTP status. NULL if the crawler left before it.}
+  - {name: verification, description: Whether it came from the crawler's IP ranges.}
+  - {name: fingerprint, description: 'A hash of the line, by which a copy of it is known.'}
+  - {name: log_key, description: A checksum of the log's first line.}
+- name: stg_log_hours
+  description: One row per file and hour in which the site has a line, whether a crawler's or a visitor's.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: hour, description: When the hour began.}
 - name: stg_entries
   description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
   columns:

@@ -1,0 +1,45 @@
+"""The landed audit."""
+
+from urllib.parse import quote
+
+import dagster as dg
+
+from sitemap_ingest.collect.land import land_audit
+from sitemap_ingest.collect.memory import Progress
+from sitemap_ingest.contracts.sitemaps import AUDITS
+from sitemap_ingest.report.writing import file_name
+from sitemap_ingest.settings.sites import Site
+from sitemap_ingest.sources.registry import AUDIT_SOURCE
+from sitemap_ingest.storage.home import Home
+from sitemap_ingest.warehouse.open_findings import urls_with_open_findings
+from sitemap_orchestration.defs.landing import Collector, Landed
+from sitemap_orchestration.names import BUILD_JOB, LANDED_AUDIT
+
+
+def _land(home: Home, site: Site, progress: Progress) -> Landed:
+    audit = land_audit(home.landing, site, urls_with_open_findings(home, site.name), progress)
+    facts = audit.read(AUDITS).to_pylist()[0]
+    verdict = (
+        f"[The next build](/runs?q[]={quote(f'job:{BUILD_JOB}')}) judges this audit. It then tags this run with the "
+        "verdict, and adds the causes and the report to this partition."
+    )
+    return Landed(
+        {
+            "audit_id": audit.audit_id,
+            "is_complete": facts["is_complete"],
+            "sitemap_files": len(audit.file_keys),
+            "dagster/partition_row_count": facts["distinct_url_count"],
+            "verdict": dg.MetadataValue.md(verdict),
+            "report": dg.MetadataValue.path(home.reports / file_name(site.name)),
+        }
+    )
+
+
+AUDIT_COLLECTOR = Collector(
+    AUDIT_SOURCE,
+    LANDED_AUDIT,
+    "A site's sitemaps, robots.txt and pages at one time, as immutable Parquet files. There is a partition for each "
+    "site. To audit a site now, materialize its partition: a build follows by itself, and adds the verdict here.",
+    _land,
+    is_essential=True,
+)

@@ -1,0 +1,80 @@
+"""Every dbt model and seed, as an asset."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import dagster as dg
+from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, DbtCliResource, dbt_assets
+
+from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.checks import require
+from sitemap_orchestration.defs.dbt.graph import ModelGraph
+from sitemap_orchestration.defs.dbt.metadata import ModelMetadata
+from sitemap_orchestration.names import PREFIX, model_key, raw_key
+from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.resources import Pipeline
+from sitemap_orchestration.staging import StagedProject
+
+# The artifacts and the debug log are megabytes that nothing reads.
+_BUILD = ("build", "--no-write-json", "--log-level-file", "error", "--no-use-colors")
+
+
+class _Translator(DagsterDbtTranslator):
+    def get_asset_key(self, dbt_resource_props: Mapping[str, Any]) -> dg.AssetKey:
+        key = raw_key if dbt_resource_props["resource_type"] == "source" else model_key
+        return dg.AssetKey(key(dbt_resource_props["name"]))
+
+    def get_group_name(self, dbt_resource_props: Mapping[str, Any]) -> str:
+        folders = Path(dbt_resource_props["original_file_path"]).parts
+        return f"{PREFIX}/{folders[1] if folders[0] == 'models' else 'staging'}"
+
+
+def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
+    """Return the assets of the staged project."""
+    staged = pipeline.staged
+    manifest, translator = json.loads(staged.manifest.read_bytes()), _Translator()
+    graph = ModelGraph(manifest)
+
+    @dbt_assets(manifest=manifest, name=f"{PREFIX}_models", dagster_dbt_translator=translator)
+    def assets(
+        context: dg.AssetExecutionContext,
+        sitemap_audit_dbt: DbtCliResource,
+        sitemap_audit_writer: dg.ResourceParam[Build],
+        sitemap_audit_observer: dg.ResourceParam[Observer],
+    ) -> Iterator[Any]:
+        build, dbt = sitemap_audit_writer, sitemap_audit_dbt
+        sitemap_audit_observer.progress("Starting dbt")
+        if not build.is_loaded():
+            build.load()
+            require(build.check_raw())
+        selected = {key.path[-1] for key in context.selected_asset_keys}
+        # Models that were not selected, and that the selected ones read, may not have run on this batch.
+        missing = graph.ancestors(selected) - selected - set(build.state.modelled)
+        with build.modelling(selected | missing, graph.needed_by(build)):
+            if missing:
+                _finish(dbt.cli(_arguments(missing), raise_on_error=False, target_path=staged.target), staged)
+            run = dbt.cli(_BUILD, context=context, raise_on_error=False, target_path=staged.target)
+            metadata = ModelMetadata(graph, staged)
+            done = 0
+            for event in run.stream_raw_events():
+                metadata.read(event.raw_event)
+                for output in event.to_default_asset_events(manifest, translator, context, staged.target):
+                    assert isinstance(output, dg.Output), "the staged project has no tests"
+                    name = context.asset_key_for_output(output.output_name).path[-1]
+                    done += 1
+                    sitemap_audit_observer.progress(f"Built {done} of {len(selected)} models")
+                    yield output.with_metadata({**output.metadata, **metadata.of(name)})
+            _finish(run, staged)
+
+    return assets
+
+
+def _arguments(models: set[str]) -> Sequence[str]:
+    return [*_BUILD, "--select", " ".join(f"+{name}" for name in sorted(models))]
+
+
+def _finish(run: DbtCliInvocation, staged: StagedProject) -> None:
+    if error := run.get_error():
+        raise staged.failure(str(error).partition("Errors parsed from dbt logs:")[2]) from error

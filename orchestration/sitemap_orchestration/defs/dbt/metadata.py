@@ -1,0 +1,58 @@
+"""A model's row count, columns and column lineage, at the moment that dbt has built it.
+
+dbt has DuckDB's files to itself while it runs, so all of this comes from its log, manifest and compiled SQL.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import dagster as dg
+
+from sitemap_ingest.sources.registry import RAW_TABLES
+from sitemap_orchestration.defs.dbt.graph import ModelGraph
+from sitemap_orchestration.defs.dbt.lineage import column_lineage
+from sitemap_orchestration.names import model_key, raw_key
+from sitemap_orchestration.staging import StagedProject
+
+_ROW_COUNT = re.compile(r"rows: (\d+)")  # as the macro `log_row_count` writes it
+
+
+class ModelMetadata:
+    """Reads the events of one run of dbt."""
+
+    def __init__(self, graph: ModelGraph, staged: StagedProject) -> None:
+        self._nodes = graph.nodes
+        self._compiled = staged.target / "compiled"
+        self._row_counts: dict[str, int] = {}
+        self._columns = {name: list(node["columns"]) for name, node in graph.nodes.items()}
+        self._columns |= {f"raw.{name}": contract.schema.names for name, contract in RAW_TABLES.items()}
+
+    def read(self, event: Mapping[str, Any]) -> None:
+        """Take note of an event that gives a row count."""
+        if found := _ROW_COUNT.fullmatch(event["info"]["msg"]):
+            self._row_counts[event["data"]["node_info"]["node_name"]] = int(found[1])
+
+    def of(self, model: str) -> dict[str, Any]:
+        """Return the metadata of a model or seed that is built."""
+        node = self._nodes[model]
+        columns = [
+            dg.TableColumn(name, column["data_type"] or "", column["description"])
+            for name, column in node["columns"].items()
+        ]
+        metadata: dict[str, Any] = {"dagster/column_schema": dg.TableSchema(columns)}
+        if model in self._row_counts:
+            metadata["dagster/row_count"] = self._row_counts[model]
+        if node["resource_type"] == "model":
+            sql = (self._compiled / node["package_name"] / node["original_file_path"]).read_text(encoding="utf-8")
+            dependencies = {
+                column: [dg.TableColumnDep(_key_of(table), name) for table, name in sorted(origins) if table != model]
+                for column, origins in column_lineage(sql, self._columns[model], self._columns).items()
+            }
+            metadata["dagster/column_lineage"] = dg.TableColumnLineage(dependencies)
+        return metadata
+
+
+def _key_of(table: str) -> dg.AssetKey:
+    schema, _, name = table.rpartition(".")
+    return dg.AssetKey(raw_key(name) if schema else model_key(name))

@@ -1,0 +1,1 @@
+"""What follows a run: reports, alerts and submissions."""

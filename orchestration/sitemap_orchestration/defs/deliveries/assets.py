@@ -1,0 +1,72 @@
+"""What follows a publish: the reports, the alerts and the submissions."""
+
+from collections.abc import Iterator
+
+import dagster as dg
+
+from sitemap_ingest.outbound.notify import notify
+from sitemap_ingest.report.writing import write_reports
+from sitemap_ingest.warehouse.build import Build
+from sitemap_orchestration.defs.landing import warning_check
+from sitemap_orchestration.names import DELIVERED_CHECK, NOTIFICATIONS, PREFIX, REPORTS, WAREHOUSE
+from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.resources import Pipeline
+
+
+@dg.asset(
+    key=dg.AssetKey(REPORTS),
+    deps=[dg.AssetKey(WAREHOUSE)],
+    description="An HTML report for each site, and an index page that ranks them.",
+    group_name=f"{PREFIX}/publish",
+    kinds={"html"},
+    output_required=False,
+)
+def reports(
+    context: dg.AssetExecutionContext,
+    sitemap_audit_writer: dg.ResourceParam[Build],
+    sitemap_audit_observer: dg.ResourceParam[Observer],
+) -> Iterator[dg.MaterializeResult[None]]:
+    """Write the reports that are out of date."""
+    home = sitemap_audit_writer.home
+    if is_published(context, sitemap_audit_writer):
+        sitemap_audit_observer.progress("Writing the reports")
+        written = write_reports(home)
+        yield dg.MaterializeResult(
+            metadata={"path": dg.MetadataValue.path(home.reports), "files_written": len(written)}
+        )
+
+
+def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
+    """Return the asset that sends whatever the ledger shows to be still owed."""
+    key = dg.AssetKey(NOTIFICATIONS)
+    accepted = "Every webhook and search engine accepted what it was sent."
+
+    @dg.asset(
+        key=key,
+        deps=[dg.AssetKey(WAREHOUSE)],
+        description="Alerts on what changed, and submissions to search engines. What fails is tried again next time.",
+        group_name=f"{PREFIX}/publish",
+        kinds={"slack"},
+        check_specs=[dg.AssetCheckSpec(DELIVERED_CHECK, asset=key, description=accepted)],
+        output_required=False,
+    )
+    def asset(
+        context: dg.AssetExecutionContext,
+        sitemap_audit_writer: dg.ResourceParam[Build],
+        sitemap_audit_observer: dg.ResourceParam[Observer],
+    ) -> Iterator[dg.MaterializeResult[None]]:
+        if is_published(context, sitemap_audit_writer):
+            sitemap_audit_observer.progress("Sending alerts and submissions")
+            sent = notify(pipeline.home, pipeline.config)
+            counts = {"alerts": sent.alert_count, "submissions": sent.submission_count, "failures": len(sent.failures)}
+            delivered = warning_check(context, sitemap_audit_observer, DELIVERED_CHECK, sent.failures)
+            yield dg.MaterializeResult(metadata=counts, check_results=[delivered])
+
+    return asset
+
+
+def is_published(context: dg.AssetExecutionContext, build: Build) -> bool:
+    """Whether there is a warehouse that today's models made. If not, say so."""
+    if not (is_current := build.home.warehouse.exists() and not build.is_outdated()):
+        context.log.info("The warehouse is not built yet. This asset follows the next build.")
+    return is_current

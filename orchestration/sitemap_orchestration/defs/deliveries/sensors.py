@@ -1,0 +1,47 @@
+"""Say when a run fails."""
+
+import time
+
+import dagster as dg
+
+from sitemap_ingest.outbound.notify import notify_failure
+from sitemap_ingest.storage.shelf import site_of
+from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.culprits import set_aside_times
+from sitemap_orchestration.names import COMMAND_TAG, FAILED_SITES_TAG, PREFIX
+from sitemap_orchestration.resources import Pipeline
+from sitemap_orchestration.runs import collected_sites, is_build
+
+
+def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
+    """Return the sensor that alerts the sites which a failed run concerns, however the run was launched."""
+
+    @dg.run_failure_sensor(
+        name=f"{PREFIX}_alert_on_failure",
+        description="Tells a site's webhooks that its audit could not be collected or built.",
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.RunFailureSensorContext) -> None:
+        run = context.dagster_run
+        if run.tags.get("dagster/will_retry") == "true" or COMMAND_TAG in run.tags:
+            return
+        if FAILED_SITES_TAG in run.tags:
+            names = set(run.tags[FAILED_SITES_TAG].split())
+        else:
+            # A run that was killed could not say which of its sites failed.
+            names = set(collected_sites(run, pipeline.config))
+            if is_build(run):
+                started_at = context.instance.get_run_stats(run.run_id).start_time or time.time()
+                names |= _sites_of_build(pipeline.build, started_at)
+        sites = [site for site in pipeline.config.sites if site.name in names]
+        for message in notify_failure(pipeline.home, sites, f"See the Dagster run {run.run_id} of {run.job_name}."):
+            context.log.warning(message)
+
+    return sensor
+
+
+def _sites_of_build(build: Build, started_at: float) -> set[str]:
+    """A build that set data aside has failed only those sites, since the next one takes the others."""
+    rejected = {site_of(each) for each, when in set_aside_times(build.home).items() if when >= started_at}
+    waiting = {site_id for by_site in build.waiting().values() for site_id in by_site}
+    return rejected or waiting or set(build.state.batch.site_ids)

@@ -1,0 +1,134 @@
+"""The asset through which a source lands its data: one partition for each site."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+import dagster as dg
+
+from sitemap_ingest.collect.memory import Progress
+from sitemap_ingest.errors import ContractError
+from sitemap_ingest.settings.sites import Site
+from sitemap_ingest.sources.source import Source
+from sitemap_ingest.storage.home import Home
+from sitemap_orchestration.defs.contracts import contract_check, contract_result
+from sitemap_orchestration.names import FAILED_SITES_TAG, PREFIX, READABLE_CHECK
+from sitemap_orchestration.observer import Observer
+from sitemap_orchestration.resources import Pipeline
+
+SITES_AT_ONCE = 8
+_SECONDS_BETWEEN_LOG_LINES = 5
+
+
+@dataclass(frozen=True)
+class Landed:
+    """What came of collecting one site: the asset's metadata, and a message for each input that could not be read."""
+
+    metadata: Mapping[str, Any]
+    failures: Sequence[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Collector:
+    """How one source is collected."""
+
+    source: Source
+    key: tuple[str, ...]
+    description: str
+    land: Callable[[Home, Site, Progress], Landed]
+    is_wanted: Callable[[Site], bool] = lambda site: True
+    # A site whose audit cannot land fails the run. Any other source that fails is reported, and blocks nothing.
+    is_essential: bool = False
+
+
+def landing_asset(pipeline: Pipeline, collector: Collector) -> dg.AssetsDefinition:
+    """Return the asset. A run over several partitions collects them side by side, and each lands on its own."""
+    key = dg.AssetKey(collector.key)
+    tables = ", ".join(contract.name for contract in collector.source.tables)
+    checks = [contract_check(collector.key, f"Each table keeps its pandera schema before it is written: {tables}.")]
+    if not collector.is_essential:
+        checks.append(dg.AssetCheckSpec(READABLE_CHECK, asset=key, description="Every file and service was read."))
+
+    @dg.asset(
+        key=key,
+        description=collector.description,
+        group_name=f"{PREFIX}/collect",
+        kinds={"python", "parquet"},
+        partitions_def=pipeline.sites,
+        backfill_policy=dg.BackfillPolicy.single_run(),
+        check_specs=checks,
+        output_required=False,
+    )
+    def asset(
+        context: dg.AssetExecutionContext, sitemap_audit_observer: dg.ResourceParam[Observer]
+    ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
+        observer = sitemap_audit_observer
+        landed, errors = _collect(context, pipeline, collector, observer)
+        breaches = " ".join(str(error) for error in errors.values() if isinstance(error, ContractError))
+        causes = [f"{name}: {error}" for name, error in errors.items()]
+        for name, one in landed.items():
+            if errors:
+                # The step's own output would stand for every partition of the run, the failed ones too.
+                context.log_event(dg.AssetMaterialization(key, partition=name, metadata=one.metadata))
+            else:
+                context.add_asset_metadata(one.metadata, partition_key=name)
+        if not errors:
+            yield dg.MaterializeResult()
+        if breaches or landed:
+            yield contract_result(collector.key, breaches, f"All that landed for {len(landed):,} of the sites.")
+        if not collector.is_essential:
+            failures = causes + [f"{name}: {failure}" for name, one in landed.items() for failure in one.failures]
+            yield warning_check(context, observer, READABLE_CHECK, failures)
+        elif errors:
+            for name, error in errors.items():
+                observer.site_failed(name, error)
+            context.instance.add_run_tags(context.run.run_id, {FAILED_SITES_TAG: " ".join(errors)})
+            raise dg.Failure(" ".join(causes))
+
+    return asset
+
+
+def warning_check(
+    context: dg.AssetExecutionContext, observer: Observer, name: str, failures: Sequence[str]
+) -> dg.AssetCheckResult:
+    """Tell of what was not done, and return the result of a check that fails if there is any."""
+    for message in failures:
+        context.log.warning(message)
+        observer.warn(message)
+    description = "\n\n".join(failures) or None
+    return dg.AssetCheckResult(check_name=name, passed=not failures, description=description)
+
+
+def _collect(
+    context: dg.AssetExecutionContext, pipeline: Pipeline, collector: Collector, observer: Observer
+) -> tuple[dict[str, Landed], dict[str, Exception]]:
+    logged_at = monotonic()
+
+    def land(site: Site) -> Landed:
+        def progress(what: str, done: int, total: int | None) -> None:
+            nonlocal logged_at
+            text = f"Collecting {site.name}: {done:,}{f' of {total:,}' if total else ''} {what}"
+            observer.progress(text)
+            if monotonic() - logged_at > _SECONDS_BETWEEN_LOG_LINES:
+                logged_at = monotonic()
+                context.log.info(text)
+
+        return collector.land(pipeline.home, site, progress) if collector.is_wanted(site) else Landed({})
+
+    landed: dict[str, Landed] = {}
+    errors: dict[str, Exception] = {}
+    pool = ThreadPoolExecutor(SITES_AT_ONCE, thread_name_prefix="site")
+    try:
+        futures = {pool.submit(land, pipeline.config.site(name)): name for name in context.partition_keys}
+        for done, future in enumerate(as_completed(futures), 1):
+            try:
+                landed[futures[future]] = future.result()
+            except Exception as error:
+                errors[futures[future]] = error
+                context.log.exception(f"Nothing landed for {futures[future]}.")
+            observer.progress(f"Collected {done:,} of {len(futures):,} sites")
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return landed, errors

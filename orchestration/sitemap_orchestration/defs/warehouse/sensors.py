@@ -1,0 +1,69 @@
+"""Build whatever has landed."""
+
+import hashlib
+import json
+import time
+from collections.abc import Sequence
+
+import dagster as dg
+from filelock import Timeout
+
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.warehouse.build import Build
+from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
+from sitemap_orchestration.liveness import fail_dead_runs
+from sitemap_orchestration.names import BUILD_JOB, NOTIFICATIONS, PREFIX, SITES_TAG, some_of
+from sitemap_orchestration.resources import Pipeline
+from sitemap_orchestration.runs import UNFINISHED, is_build
+
+# The same work is asked for again only after this long, so that a build which keeps failing does not run without pause.
+SECONDS_BEFORE_RETRY = 15 * 60
+# A run that has started takes the writer's lock within this time. One that is older and lacks it has died.
+_SECONDS_TO_START = 120
+
+
+def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> dg.SensorDefinition:
+    """Return the sensor that launches one build for all that waits, of whichever source."""
+
+    @dg.sensor(
+        name=f"{PREFIX}_build_landed",
+        description="Launches one build for all that has landed and is not yet published.",
+        job=build_job,
+        minimum_interval_seconds=15,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        # A run reads the rules as they are now, which may not be as they were when these definitions were loaded.
+        build = Build(pipeline.home, Project(pipeline.config.rules_dir))
+        fail_dead_runs(build.home, context.instance)
+        waiting = {source.name: by_site for source, by_site in build.waiting().items()}
+        last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
+        has_failed = any(run.is_failure for run in last_builds)
+        if not (waiting or build.is_outdated() or has_failed):
+            return dg.SkipReason("All that has landed is published.")
+        if _is_building(context.instance, build):
+            return dg.SkipReason("A build is under way.")
+        work = hashlib.sha256(repr((waiting, build.project.logic)).encode()).hexdigest()
+        last_work, asked_at = json.loads(context.cursor or '["", 0]')
+        is_next_pass = build.state.batch.has_more and not has_failed
+        if work == last_work and not is_next_pass and time.time() - asked_at < SECONDS_BEFORE_RETRY:
+            return dg.SkipReason("The last build of this data failed. It will be tried again.")
+        context.update_cursor(json.dumps([work, time.time()]))
+        sites = sorted({site_id for by_site in waiting.values() for site_id in by_site})
+        selection = assets_to_build(build, assets)
+        is_whole = has_failed or dg.AssetKey(NOTIFICATIONS) in selection
+        return dg.RunRequest(asset_selection=None if is_whole else selection, tags={SITES_TAG: some_of(sites)})
+
+    return sensor
+
+
+def _is_building(instance: dg.DagsterInstance, build: Build) -> bool:
+    for record in instance.get_run_records(dg.RunsFilter(statuses=UNFINISHED)):
+        is_recent = time.time() - record.update_timestamp.timestamp() < _SECONDS_TO_START
+        if is_build(record.dagster_run) and (is_recent or record.dagster_run.status == dg.DagsterRunStatus.QUEUED):
+            return True
+    try:
+        with build.home.writer_lock().acquire(timeout=0):
+            return False
+    except Timeout:
+        return True

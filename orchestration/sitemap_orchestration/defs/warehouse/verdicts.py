@@ -1,0 +1,104 @@
+"""The published verdicts as Dagster shows them: checks on the warehouse, and notes on each audit."""
+
+from collections.abc import Mapping, Sequence
+
+import dagster as dg
+
+from sitemap_ingest.report.writing import file_name
+from sitemap_ingest.sources.registry import AUDIT_SOURCE
+from sitemap_ingest.storage.database import Connection
+from sitemap_ingest.warehouse.stamp import Stamp
+from sitemap_orchestration.names import BUILD_RUN_TAG, LANDED_AUDIT, VERDICT_TAG, some_of
+from sitemap_orchestration.resources import Pipeline
+
+MAX_ROWS = 100
+_NEVER_AUDITED = ("unknown", "The site has not been audited yet.", "Materialize its partition of landed_audit.")
+
+# A rule is explained by the worst cause among its codes. One without such a cause speaks for itself.
+_NOT_PASSING = """
+    with worst as (
+        select site_id, arg_min((explanation, fix), rank) as cause
+        from causes
+        where not is_ignored and list_contains(string_split($codes, ';'), code)
+        group by all
+    )
+    select site_id, status, if(status = 'fail', coalesce(cause[1], message), message), cause[2]
+    from trigger_summary
+    left join worst using (site_id)
+    where rule_name = $rule and status in ('fail', 'unknown')
+"""
+_CAUSES = """
+    select severity, title, explanation, fix from causes
+    where site_id = ? and severity <> 'info' and not is_ignored
+    order by rank
+"""
+
+
+def rule_results(
+    marts: Connection, rules: Sequence[Mapping[str, str]], site_ids: Sequence[str]
+) -> list[dg.AssetCheckResult]:
+    """Return a result for each rule. It passes only when none of these sites fails it, and none is unknown."""
+    audited = {site_id for (site_id,) in marts.execute("select site_id from sites").fetchall()}
+    results = []
+    for rule in rules:
+        found = marts.execute(_NOT_PASSING, {"rule": rule["rule_name"], "codes": rule["codes"]}).fetchall()
+        standings = {site_id: rest for site_id, *rest in found}
+        rows = []
+        for site_id in site_ids:
+            if standing := standings.get(site_id) if site_id in audited else _NEVER_AUDITED:
+                status, cause, fix = standing
+                fix = (fix or rule["remediation_hint"]) if status == "fail" or site_id not in audited else None
+                rows.append({"site": site_id, "status": status, "cause": cause, "fix": fix})
+        results.append(_rule_result(rule, sorted(rows, key=lambda row: (row["status"], row["site"]))))
+    return results
+
+
+def tell_audit_runs(context: dg.AssetExecutionContext, pipeline: Pipeline, marts: Connection, before: Stamp) -> None:
+    """Put the verdict of each newly published audit on its partition, and on the run that collected it."""
+    key, build_id, published = dg.AssetKey(LANDED_AUDIT), context.run.run_id, pipeline.build.state.published
+    for name in (site.name for site in pipeline.config.sites):
+        if (audit_id := published.last(AUDIT_SOURCE.name, name)) == before.last(AUDIT_SOURCE.name, name):
+            continue
+        causes = marts.execute(_CAUSES, [name]).to_arrow_table().to_pylist()
+        verdict = _verdict(marts, name, len(causes))
+        metadata = {
+            "audit_id": audit_id,
+            "verdict": verdict,
+            **_listed("causes", causes),
+            "report": dg.MetadataValue.path(pipeline.home.reports / file_name(name)),
+            "build": dg.MetadataValue.dagster_run(build_id),
+        }
+        context.log_event(dg.AssetObservation(key, partition=name, metadata=metadata))
+        landings = context.instance.fetch_materializations(dg.AssetRecordsFilter(key, asset_partitions=[name]), limit=1)
+        for record in landings.records:
+            if (run := context.instance.get_run_by_id(record.run_id)) and "dagster/partition" in run.tags:
+                context.instance.add_run_tags(run.run_id, {VERDICT_TAG: verdict, BUILD_RUN_TAG: build_id})
+
+
+def _verdict(marts: Connection, site_id: str, cause_count: int) -> str:
+    query = "select count(*) filter (status = 'fail'), count(*) filter (status = 'unknown') from trigger_summary"
+    failing, unknown = marts.execute(f"{query} where site_id = ?", [site_id]).fetchall()[0]
+    return f"Causes to fix: {cause_count:,}. Rules that fail: {failing}. Rules unknown: {unknown}."
+
+
+def _rule_result(rule: Mapping[str, str], rows: Sequence[dict[str, str | None]]) -> dg.AssetCheckResult:
+    failing, unknown = ([str(row["site"]) for row in rows if row["status"] == each] for each in ("fail", "unknown"))
+    parts = [f"{what}: {some_of(sites)}." for what, sites in (("Fails", failing), ("Unknown", unknown)) if sites]
+    is_critical = failing and rule["severity"] == "CRITICAL"
+    return dg.AssetCheckResult(
+        check_name=rule["rule_name"],
+        passed=not rows,
+        severity=dg.AssetCheckSeverity.ERROR if is_critical else dg.AssetCheckSeverity.WARN,
+        description=" ".join([*parts, "The table `sites` says why, and what to do."]) if rows else None,
+        metadata={"failing_sites": len(failing), "unknown_sites": len(unknown), **_listed("sites", rows)},
+    )
+
+
+def _listed(name: str, rows: Sequence[Mapping[str, str | None]]) -> dict[str, dg.MetadataValue[object] | str]:
+    """Return rows as a table, in which a site's text stays text, and say so if some are left out."""
+    if not rows:
+        return {}
+    schema = dg.TableSchema([dg.TableColumn(column) for column in rows[0]])
+    table = dg.MetadataValue.table([dg.TableRecord(dict(row)) for row in rows[:MAX_ROWS]], schema)
+    cut = {f"{name}_not_shown": f"{len(rows) - MAX_ROWS:,} more are in the reports."} if rows[MAX_ROWS:] else {}
+    return {name: table, **cut}

@@ -1,0 +1,28 @@
+"""What a Dagster run does, whether one of our jobs launched it or someone did from the asset page."""
+
+import dagster as dg
+
+from sitemap_ingest.settings.sites import Config
+from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, LANDED_AUDIT, PREFIX, RANGE_END_TAG, RANGE_START_TAG
+
+UNFINISHED = [
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.NOT_STARTED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+]
+
+
+def collected_sites(run: dg.DagsterRun, config: Config) -> list[str]:
+    """Return the sites that a run audits."""
+    if run.job_name != COLLECT_JOB and dg.AssetKey(LANDED_AUDIT) not in (run.asset_selection or ()):
+        return []
+    names = [site.name for site in config.sites]
+    first, last = (run.tags.get("dagster/partition") or run.tags.get(tag) for tag in (RANGE_START_TAG, RANGE_END_TAG))
+    return names[names.index(first) : names.index(last) + 1] if first in names and last in names else []
+
+
+def is_build(run: dg.DagsterRun) -> bool:
+    """Whether a run makes any of the assets that follow landing."""
+    keys = [key.path for key in run.asset_selection or ()]
+    return run.job_name == BUILD_JOB or any(key[0] == PREFIX and not key[-1].startswith("landed_") for key in keys)

@@ -1,0 +1,104 @@
+"""A working copy of the dbt project in the home, so that dbt writes nothing into the installation."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from filelock import FileLock
+
+from sitemap_ingest.errors import SitemapError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.home import Home
+from sitemap_orchestration.programs import program
+
+DBT_PROGRAM = "sitemap-audit-dbt"
+_WORK_FOLDER = "env_var('SITEMAP_AUDIT_WORK', '.')"
+_OLD_COPIES_KEPT = 3
+
+
+class ModelError(SitemapError):
+    """dbt could not parse or build the models."""
+
+
+@dataclass(frozen=True)
+class StagedProject:
+    """A parsed copy of the project, under a hash of its source files."""
+
+    folder: Path
+
+    @property
+    def manifest(self) -> Path:
+        """The graph of the models. It is kept apart from `target`, which every run of dbt rewrites."""
+        return self.folder / "manifest.json"
+
+    @property
+    def target(self) -> Path:
+        """Where dbt keeps what it has parsed and compiled, and its log."""
+        return self.folder / "target"
+
+    def failure(self, output: str) -> ModelError:
+        """Return the error for what dbt said."""
+        said = output.partition("Traceback")[0].strip()[:2000]
+        if re.search("No space left|quota exceeded|File too large", output):
+            step = f"Check the free space in {self.folder.parents[2]}, and run again."
+        else:
+            step = "If a model in rules_dir is named, correct it."
+        return ModelError(
+            f"dbt failed, and the published warehouse is unchanged.\n{said or 'It ended without a message.'}\n"
+            f"{step} The log is {self.target / 'dbt.log'}."
+        )
+
+
+def stage(home: Home, project: Project) -> StagedProject:
+    """Return the home's copy of the project, and make it if need be."""
+    copies = home.work / "dbt"
+    staged = StagedProject(copies / project.fingerprint)
+    if staged.manifest.exists():
+        return staged
+    with storage_errors(home.path):
+        copies.mkdir(parents=True, exist_ok=True)
+        with FileLock(home.work / "dbt.lock"):
+            if not staged.manifest.exists():
+                for old in sorted(copies.iterdir(), key=lambda path: path.stat().st_mtime)[:-_OLD_COPIES_KEPT]:
+                    shutil.rmtree(old, ignore_errors=True)
+                _write(staged.folder, project)
+                _parse(staged)
+    return staged
+
+
+def _parse(staged: StagedProject) -> None:
+    """This needs no Dagster, so that a command can import Dagster while dbt parses."""
+    paths = ["--project-dir", ".", "--profiles-dir", ".", "--target-path", "target", "--log-path", "target"]
+    command = [program(DBT_PROGRAM), "parse", "--quiet", "--no-use-colors", "--log-level-file", "error", *paths]
+    environment = os.environ | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_LOG_FORMAT": "text"}
+    done = subprocess.run(command, cwd=staged.folder, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise staged.failure(done.stdout + done.stderr)
+    (staged.target / "manifest.json").replace(staged.manifest)
+
+
+def _write(folder: Path, project: Project) -> None:
+    for name, text in project.files.items():
+        if name == "profiles.yml":
+            text = text.replace(_WORK_FOLDER, "'../..'")
+        elif name.startswith("models/") and name.endswith(".yml") and "_tests:" in text:
+            text = _without_tests(text)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def _without_tests(text: str) -> str:
+    """dbt's tests take seconds to parse and to run. A build checks the same keys and columns by their contracts."""
+    document = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    document.pop("unit_tests", None)
+    for model in document.get("models", ()):
+        for tested in (model, *model.get("columns", ())):
+            tested.pop("data_tests", None)
+    return yaml.dump({"version": 2, **document}, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False)
