@@ -11,7 +11,7 @@ from sitemap_cli import COULD_NOT_RUN
 from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, ConfigOption, HomeOption
 from sitemap_cli.options.output import FormatOption, OutputOption, format_for
 from sitemap_cli.output.terminal import Activity, counted, say
-from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.errors import SettingsError, SourceError
 
 if TYPE_CHECKING:
     from sitemap_ingest.api.importing import FileKind
@@ -102,5 +102,8 @@ def _report(outcomes: list[FileOutcome]) -> None:
         elif outcome.warning:
             _warn(f"{outcome.path} {outcome.warning}")
     if used := [outcome for outcome in outcomes if not outcome.error]:
+        if all(outcome.is_empty for outcome in used):
+            raise SourceError(f"{used[0].path} holds no rows. Name a log or an export that does.")
         read, kept = sum(each.rows_read for each in used), sum(each.rows_kept for each in used)
-        say(f"Read {counted(read, 'new line')} in {counted(len(used), 'file')}, and kept {kept:,}.")
+        files = counted(len(used), "file")
+        say(f"Read {counted(read, 'line')} in {files}, and kept {kept:,}." if read else f"Nothing is new in {files}.")

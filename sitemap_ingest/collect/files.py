@@ -25,6 +25,7 @@ class FileOutcome:
     rows_kept: int = 0
     warning: str | None = None  # part of it could not be read
     error: str | None = None  # none of it was of use
+    is_empty: bool = False
 
 
 def matching_files(pattern: Path) -> list[Path]:

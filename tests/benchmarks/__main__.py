@@ -8,11 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import one_shot, pipeline
+from tests.benchmarks import logs, one_shot, pipeline
 from tests.benchmarks.measure import BenchmarkFailed
 from tests.benchmarks.results import Results, markdown
 
-BENCHMARKS = {function.__name__.replace("_", "-"): function for function in one_shot.ALL + pipeline.ALL}
+BENCHMARKS = {function.__name__.replace("_", "-"): function for function in (*one_shot.ALL, *pipeline.ALL, *logs.ALL)}
 
 
 def main():

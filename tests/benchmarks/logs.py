@@ -1,9 +1,24 @@
 """Reading access logs, beside grep and GoAccess."""
 
+import json
 import random
+import shutil
+import sys
 from datetime import UTC, datetime, timedelta
 
+from tests.benchmarks.measure import BenchmarkFailed, Tool
+from tests.benchmarks.tools import SITEMAP_AUDIT, ask_duckdb
+
 CRAWLER_EVERY = 20
+# Landing without the build that follows it in `run` and `import`. It prints the requests that were new.
+_LAND = """
+import pathlib, sys
+from sitemap_ingest.settings.sites import Site
+from sitemap_ingest.sources.logs import land_logs
+from sitemap_ingest.storage.home import Home
+site = Site(name="shop", url="example.com", logs={"paths": sys.argv[1]})
+print(sum(outcome.rows_kept for outcome in land_logs(Home(pathlib.Path(sys.argv[2])), site, sys.exit)))
+"""
 _CRAWLERS = (
     "Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) "
     "Chrome/130.0.0.0 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)",
@@ -12,13 +27,59 @@ _CRAWLERS = (
     "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; ClaudeBot/1.0; +claudebot@anthropic.com)",
 )
 _BROWSERS = [
-    f"Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{version}.0.0.0 Safari/537.36"
+    f"Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) "
+    f"Chrome/{version}.0.0.0 Safari/537.36"
     for version in range(90, 140)
 ]
 
 
-def write_log(path, lines):
-    """Write a seeded combined log of 30 days, in which every twentieth line is a crawler's."""
+def logs(results, folder):
+    """Read a combined log of 2,000,000 lines, beside grep and GoAccess."""
+    lines, log, sample = results.sized(2_000_000), folder / "access.log", folder / "tenth.log"
+    if not shutil.which("goaccess"):
+        raise BenchmarkFailed("GoAccess is not installed. Install Debian's goaccess package.")
+    requests, home, rows, report = _write_log(log, lines), folder / "home", folder / "rows.parquet", folder / "go.json"
+    _write_log(sample, lines // 10)
+    grep, read, goaccess, land, unchanged = results.measure(
+        Tool("grep -c", ["grep", "-cE", "Googlebot|bingbot|GPTBot|ClaudeBot", log], requests),
+        Tool(
+            "import --dry-run",
+            [SITEMAP_AUDIT, "import", log, "--dry-run", "--output", rows],
+            requests,
+            lambda _: ask_duckdb(f"select count(*) from '{rows}'"),
+        ),
+        Tool(
+            "GoAccess, which parses every line, on a tenth of the lines",
+            ["goaccess", sample, "--log-format=COMBINED", "--no-progress", "--output", report],
+            lines // 10,
+            lambda _: json.loads(report.read_text())["general"]["valid_requests"],
+        ),
+        _landing("landing", log, home, requests),
+        Tool("landing the unchanged log again", [sys.executable, "-c", _LAND, log, home], 0),
+    )
+    results.expect("CPU time of reading, over grep's", read.cpu / grep.cpu, "at most", 10)
+    results.expect("ten times GoAccess's CPU time on a tenth, over ours", 10 * goaccess.cpu / read.cpu, "at least", 10)
+    results.note("CPU time of landing, over grep's", land.cpu / grep.cpu)
+    results.note("CPU s of landing the unchanged log again", unchanged.cpu)
+
+
+def large_log(results, folder):
+    """Land a combined log of 20,000,000 lines, which takes 4.4 GB of disk."""
+    log = folder / "access.log"
+    (land,) = results.measure(_landing("landing", log, folder / "home", _write_log(log, results.sized(20_000_000))))
+    results.expect("peak MB of landing", land.memory, "under", 1000)
+
+
+ALL = [logs, large_log]
+
+
+def _landing(name, log, home, requests):
+    command = [sys.executable, "-c", _LAND, log, home]
+    return Tool(name, command, requests, prepare=lambda: shutil.rmtree(home, ignore_errors=True))
+
+
+def _write_log(path, lines):
+    """Write a seeded combined log of 30 days, and return how many of its lines are crawlers'."""
     chance, start = random.Random(1), datetime(2025, 3, 1, tzinfo=UTC)
     with path.open("w") as log:
         for number in range(lines):
@@ -30,3 +91,4 @@ def write_log(path, lines):
                 f'200 {chance.randrange(90_000)} "https://example.com/" '
                 f'"{chance.choice(_CRAWLERS if is_crawler else _BROWSERS)}"\n'
             )
+    return len(range(0, lines, CRAWLER_EVERY))

@@ -86,7 +86,7 @@ class _Collector:
             return FileOutcome(path, error=str(error))
         if bookmark.is_of_other_hosts:
             self.of_other_hosts.add(path)
-        return replace(outcome, error=bookmark.error)
+        return replace(outcome, error=bookmark.error, is_empty=not bookmark.offset)
 
     def _read(self, path: Path, content: Content, file_digest: str) -> tuple[FileOutcome, Bookmark]:
         opening = opening_of(content)

@@ -21,15 +21,14 @@ LOG_ROWS = pa.schema(map(REQUESTS.field, ("requested_at", "crawler", "host", "ta
 
 def preview_log(path: Path, site: Site | None, write: Callable[[pa.Table], None]) -> FileOutcome:
     """Write the crawlers' requests. With a site, its layout applies and only its own lines count."""
+    settings, is_own = (site.logs, SiteUrls(site).is_own) if site else (LogSettings(), None)
     kept = 0
     try:
         with opened(path) as file:
-            reader = LogReader(
-                Content(file), site.logs if site else LogSettings(), is_own=site and SiteUrls(site).is_own
-            )
+            reader = LogReader(Content(file), settings, is_own=is_own)
             for requests in reader.requests():
                 write(requests.select(LOG_ROWS.names))
                 kept += requests.num_rows
     except SourceError as error:
         return FileOutcome(path, error=str(error))
-    return FileOutcome(path, reader.tally.lines, kept, reader.problem())
+    return FileOutcome(path, reader.tally.lines, kept, reader.problem(), is_empty=not reader.tally.lines)

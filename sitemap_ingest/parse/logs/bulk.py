@@ -51,6 +51,7 @@ def read_in_bulk(lines: pa.Array, first_number: int, is_own: HostFilter) -> Bulk
     openings, times = pc.binary_slice(front, 0, -_TIME_BYTES), _times(pc.binary_slice(front, -_TIME_BYTES))
     are_own, crawlers = _are_own(openings, is_own), _for_each(part(5), _crawler, TEXT)
     is_read = pc.and_(pc.match_substring_regex(part(2), _STATUS_AND_SIZE), pc.equal(part(4), b" "))
+    is_read = pc.and_(is_read, pc.less(pc.binary_slice(part(6), 0, 1), b"A"))
     for column in (times, are_own, crawlers):
         is_read = pc.and_(is_read, column.is_valid())
     is_wanted = pc.and_kleene(is_read, pc.and_(are_own, pc.not_equal(crawlers, _VISITOR)))

@@ -23,7 +23,7 @@ _STEP = 64 * 1024
 
 # For each signature, a function that opens the stream and returns its `read`. Small steps lose little to damage.
 _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Callable[[int], bytes]]] = {
-    GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,
+    GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,  # noqa: SIM115 (the caller closes `file`)
     b"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd").read,
     b"BZh": lambda file: bz2.BZ2File(file).read1,
     b"\xfd7zXZ\0": lambda file: lzma.LZMAFile(file).read1,
@@ -91,7 +91,7 @@ class Content:
 
     def _unpacked(self, file_offset: int = 0) -> Iterator[bytes]:
         # Arrow closes the file that it is given, so each pass gets a view of its own.
-        with open(self._file.fileno(), "rb", closefd=False) as view:  # noqa: PTH123 (a descriptor)
+        with open(self._file.fileno(), "rb", closefd=False) as view:
             view.seek(file_offset)
             read = self._decompressor(view) if self._decompressor else view.read
             try:

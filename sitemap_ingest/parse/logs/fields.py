@@ -106,7 +106,8 @@ def read_status(text: str | None) -> int | None:
 def read_address(fields: Fields) -> Address:
     """Put together what was asked for, which layouts spread over their fields in many ways."""
     get = fields.get
-    request = _REQUEST.fullmatch(get("target") or get("request") or get("path") or "")
+    texts = filter(None, map(get, ("target", "request", "path")))
+    request = next(filter(None, map(_REQUEST.fullmatch, texts)), None)
     method, scheme, authority, target = request.groups() if request else (None, None, None, None)
     # A client that asks for another site's absolute address, as if we were a proxy, did not ask for ours.
     host, port = read_authority(authority or get("host"))

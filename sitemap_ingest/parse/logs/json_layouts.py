@@ -14,10 +14,10 @@ from sitemap_ingest.settings.logs import JsonKeys
 
 # The best first. A key matches in any letter case and with any punctuation: `user_agent` is also `userAgent`.
 _USUAL_KEYS = {
-    "time": "StartUTC EdgeStartTimestamp time_iso8601 timestamp ts time time_local msec datetime date StartLocal",
+    "time": "StartUTC EdgeStartTimestamp time_iso8601 timestamp ts time_local msec time datetime date StartLocal",
     "request": "request request_line",
-    "target": "request_uri ClientRequestURI httpRequest.requestUrl request_url url url.original",
-    "path": "RequestPath uri path ClientRequestPath url.path",
+    "target": "request_uri ClientRequestURI httpRequest.requestUrl request_url url.original",
+    "path": "RequestPath url uri path ClientRequestPath url.path",
     "query": "args query_string query url.query",
     "method": "request_method ClientRequestMethod httpRequest.requestMethod method",
     "status": "DownstreamStatus EdgeResponseStatus httpRequest.status response_status status_code response_code "
@@ -59,9 +59,14 @@ def read_record(line: str) -> Record | None:
             record = {key: unescaped(value) for key, value in record.items()}
     except (ValueError, RecursionError):
         return None
-    if start and "\t" in line[:start]:
-        record.setdefault("ts", line.partition("\t")[0])  # Caddy's console layout puts the time in front.
-    return record
+    # Caddy's console layout puts some fields in front.
+    return dict(zip(("ts", "level", "logger"), line[:start].split("\t")[:-1], strict=False)) | record
+
+
+def is_caddy_message(record: Record) -> bool:
+    """Whether this is one of Caddy's other logs. Its error log repeats requests that the access log has too."""
+    logger = record.get("logger", "")
+    return logger.startswith(("http", "tls", "admin")) and not logger.startswith("http.log.access")
 
 
 def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine
-from sitemap_ingest.parse.logs.json_layouts import JsonLayout, read_record
+from sitemap_ingest.parse.logs.json_layouts import JsonLayout, is_caddy_message, read_record
 from sitemap_ingest.parse.logs.text_layouts import OwnLayout, read_combined, read_load_balancer
 from sitemap_ingest.parse.logs.w3c import columns_in, read_w3c
 from sitemap_ingest.settings.log_format import read_log_format
@@ -38,8 +38,9 @@ class Layouts:
             return COMBINED, fields
         if record := read_record(line):
             # Docker keeps each line of a container's output in a record of its own.
-            is_wrapped = "log" in record and "stream" in record
-            return self.read(record["log"].strip()) if is_wrapped else self._json.read(record)
+            if "log" in record and "stream" in record:
+                return self.read(record["log"].strip())
+            return None if is_caddy_message(record) else self._json.read(record)
         if self.columns:
             return read_w3c(line, self.columns)
         if fields := read_load_balancer(line):

@@ -128,7 +128,9 @@ class LogReader:
             self.tally.add_other_host(f"{address.host}:{address.port}" if address.port else str(address.host))
             return
         self._times.append(time)
-        if address.target and (crawler := crawler_of(agent)):
+        if crawler := crawler_of(agent):
+            if not address.target:
+                raise UnreadableLine("is a crawler's, but asks for no path")
             clients = f"{get('forwarded') or ''},{get('client') or ''}".encode("ascii", "ignore")
             self._rows.append((number, fingerprint(line), time, crawler, status, clients, *address))
 

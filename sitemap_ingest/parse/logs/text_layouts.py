@@ -13,9 +13,10 @@ _QUOTED = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _IP = r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*+)"
 _IP_LIST = rf"{_IP}(?:, ?{_IP})*+"
 
+# A capital right after the agent is the method of another line, written onto one that was cut off.
 _COMBINED = re.compile(
     r"(?P<opening>[^\[]*+(?:\[(?!\d\d?/)[^\[]*+)*+)\[(?P<time>[^\]]++)\] +"
-    rf'"(?P<request>{_QUOTED})" +(?P<status>\S++) +\S++(?: +"{_QUOTED}" +"(?P<agent>{_QUOTED})"|$)'
+    rf'"(?P<request>{_QUOTED})" +(?P<status>\S++) +\S++(?: +"{_QUOTED}" +"(?P<agent>{_QUOTED})"(?![A-Z])|$)'
 )
 _FORWARDED = re.compile(rf' +"?({_IP_LIST})(?![^"\s])', re.ASCII)
 _LOAD_BALANCER = re.compile(

@@ -1,0 +1,140 @@
+"""What nginx, Apache and Caddy write on loopback, with a rotation by the server itself in between."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import suppress
+from http.client import HTTPConnection
+
+import pytest
+
+from tests.support.logs import FIREFOX, GOOGLEBOT
+from tests.support.programs import free_port, need, wait_for
+
+pytestmark = pytest.mark.slow
+
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; error_log {folder}/errors; events {{}}
+http {{
+    client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
+    uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    log_format chosen '{format}';
+    server {{ listen 127.0.0.1:{port}; access_log {log} chosen; return 410; }}
+}}
+"""
+APACHE = """
+LoadModule mpm_prefork_module /usr/lib/apache2/modules/mod_mpm_prefork.so
+LoadModule authz_core_module /usr/lib/apache2/modules/mod_authz_core.so
+LoadModule alias_module /usr/lib/apache2/modules/mod_alias.so
+ServerName example.com
+Listen 127.0.0.1:{port}
+User nobody
+Group nogroup
+PidFile {folder}/pid
+ErrorLog {folder}/errors
+DocumentRoot {folder}
+Redirect gone /
+CustomLog {log} '{format}'
+"""
+CADDY = """
+{{
+    admin off
+    auto_https off
+}}
+http://:{port} {{
+    bind 127.0.0.1
+    respond 410
+    log {{
+        format {format}
+        output file {log} {{
+            roll_size 1MiB
+        }}
+    }}
+}}
+"""
+PROGRAMS = {
+    "nginx": (NGINX, ["-e", "stderr", "-c"]),
+    "apache2": (APACHE, ["-DFOREGROUND", "-f"]),
+    "caddy": (CADDY, ["run", "--adapter", "caddyfile", "--config"]),
+}
+NGINX_COMBINED = (
+    '$remote_addr - $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"'
+)
+NGINX_JSON = '{"time":"$msec","host":"$host","uri":"$request_uri","status":$status,"agent":"$http_user_agent"}'
+
+
+class Server:
+    def __init__(self, name, log_format, logs, folder):
+        template, arguments = PROGRAMS[name]
+        program = need(shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin"), name)
+        self.name, self.logs, self.port = name, logs, free_port()
+        config = folder / "config"
+        config.write_text(template.format(folder=folder, port=self.port, log=logs / "access.log", format=log_format))
+        # Apache signals its whole process group when it stops.
+        self.process = subprocess.Popen(
+            [program, *arguments, config], env={"HOME": str(folder)}, start_new_session=True
+        )
+
+    def is_listening(self):
+        assert self.process.poll() is None
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+    def get(self, target, agent=GOOGLEBOT):
+        """Return once the request is in the log, which servers write after they have answered."""
+        before = self.sizes()
+        connection = HTTPConnection("127.0.0.1", self.port)
+        connection.request("GET", target, headers={"Host": "example.com", "User-Agent": agent.encode("latin-1")})
+        assert connection.getresponse().status == 410
+        connection.close()
+        wait_for(lambda: self.sizes() != before, 30)
+
+    def sizes(self):
+        with suppress(FileNotFoundError):
+            return (self.logs / "access.log").stat().st_size
+
+    def rotate(self):
+        if self.name == "caddy":
+            for _ in range(3):
+                self.get("/", FIREFOX + "x" * 400_000)
+            wait_for(lambda: sorted(path.suffix for path in self.logs.folder.iterdir()) == [".gz", ".log"], 30)
+            return
+        (self.logs / "access.log").rename(self.logs / "access.log.1")
+        self.process.send_signal(signal.SIGUSR1 if self.name == "nginx" else signal.SIGHUP)
+        wait_for((self.logs / "access.log").exists, 30)
+        subprocess.run(["gzip", self.logs / "access.log.1"], check=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "log_format", "is_own_layout"),
+    [
+        ("nginx", NGINX_COMBINED, False),
+        ("nginx", NGINX_JSON, False),
+        ("nginx", "$time_iso8601 $host $request $status $http_user_agent", True),
+        ("apache2", '%v:%p %h %l %u %t "%r" %>s %b "%{Referer}i" "%{User-Agent}i"', False),
+        ("apache2", '%{%F %T}t %a %m %U%q %>s "%{User-Agent}i"', True),
+        ("caddy", "json", False),
+        ("caddy", "console", False),
+    ],
+)
+def test_every_request_lands_once_across_a_rotation(logs, tmp_path, name, log_format, is_own_layout):
+    settings = {"format": log_format} if is_own_layout else {}
+    server = Server(name, log_format, logs, tmp_path)
+    try:
+        wait_for(server.is_listening, 30)
+        server.get("/twice")
+        server.get("/twice")
+        server.get("/Googlebot", FIREFOX)
+        logs.land(settings)
+        server.get('/caf%C3%A9?q="tea"', f'"caf\xe9" \\ {GOOGLEBOT}')
+        server.rotate()
+        server.get("/after")
+    finally:
+        server.process.terminate()
+        server.process.wait()
+    logs.land(settings)
+    paths = ["/after", "/caf%C3%A9?q=%22tea%22", "/twice", "/twice"]
+    assert sorted(logs.column("url")) == [f"https://example.com{path}" for path in paths]
+    assert (set(logs.column("status")), logs.warnings) == ({410}, [])

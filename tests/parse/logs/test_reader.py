@@ -1,0 +1,144 @@
+import bz2
+import gzip
+import lzma
+from contextlib import suppress
+
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sitemap_ingest.errors import SourceError
+from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES
+from tests.parse.logs.test_layouts import LAYOUTS
+from tests.support.logs import FIREFOX, GOOGLEBOT, line, read_log, visit
+
+LOG = (line("/a") + visit("/Googlebot/") + line("/b", 1)).encode()
+
+
+def targets(data):
+    return [row["target"] for row in read_log(data)[0]]
+
+
+def zstd(data):
+    return pa.compress(data, "zstd", asbytes=True)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zstd, bz2.compress, lzma.compress])
+def test_a_packed_log_is_read_through_all_its_members(pack):
+    assert targets(pack(LOG[:50]) + pack(LOG[50:])) == ["/a", "/b"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LOG.replace(b"\n", b"\r\n"),
+        LOG.replace(b"\n", b"\n\n \n"),
+        LOG.rstrip(),
+        LOG.replace(b'"-"', b'"caf\xe9"'),
+        LOG.decode().encode("utf-8-sig"),
+        LOG.decode().encode("utf-16"),
+        b"\0" * 3 * MAX_LINE_BYTES + LOG,
+    ],
+    ids=["CRLF", "blank lines", "no last line end", "Latin-1", "BOM", "UTF-16", "a hole"],
+)
+def test_an_untidy_log_reads_like_a_clean_one(data):
+    rows, reader = read_log(data)
+    assert ([row["target"] for row in rows], reader.tally.lines, reader.problem()) == (["/a", "/b"], 3, None)
+
+
+def test_unreadable_lines_are_reported_by_number_and_cause_and_never_quoted():
+    bad = [
+        "secret\n",
+        visit()[:-30] + "\n",
+        line().replace("01/Mar", "31/Feb"),
+        line(status="OK"),
+        "x" * 3_000_000 + "\n",
+    ]
+    rows, reader = read_log(line("/a") + "".join(bad) + line("/b"))
+    assert [(row["line"], row["target"]) for row in rows] == [(1, "/a"), (7, "/b")]
+    assert reader.problem() == (
+        "has unreadable lines: 5 of 7. Line 2 is cut off, or in no layout that we know. "
+        "Line 3 is cut off, or in no layout that we know. Line 4 has no time that can be read. "
+        "Line 5 has no status that can be read. Line 6 is longer than 1,048,576 bytes. The rest was read."
+    )
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zstd])
+def test_a_packed_log_that_is_cut_off_keeps_its_start(pack):
+    packed = pack("".join(line(f"/{number}", number) for number in range(5000)).encode())
+    rows, reader = read_log(packed[: len(packed) // 2])
+    assert 1000 < len(rows) < 5000
+    assert f"damaged after line {len(rows):,}" in reader.problem()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        line().partition(' "-"')[0],
+        line(agent="-"),
+        "#Fields: date time cs-uri-stem sc-status\n2025-01-01 00:00:00 /a 200\n",
+        '{"StartUTC": "2025-01-01T00:00:00Z", "RequestPath": "/", "DownstreamStatus": 200}\n',
+    ],
+)
+def test_a_log_without_agents_says_what_to_log(text):
+    with pytest.raises(SourceError, match=r"names no user agents.*Log the User-Agent header"):
+        read_log(text)
+
+
+def test_a_file_that_is_no_log_is_refused():
+    with pytest.raises(SourceError, match=r"is no access log that we can read\. Line 1 "):
+        read_log("2025/03/01 10:00:00 [error] 7#7: open() failed\n" * 3)
+
+
+def test_a_broken_request_is_reported_only_if_it_is_a_crawlers():
+    rows, reader = read_log(visit().replace("GET / HTTP/1.1", r"\x16\x03") + line("*"))
+    assert (rows, reader.tally.examples) == ([], [(2, "is a crawler's, but asks for no path")])
+
+
+@pytest.mark.parametrize("leading", [1, 1000])
+def test_a_line_written_onto_a_cut_one_is_not_passed_over_in_silence(leading):
+    assert read_log(visit() * leading + visit()[:-20] + line())[1].tally.unreadable == 1
+
+
+@st.composite
+def damaged(draw, texts):
+    data = draw(texts).encode()
+    for _ in range(draw(st.integers(0, 2))):
+        start = draw(st.integers(0, len(data)))
+        noise = draw(st.sampled_from([b"", b'"', b"\\", b"\n", b" ", b"[", b"{", b"\xff", b"9", b"\\ud800", b"\r"]))
+        data = data[:start] + noise + data[start + draw(st.integers(0, 3)) :]
+    return data
+
+
+COMBINED_LINES = st.builds(
+    line,
+    target=st.sampled_from(["/", "/a?b=1", r"/\xE9", "/é", "http://example.com/a", "*"]),
+    second=st.integers(0, 200_000),
+    agent=st.sampled_from([GOOGLEBOT, FIREFOX, "-", r"say \"bingbot\""]),
+    client=st.sampled_from(["192.0.2.7", "2001:db8::1", "192.0.2.7, 10.0.0.1"]),
+    host=st.sampled_from(["", "example.com:443"]),
+    after=st.sampled_from(["", ' "198.51.100.1, 10.0.0.1"', " 12ms", "\r"]),
+)
+
+
+@given(st.lists(damaged(COMBINED_LINES), min_size=10, max_size=20))
+def test_lines_give_the_same_deep_in_a_log_where_they_are_read_in_bulk(lines):
+    def result(leading):
+        rows, reader = read_log(visit().encode() * leading + b"".join(lines) + b"\n")
+        tally = reader.tally
+        rows = [row | {"line": row["line"] - leading} for row in rows]
+        return rows, tally.lines - leading, tally.unreadable, tally.hours, tally.period
+
+    assert result(leading=500) == result(leading=1)
+
+
+@given(st.lists(damaged(st.sampled_from([text + "\n" for _, _, text in LAYOUTS.values()])), max_size=20))
+def test_damaged_lines_never_cost_a_sound_one(lines):
+    assert targets(line("/first").encode() + b"".join(lines) + b"\n" + line("/last").encode())[-1] == "/last"
+
+
+@given(st.sampled_from([b"", b"\x1f\x8b\x08", b"\x28\xb5\x2f\xfd", b"BZh", b'[{"']), st.binary())
+def test_any_bytes_are_refused_or_give_no_request(start, data):
+    with suppress(SourceError):
+        assert targets(start + data) == []
