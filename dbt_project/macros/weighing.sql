@@ -19,21 +19,3 @@
 {% macro severity_order(severity) -%}
     list_position(['fatal', 'error', 'warning', 'info'], {{ severity }})
 {%- endmacro %}
-
-{# What ties a finding, or the source that it echoes, to its row of int_cause_members. #}
-{% macro fault_key(audit_id, code, pattern, url) -%}
-    hash(concat_ws(' ', {{ audit_id }}, {{ code }}, {{ pattern }}, {{ url }}))
-{%- endmacro %}
-
-{#
-    A phrase of the seed `cause_wording`, filled from a row of int_causes. A site's own text goes in as an argument of
-    `format`, so braces in it stay as they are.
-#}
-{% macro filled(phrase) -%}
-    format(
-        replace(replace(replace(replace(
-            {{ phrase }}, '{pattern}', '{0}'), '{value}', '{1}'), '{line}', '{2}'), '{hint}', '{3}'),
-        coalesce(pattern, ''), left(coalesce(example.excerpt, ''), 200), coalesce(example.line::varchar, '?'),
-        coalesce(example.hint, '')
-    )
-{%- endmacro %}

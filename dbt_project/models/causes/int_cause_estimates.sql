@@ -9,46 +9,40 @@ with samples as (
 
 ),
 
-sizes as (
+causes as (
 
-    select * from {{ ref('int_folder_sizes') }}
+    select * from {{ ref('int_causes') }}
+    where population = 'checked' and audit_id in (select samples.audit_id from samples)
 
 ),
 
 hits as (
 
     select
-        urls.audit_id,
-        urls.cause_id,
-        count(*) as hit_count
-    from {{ ref('int_cause_urls') }} as urls
-    semi join samples on urls.audit_id = samples.audit_id
+        findings.audit_id,
+        findings.cause_id,
+        count(distinct findings.url_key) as hit_count
+    from {{ ref('int_caused_findings') }} as findings
+    semi join causes
+        on findings.audit_id = causes.audit_id and findings.cause_id = causes.cause_id and findings.turn = causes.turn
     semi join {{ ref('int_page_checks') }} as checks
-        on urls.audit_id = checks.audit_id and urls.url_key = checks.url_key and checks.selection = 'panel'
+        on findings.audit_id = checks.audit_id and findings.url_key = checks.url_key and checks.selection = 'panel'
+    where findings.population = 'checked' and not findings.is_remembered
     group by all
-
-),
-
-places as (
-
-    select distinct
-        audit_id,
-        cause_id,
-        folder
-    from {{ ref('int_cause_members') }}
-    where population = 'checked' or (code = 'SITE_NOT_INDEXABLE' and pattern = 'noindex')
 
 ),
 
 folder_sizes as (
 
     select
-        places.audit_id,
-        places.cause_id,
+        causes.audit_id,
+        causes.cause_id,
+        causes.url_count as seen_count,
         sum(sizes.url_count) filter (sizes.population = 'panel') as panel_count,
         sum(sizes.url_count) filter (sizes.population = 'listed') as listed_count
-    from places
-    left join sizes on places.audit_id = sizes.audit_id and places.folder = sizes.folder
+    from causes
+    left join {{ ref('int_folder_sizes') }} as sizes
+        on causes.audit_id = sizes.audit_id and list_contains(causes.folders, sizes.folder)
     group by all
 
 )
@@ -56,10 +50,11 @@ folder_sizes as (
 select
     hits.audit_id,
     hits.cause_id,
-    round(
+    -- No estimate is below what was seen.
+    greatest(folder_sizes.seen_count, round(
         least(folder_sizes.listed_count, samples.listed_count) * hits.hit_count
         / greatest(coalesce(folder_sizes.panel_count, samples.panel_count), hits.hit_count)
-    )::bigint as estimated_url_count
+    ))::bigint as estimated_url_count
 from hits
 inner join samples on hits.audit_id = samples.audit_id
 inner join folder_sizes on hits.audit_id = folder_sizes.audit_id and hits.cause_id = folder_sizes.cause_id

@@ -5,7 +5,11 @@
 
 with causes as (
 
-    select * from {{ ref('int_causes') }}
+    select
+        *,
+        folders is not null as is_folder,
+        turn % 2 = 0 as has_counted_echoes
+    from {{ ref('int_causes') }}
 
 ),
 
@@ -21,9 +25,8 @@ code_totals as (
     select
         audit_id,
         code,
-        count(distinct cause_id) as cause_count,
-        count(distinct is_ignored) > 1 as is_partly_ignored
-    from {{ ref('int_caused_findings') }}
+        count(*) as finding_count
+    from {{ ref('int_findings') }}
     group by all
 
 ),
@@ -34,14 +37,13 @@ phrased as (
         causes.*,
         if(causes.url_count = 1, wording.one, wording.many) as phrase,
         case
-            when causes.population = 'listed' or causes.pattern = 'robots.txt' then 'listed URL'
+            when causes.population = 'listed' then 'listed URL'
             when causes.population = 'fetched' then 'fetched page'
-            when causes.population = 'checked' or causes.pattern = 'noindex' then 'checked page'
-            when causes.has_counted_echoes then 'URL'
+            when causes.population = 'checked' then 'checked page'
             when causes.example.subject_type in ('entry', 'page-url') then 'URL'
             else 'file'
         end as noun,
-        code_totals.cause_count = 1 and not code_totals.is_partly_ignored as is_alone,
+        code_totals.finding_count = causes.own_count as is_alone,
         coalesce(
             case
                 when not causes.is_folder then wording.fix
@@ -87,17 +89,10 @@ counted as (
 select
     audit_id,
     cause_id,
-    concat(
-        case
-            when phrase is not null
-                then concat(subjects, ' ', {{ filled('phrase') }}, contrast, '.')
-            when url_count = 1 or has_counted_echoes then example_text
-            else concat(subjects, ' have this fault', contrast, '. For example: ', example_text)
-        end,
-        case
-            when estimated_url_count > url_count
-                then format(' From a random sample, an estimated {:,} listed URLs have it in all.', estimated_url_count)
-        end
-    ) as explanation,
+    case
+        when phrase is not null then concat(subjects, ' ', {{ filled('phrase') }}, contrast, '.')
+        when url_count = 1 or has_counted_echoes then example_text
+        else concat(subjects, ' have this fault', contrast, '. For example: ', example_text)
+    end as explanation,
     nullif(trim({{ filled('fix_phrase') }}), '') as fix
 from counted

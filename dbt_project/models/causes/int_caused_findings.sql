@@ -1,20 +1,43 @@
 -- The findings of every audit in the batch, each with its cause. An echo has that of its source.
 
+{% set has_folders = has_rows('audits', 'exists (from ' ~ ref('int_findings') ~ ' where may_split)') %}
+
 with findings as (
 
     select
         *,
-        if(
-            source is null,
-            {{ fault_key('audit_id', 'code', 'pattern', 'url') }},
-            {{ fault_key('audit_id', 'source.code', 'source.pattern', 'source.url') }}
-        ) as fault_key
+        coalesce(source.code, code) as cause_code,
+        if(source is null, pattern, source.pattern) as own_pattern,
+        if(source is null, if(may_split, url_key, null), source.split_key) as split_key,
+        coalesce(source.is_ignored, is_ignored) as is_root_ignored
     from {{ ref('int_findings') }}
 
 )
 
 select
-    findings.* exclude (fault_key),
-    members.cause_id
+    findings.* exclude (own_pattern, split_key, is_root_ignored),
+    {% if has_folders %}
+        coalesce(findings.own_pattern, own.pattern, parents.pattern) as cause_pattern,
+    {% else %}
+        findings.own_pattern as cause_pattern,
+    {% endif %}
+    {{ cause_id('findings.site_id', 'findings.cause_code', 'cause_pattern') }} as cause_id,
+    -- The findings of a cause's lowest turn name its URLs: open before accepted ones, and the echoes that count before
+    -- the finding about a whole file or site. Other echoes only repeat a URL.
+    case
+        when findings.source is null then 2 * findings.is_ignored::int + 1
+        when findings.source.is_counted then 2 * findings.is_ignored::int
+    end as turn,
+    -- A page is one page in whatever spelling. In an entry, the spelling may be the fault.
+    if(findings.subject_type = 'page-url', coalesce(findings.url_key, findings.url), findings.url) as url_identity
 from findings
-inner join {{ ref('int_cause_members') }} as members on findings.fault_key = members.fault_key
+{% if has_folders %}
+    {% for alias, holder in [('own', 'findings.split_key'), ('parents', parent_folder('findings.split_key'))] %}
+        left join {{ ref('int_cause_folders') }} as {{ alias }}
+            on
+                findings.audit_id = {{ alias }}.audit_id
+                and findings.cause_code = {{ alias }}.code
+                and findings.is_root_ignored = {{ alias }}.is_ignored
+                and {{ holder }} = {{ alias }}.holder
+    {% endfor %}
+{% endif %}

@@ -2,24 +2,36 @@
 
 {{ config(materialized='table') }}
 
-with findings as not materialized (
+{% set has_folders = has_rows('audits', 'exists (from ' ~ ref('int_findings') ~ ' where may_split)') %}
 
-    select * from {{ ref('int_caused_findings') }}
-
-),
-
-places as (
+-- The one pass over all findings. `min(url, n)` keeps the first n, repeats included.
+with tallies as materialized (
 
     select
+        site_id,
         audit_id,
-        cause_id,
-        code,
-        pattern,
+        cause_code as code,
+        cause_pattern as pattern,
         is_ignored,
-        folder,
+        turn,
+        count(*) as finding_count,
+        count(distinct hash(url_identity)) as url_count,
+        min(url, 200) as first_urls,
+        min({{ severity_order('severity') }}) as severity_order,
+        min(ignore_reason) as ignore_reason,
         min(population) as population,
-        max(judged_count) as judged_count
-    from {{ ref('int_cause_members') }}
+        arg_min(
+            {
+                'message': message,
+                'url': url,
+                'excerpt': evidence.excerpt,
+                'line': evidence.line,
+                'hint': remediation_hint,
+                'subject_type': subject_type
+            },
+            url || ' ' || message
+        ) as example
+    from {{ ref('int_caused_findings') }}
     group by all
 
 ),
@@ -28,98 +40,67 @@ places as (
 causes as (
 
     select
+        site_id,
         audit_id,
-        cause_id,
+        {{ cause_id('site_id', 'code', 'pattern') }} as cause_id,
         code,
         pattern,
         is_ignored,
-        min(population) as population,
-        count(folder) > 0 as is_folder,
-        sum(judged_count)::bigint as judged_count
-    from places
-    group by audit_id, cause_id, code, pattern, is_ignored
-    qualify is_ignored = min(is_ignored) over (partition by audit_id, cause_id)
-
-),
-
-weights as (
-
-    select
-        site_id,
-        audit_id,
-        cause_id,
-        is_ignored,
-        count(*) as finding_count,
-        arg_min(severity, {{ severity_order('severity') }}) as severity,
+        ['fatal', 'error', 'warning', 'info'][min(severity_order)] as severity,
+        sum(finding_count)::bigint as finding_count,
+        arg_max(finding_count, turn) as own_count,
         min(ignore_reason) as ignore_reason,
-        min(url) filter (source is null) as first_url,
-        bool_or(source.is_counted) as has_counted_echoes
-    from findings
-    group by all
-
-),
-
-examples as (
-
-    select
-        findings.audit_id,
-        findings.cause_id,
-        findings.is_ignored,
-        min({
-            'message': findings.message,
-            'url': findings.url,
-            'excerpt': findings.evidence.excerpt,
-            'line': findings.evidence.line,
-            'hint': findings.remediation_hint,
-            'subject_type': findings.subject_type
-        }) as example
-    from findings
-    semi join weights
-        on
-            findings.audit_id = weights.audit_id
-            and findings.cause_id = weights.cause_id
-            and findings.is_ignored = weights.is_ignored
-            and findings.url = weights.first_url
-    where findings.source is null
-    group by all
-
-),
-
-urls as (
-
-    select
-        audit_id,
-        cause_id,
-        count(*) as url_count,
-        min(url, 5) as examples
-    from {{ ref('int_cause_urls') }}
-    group by all
+        arg_min(population, turn) as population,
+        arg_min(url_count, turn) as url_count,
+        list_sort(list_distinct(arg_min(first_urls, turn)))[:5] as examples,
+        arg_max(example, turn) as example,
+        min(turn) as turn
+    from tallies
+    group by site_id, audit_id, code, pattern, is_ignored
+    qualify is_ignored = min(is_ignored) over (partition by audit_id, code, pattern)
 
 )
 
+{% if has_folders %}
+    , places as (  -- noqa: LT04
+
+        select distinct * exclude (holder) from {{ ref('int_cause_folders') }}
+
+    ),
+
+    -- The same path on two of the site's origins is one pattern.
+    folders as (
+
+        select
+            audit_id,
+            code,
+            pattern,
+            is_ignored,
+            list(folder) as folders,
+            sum(judged_count) as judged_count
+        from places
+        group by all
+
+    )
+{% endif %}
+
 select
-    weights.site_id,
     causes.*,
     coalesce(codes.title, causes.code) as title,
-    weights.severity,
-    weights.finding_count,
-    weights.ignore_reason,
-    coalesce(weights.has_counted_echoes, false) as has_counted_echoes,
-    urls.url_count,
-    urls.examples,
-    examples.example,
-    {% if has_rows('pages') %}
-        -- No estimate is below what was seen.
-        if(estimates.cause_id is null, null, greatest(estimates.estimated_url_count, urls.url_count))
-            as estimated_url_count
+    {% if has_folders %}
+        folders.folders,
+        folders.judged_count::bigint as judged_count
     {% else %}
-        null::bigint as estimated_url_count
+        null::varchar[] as folders,
+        null::bigint as judged_count
     {% endif %}
 from causes
-inner join weights using (audit_id, cause_id, is_ignored)
-inner join examples using (audit_id, cause_id, is_ignored)
-inner join urls using (audit_id, cause_id)
-left join {{ ref('int_audit_codes') }} as codes using (audit_id, code)
-{% if has_rows('pages') %}
-    left join {{ ref('int_cause_estimates') }} as estimates using (audit_id, cause_id)
+left join {{ ref('int_audit_codes') }} as codes on causes.audit_id = codes.audit_id and causes.code = codes.code
+{% if has_folders %}
+    left join folders
+        on
+            causes.audit_id = folders.audit_id
+            and causes.code = folders.code
+            and causes.pattern = folders.pattern
+            and causes.is_ignored = folders.is_ignored
 {% endif %}

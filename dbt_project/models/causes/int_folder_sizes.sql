@@ -3,10 +3,10 @@
 
 {{ config(materialized='table') }}
 
-with suspects as (
+with suspects as not materialized (
 
-    select * from {{ ref('int_faulty_urls') }}
-    where may_split and population is not null
+    select * from {{ ref('int_findings') }}
+    where may_split and source is null
 
 ),
 

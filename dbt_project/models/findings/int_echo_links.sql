@@ -9,29 +9,9 @@ with results as not materialized (
 
 ),
 
-fired as (
-
-    select distinct
-        audit_id,
-        code
-    from results
-
-),
-
--- Most audits have no such pair of codes, and the rest then costs nothing.
 pairs as (
 
-    select
-        sources.audit_id,
-        echoes.precedence::int as precedence,
-        echoes.source_code,
-        echoes.link,
-        fired.code as echo_code,
-        unnest(string_split(coalesce(echoes.elements, ''), ';')) as element
-    from {{ ref('echoes') }} as echoes
-    inner join fired as sources on echoes.source_code = sources.code
-    inner join fired
-        on sources.audit_id = fired.audit_id and list_contains(string_split(echoes.echo_codes, ';'), fired.code)
+    select * from {{ ref('int_echo_pairs') }}
 
 ),
 

@@ -27,8 +27,8 @@ sources as (
     select
         results.sameness,
         results.code,
-        results.url,
         results.pattern,
+        if(results.may_split, results.url_key, null) as split_key,
         chosen.severity,
         {{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} as acceptance
     from {{ ref('int_placed_results') }} as results
@@ -42,7 +42,13 @@ sources as (
 select
     chains.sameness,
     arg_max(
-        { 'code': sources.code, 'pattern': sources.pattern, 'url': sources.url, 'is_counted': chains.is_counted },
+        {
+            'code': sources.code,
+            'pattern': sources.pattern,
+            'split_key': sources.split_key,
+            'is_ignored': sources.acceptance is not null,
+            'is_counted': chains.is_counted
+        },
         chains.distance
     ) as source,
     arg_min(sources.severity, chains.distance) as chosen_severity,

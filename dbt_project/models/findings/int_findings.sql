@@ -29,6 +29,20 @@ files as (
 
 ),
 
+echoes as (
+
+    {% if has_rows('audits', 'exists (from ' ~ ref('int_echo_pairs') ~ ')') %}
+        select * from {{ ref('int_echoes') }}
+    {% else %}
+        select
+            null::ubigint as sameness,
+            null::struct(code text, pattern text, split_key text, is_ignored bool, is_counted bool) as source,
+            null::varchar as chosen_severity,
+            null::struct(code text, shapes text[], reason text) as acceptance
+    {% endif %}
+
+),
+
 -- Few rows repeat, so only they are sorted.
 repeated as (
 
@@ -86,7 +100,7 @@ weighed as (
         ) as acceptance
     from masked
     inner join {{ ref('int_acceptances') }} as acceptances on masked.audit_id = acceptances.audit_id
-    left join {{ ref('int_echoes') }} as echoes on masked.sameness = echoes.sameness
+    left join echoes on masked.sameness = echoes.sameness
     left join codes on masked.audit_id = codes.audit_id and masked.code = codes.code
     left join {{ ref('int_chosen_severities') }} as chosen
         on masked.audit_id = chosen.audit_id and upper(masked.code) = chosen.code
@@ -136,7 +150,8 @@ select
     weighed.detail,
     weighed.is_remembered,
     weighed.acceptance.reason as ignore_reason,
-    weighed.usual_severity,
+    weighed.population,
+    weighed.may_split,
     weighed.pattern,
     weighed.source,
     weighed.url_key,

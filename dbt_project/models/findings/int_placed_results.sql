@@ -38,6 +38,12 @@ typed as (
     select
         results.*,
         coalesce(results.url, files.final_url, audits.site_url) as subject_url,
+        codes.severity as code_severity,
+        case
+            when codes.recheck = 'unlisted' then 'fetched'
+            when codes.layer = 'page' or codes.recheck = 'page' then 'checked'
+            else 'listed'
+        end as code_population,
         files.top_ref,
         files.is_member,
         case
@@ -67,10 +73,35 @@ typed as (
         -- No schema or protocol check follows an unsupported root, though the links of RSS 1.0 are read.
         and not coalesce(files.kind = 'rss1.0' and codes.layer in ('schema', 'protocol'), false)
 
+),
+
+explained as (
+
+    select
+        * exclude (pattern),
+        left(case
+            when code in ('PAGE_STATUS_REDIRECT', 'PAGE_CANONICAL_MISMATCH') then case pattern
+                when 'slash' then 'trailing slash'
+                when 'home' then 'to the home page'
+                else nullif(pattern, 'other')
+            end
+            when pattern is not null then pattern
+            -- Not the line's number, which changes whenever a line is added above it.
+            when code = 'ROBOTS_DISALLOWED' then 'D' || excerpt[2:]
+            when code in ('SITEMAP_WRONG_HOST', 'SCHEMA_UNKNOWN_NAMESPACE') then excerpt
+            when code in ('HREFLANG_CODE_UNKNOWN', 'HREFLANG_FORMAT_INVALID') then nullif(trim(excerpt), '')
+            when code = 'URL_DEVELOPMENT_HOST' then {{ origin_of('url_key') }}
+            when code = 'SCHEMA_INVALID' then '<' || part || '>'
+            when code = 'PROTOCOL_URL_NOT_ESCAPED' and severity = 'info' then 'outside ASCII'
+        end, 200) as found_pattern
+    from typed
+
 )
 
 select
-    * exclude (top_ref, is_member, base_ref, is_text_line, url, subject_url, pattern),
+    * exclude (
+        top_ref, is_member, base_ref, is_text_line, url, subject_url, found_pattern, code_severity, code_population
+    ),
     subject_url as url,
     url is not null as has_own_url,
     concat(
@@ -85,19 +116,11 @@ select
         end
     ) as subject_ref,
     hash(audit_id, code, subject_ref, severity, message) as sameness,
-    left(case
-        when code in ('PAGE_STATUS_REDIRECT', 'PAGE_CANONICAL_MISMATCH') then case pattern
-            when 'slash' then 'trailing slash'
-            when 'home' then 'to the home page'
-            else nullif(pattern, 'other')
-        end
-        when pattern is not null then pattern
-        -- Not the line's number, which changes whenever a line is added above it.
-        when code = 'ROBOTS_DISALLOWED' then 'D' || excerpt[2:]
-        when code in ('SITEMAP_WRONG_HOST', 'SCHEMA_UNKNOWN_NAMESPACE') then excerpt
-        when code in ('HREFLANG_CODE_UNKNOWN', 'HREFLANG_FORMAT_INVALID') then nullif(trim(excerpt), '')
-        when code = 'URL_DEVELOPMENT_HOST' then {{ origin_of('url_key') }}
-        when code = 'SCHEMA_INVALID' then '<' || part || '>'
-        when code = 'PROTOCOL_URL_NOT_ESCAPED' and severity = 'info' then 'outside ASCII'
-    end, 200) as pattern
-from typed
+    found_pattern as pattern,
+    case
+        when url_key is not null and subject_type in ('entry', 'document', 'page-url') then code_population
+    end as population,
+    -- A note is one line wherever its URLs are, unless it points to a template.
+    population is not null and found_pattern is null
+    and (coalesce(severity, code_severity, 'error') <> 'info' or code = 'PAGE_CANONICAL_MISSING') as may_split
+from explained

@@ -104,6 +104,10 @@ select * from blank
 {% for rule in has_input if has_input[rule] %}
     union all by name
     select * from {{ ref(rule) }}
+    {% if var('taken_codes', []) %}
+        -- A team's rule that raised one of these codes before we did keeps it.
+        where not list_contains({{ var('taken_codes') }}, code)
+    {% endif %}
 {% endfor %}
 {% if var('own_rules') %}
     union all by name

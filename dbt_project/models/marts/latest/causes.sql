@@ -7,19 +7,30 @@ with audits as (
 
 causes as (
 
-    select * from {{ ref('int_causes') }}
+    {% if has_rows('coverage', "mode = 'sample' or partial_run") %}
+        select *
+        from {{ ref('int_causes') }}
+        left join {{ ref('int_cause_estimates') }} using (audit_id, cause_id)
+    {% else %}
+        select
+            *,
+            null::bigint as estimated_url_count
+        from {{ ref('int_causes') }}
+    {% endif %}
 
 ),
 
--- A fault of a whole file or site that is an error endangers every URL there, though it names only one address.
+-- An error of a whole file endangers every URL in it, though its finding names only one address.
 reaches as (
 
     select
-        urls.audit_id,
-        urls.cause_id,
-        sum(files.listed_count) as url_count
-    from {{ ref('int_cause_urls') }} as urls
-    inner join {{ ref('int_sitemap_files') }} as files on urls.audit_id = files.audit_id and urls.url = files.url
+        findings.audit_id,
+        findings.cause_id,
+        max(files.listed_count) as url_count
+    from {{ ref('int_caused_findings') }} as findings
+    inner join {{ ref('int_sitemap_files') }} as files
+        on findings.audit_id = files.audit_id and findings.sitemap_id = files.sitemap_id
+    where findings.population is null and findings.source is null and findings.subject_type in ('source', 'document')
     group by all
 
 )
@@ -73,7 +84,10 @@ select
     causes.code,
     causes.severity,
     causes.title,
-    texts.explanation,
+    concat(texts.explanation, case
+        when causes.estimated_url_count > causes.url_count
+            then format(' From a random sample, an estimated {:,} listed URLs have it in all.', causes.estimated_url_count)
+    end) as explanation,
     causes.pattern,
     causes.url_count,
     causes.estimated_url_count,

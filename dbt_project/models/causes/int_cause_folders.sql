@@ -1,11 +1,12 @@
--- The cause of each faulty address. Without a pattern of its own, it takes the widest folder in which enough of the
--- URLs share its fault. Accepted and open faults are measured apart, each against the sound URLs alone.
+-- For each code and folder that holds a faulty URL, the widest folder at or above it in which enough of the URLs share
+-- the fault. Accepted and open faults are measured apart, each against the sound URLs alone.
 
 {{ config(materialized='table') }}
 
 with faulty as not materialized (
 
-    select * from {{ ref('int_faulty_urls') }}
+    select * from {{ ref('int_findings') }}
+    where may_split and source is null
 
 ),
 
@@ -37,10 +38,7 @@ held as not materialized (
 
     select
         faulty.*,
-        case
-            when faulty.may_split and faulty.population is not null
-                then coalesce(folders.folder, {{ parent_folder('faulty.url_key') }})
-        end as holder
+        coalesce(folders.folder, {{ parent_folder('faulty.url_key') }}) as holder
     from faulty
     left join folders on faulty.audit_id = folders.audit_id and faulty.url_key = folders.folder
 
@@ -57,7 +55,6 @@ holders as (
         count(distinct hash(url_key)) as url_count,
         unnest({{ folder_and_above('holder') }}) as folder
     from held
-    where holder is not null
     group by audit_id, code, population, is_ignored, holder
 
 ),
@@ -98,42 +95,23 @@ widest as (
         partition by audit_id, code, population, is_ignored, holders.holder order by length(folder)
     ) = 1
 
-),
-
--- A fault that is dense everywhere fills many small folders by chance. Only the largest get a line of their own.
-named as (
-
-    select
-        widest.*,
-        if(
-            audits.site_host in ('', regexp_extract(widest.folder, '^https?://(?:www\.)?([^/]*)', 1)),
-            regexp_replace(widest.folder, '^https?://[^/]*', ''),
-            widest.folder
-        ) as pattern
-    from widest
-    inner join audits on widest.audit_id = audits.audit_id
-    qualify dense_rank() over (
-        partition by widest.audit_id, widest.code, widest.is_ignored order by widest.faulty_count desc, widest.folder
-    ) <= {{ var('max_folders_per_code') }}
-
 )
 
 select
-    held.audit_id,
-    {{ fault_key('held.audit_id', 'held.code', 'held.pattern', 'held.url') }} as fault_key,
-    left(md5(concat_ws(' ', audits.site_id, held.code, coalesce(held.pattern, named.pattern))), 16) as cause_id,
-    held.code,
-    coalesce(held.pattern, named.pattern) as pattern,
-    held.population,
-    held.is_ignored,
-    named.folder,
-    named.judged_count::bigint as judged_count
-from held
-inner join audits on held.audit_id = audits.audit_id
-left join named
-    on
-        held.audit_id = named.audit_id
-        and held.code = named.code
-        and held.population = named.population
-        and held.is_ignored = named.is_ignored
-        and held.holder = named.holder
+    widest.audit_id,
+    widest.code,
+    widest.is_ignored,
+    widest.holder,
+    widest.folder,
+    if(
+        audits.site_host in ('', regexp_extract(widest.folder, '^https?://(?:www\.)?([^/]*)', 1)),
+        regexp_replace(widest.folder, '^https?://[^/]*', ''),
+        widest.folder
+    ) as pattern,
+    widest.judged_count::bigint as judged_count
+from widest
+inner join audits on widest.audit_id = audits.audit_id
+-- A fault that is dense everywhere fills many small folders by chance. Only the largest get a line of their own.
+qualify dense_rank() over (
+    partition by widest.audit_id, widest.code, widest.is_ignored order by widest.faulty_count desc, widest.folder
+) <= {{ var('max_folders_per_code') }}
