@@ -32,8 +32,12 @@ sites:
     #   follow_links: true            # also find pages that the sitemap lacks
     #   exclude: [/search]            # address prefixes that are not fetched
     # segments: {{blog: /blog/}}        # parts of the site to report on
-    # ignore: [{{code: PAGE_ORPHAN, prefix: /ads/}}]
+    # ignore:                         # faults that you accept; `until: 2030-01-31` makes an entry lapse
+    #   - {{code: PAGE_META_ROBOTS_NOINDEX, prefix: /author/, reason: By design}}
+    #   - {{code: PAGE_NOT_IN_SITEMAP, pattern: "*/print/*"}}
+    # severity: {{PAGE_ORPHAN: info}}   # or warning, error, fatal
     # alerts: [{{webhook: "${{ALERT_URL}}"}}]
+    # report_url: https://reports.example.com/   # where you publish the report; alerts link to it
     # submit: {{indexnow: {{key: "${{INDEXNOW_KEY}}"}}}}
 """
 

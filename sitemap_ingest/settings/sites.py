@@ -152,13 +152,6 @@ class Site(Settings):
         )
         return pages.model_copy(update={"include": include, "exclude": exclude})
 
-    @field_validator("ignore")
-    @classmethod
-    def _complete_ignored_prefixes(cls, ignore: tuple[Ignore, ...], info: ValidationInfo) -> tuple[Ignore, ...]:
-        return tuple(
-            rule.model_copy(update={"prefix": rule.prefix and _complete_prefix(rule.prefix, info)}) for rule in ignore
-        )
-
     @field_validator("ignore", mode="before")
     @classmethod
     def _code_is_entry(cls, ignore: Any) -> Any:

@@ -114,7 +114,7 @@ def test_paths_and_prefixes_are_completed_from_the_site(site_with):
     )
     assert site.sitemaps == ("https://example.com/a.xml", "https://example.com/maps/b.xml", "https://cdn.test/c.xml")
     assert site.pages.exclude == ("https://example.com/%C3%A9/", "https://example.com/x")
-    assert site.ignore[0].model_dump(exclude_none=True) == {"code": "PAGE_ORPHAN", "prefix": "https://example.com/ads/"}
+    assert site.ignore[0].model_dump(exclude_none=True) == {"code": "PAGE_ORPHAN", "prefix": "/ads/"}
     assert site.segments == {"blog": "/blog/"}
 
 

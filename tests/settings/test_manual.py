@@ -21,7 +21,7 @@ def groups_in(annotation):
 def keys_of(group):
     for key, field in group.model_fields.items():
         inner = [f"{key}.{name}" for one in groups_in(field.annotation) for name in keys_of(one)]
-        yield from inner or [key]
+        yield from inner if inner and key != "json_keys" else [key]
 
 
 def test_the_manual_lists_every_key_and_no_other():

@@ -1,19 +1,4 @@
 models:
-  - name: int_faulty_urls
-    description: One row per audit, code, pattern and address of the findings that are no echo.
-    columns:
-      - {name: audit_id, description: The audit.}
-      - {name: code, description: The code of the findings at which the fault begins.}
-      - {name: pattern, description: The finding's own pattern.}
-      - {name: url, description: "The address of the page, the file or the site."}
-      - {name: url_key, description: The identity key of `url`.}
-      - {name: is_ignored, description: Whether the site's settings accept it.}
-      - name: population
-        description: >-
-          The URLs that it is measured against: `listed`, `checked` (listed and checked) or `fetched`. NULL for a file
-          or a site.
-      - {name: may_split, description: Whether a folder may explain it.}
-
   - name: int_samples
     description: The audits that checked only some of their listed pages.
     columns:
@@ -29,29 +14,28 @@ models:
       - {name: population, description: "`listed`, `checked`, `fetched` or `panel`."}
       - {name: url_count, description: The distinct URLs of that set in the folder and below it.}
 
-  - name: int_cause_members
-    description: The cause of each row of `int_faulty_urls`.
+  - name: int_cause_folders
+    description: One row per audit, code and folder that holds faulty URLs, if it or a folder above explains them.
     columns:
       - {name: audit_id, description: The audit.}
-      - {name: fault_key, description: "A hash of the audit, code, pattern and address."}
-      - {name: cause_id, description: "Names the cause, and stays the same while its code and pattern do."}
-      - {name: code, description: The code of the findings at which the fault begins.}
-      - name: pattern
-        description: >-
-          What explains it: a folder, a robots.txt rule, a kind of redirect or canonical, a host or a value. NULL when
-          scattered.
-      - name: population
-        description: >-
-          The URLs that it is measured against: `listed`, `checked` (listed and checked) or `fetched`. NULL for a file
-          or a site.
-      - {name: is_ignored, description: Whether the site's settings accept it.}
-      - {name: folder, description: The folder's whole address.}
-      - {name: judged_count, description: The URLs in its folder that could have shown the fault.}
+      - {name: code, description: The code.}
+      - {name: is_ignored, description: Whether the row is for the accepted findings or for the open ones.}
+      - {name: holder, description: "The folder that holds the URLs, or whose index page one is."}
+      - {name: folder, description: The whole address of the folder that explains them.}
+      - {name: pattern, description: "Its path, or its whole address if it is on another host than the site."}
+      - {name: judged_count, description: The URLs in that folder that could have shown the fault.}
 
   - name: int_caused_findings
     description: The rows of `int_findings` with all their columns, and their cause.
     columns:
-      - {name: cause_id, description: "Names the cause, and stays the same while its code and pattern do."}
+      - {name: cause_code, description: The cause's code.}
+      - {name: cause_pattern, description: The cause's pattern.}
+      - {name: cause_id, description: The cause.}
+      - name: turn
+        description: >-
+          The findings of a cause's lowest turn name its URLs. 0 is an open echo that counts and 1 an open finding that
+          is no echo; 2 and 3 are the same when accepted. Other echoes have NULL.
+      - {name: url_identity, description: What tells the cause's URLs apart.}
 
   - name: int_cause_urls
     description: The URLs of each cause of every audit in the batch.
@@ -87,20 +71,18 @@ models:
         description: >-
           The URLs that it is measured against: `listed`, `checked` (listed and checked) or `fetched`. NULL for a file
           or a site.
-      - {name: is_folder, description: Whether the pattern is a folder.}
       - {name: judged_count, description: The URLs in its folder that could have shown the fault.}
       - {name: title, description: The fault in a few words.}
       - {name: severity, description: "The worst severity of its findings, accepted ones aside."}
       - {name: finding_count, description: "The findings behind those URLs, echoes included."}
       - {name: ignore_reason, description: The `reason` of the entry that accepts it.}
-      - {name: has_counted_echoes, description: Whether its URLs are those of its echoes.}
       - {name: url_count, description: Its distinct URLs. Accepted ones count only where all are accepted.}
       - {name: examples, description: Up to five of its URLs.}
+      - {name: folders, description: The whole addresses of its folder. NULL if its pattern is none.}
+      - {name: own_count, description: Its findings that are no echo.}
+      - {name: worse_echo, description: The message of an echo that is more severe than its source.}
+      - {name: turn, description: The lowest `turn` of its findings.}
       - {name: example, description: Its first finding.}
-      - name: estimated_url_count
-        description: >-
-          How many listed URLs have it, estimated from the random panel. NULL unless pages are sampled and the panel met
-          it.
 
   - name: int_cause_texts
     description: Each cause in words.

@@ -26,14 +26,13 @@ opened as (
         findings.audit_id,
         findings.cause_id,
         any_value(findings.url_key) as url_key,
-        bool_or(findings.recheck = 'page' and findings.layer <> 'robots') as needs_check,
+        bool_or(findings.recheck = 'page') as needs_check,
         bool_or(findings.recheck in ('unlisted', 'crawl')) as needs_crawl
     from {{ ref('int_caused_findings') }} as findings
     semi join episodes on findings.audit_id = episodes.audit_id and findings.finding_id = episodes.finding_id
-    semi join {{ ref('int_cause_urls') }} as urls
-        on findings.audit_id = urls.audit_id and findings.cause_id = urls.cause_id and findings.url = urls.url
-    where coalesce(findings.source.is_counted, true)
-    group by findings.audit_id, findings.cause_id, findings.url
+    semi join {{ ref('int_causes') }} as causes
+        on findings.audit_id = causes.audit_id and findings.cause_id = causes.cause_id and findings.turn = causes.turn
+    group by findings.audit_id, findings.cause_id, findings.url_identity
 
 ),
 
@@ -47,9 +46,9 @@ added as (
 first_checks as (
 
     select pages.*
-    from {{ ref('stg_pages') }} as pages
+    from {{ ref('int_known_pages') }} as pages
     anti join added on pages.audit_id = added.audit_id and pages.url_key = added.url_key
-    where pages.previous_checked_at is null
+    where pages.is_first_check
 
 ),
 

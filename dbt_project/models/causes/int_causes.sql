@@ -20,6 +20,7 @@ with tallies as materialized (
         min({{ severity_order('severity') }}) as severity_order,
         min(ignore_reason) as ignore_reason,
         min(population) as population,
+        arg_min(message, {{ severity_order('severity') }} || url) filter (turn is null) as worst_message,
         arg_min(
             {
                 'message': message,
@@ -54,6 +55,11 @@ causes as (
         arg_min(url_count, turn) as url_count,
         list_sort(list_distinct(arg_min(first_urls, turn)))[:5] as examples,
         arg_max(example, turn) as example,
+        -- An echo that is worse than its source is worth telling, as the 404 at the end of a redirect is.
+        case
+            when min(severity_order) < min(severity_order) filter (turn is not null)
+                then arg_min(worst_message, severity_order)
+        end as worse_echo,
         min(turn) as turn
     from tallies
     group by site_id, audit_id, code, pattern, is_ignored

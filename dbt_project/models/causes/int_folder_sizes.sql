@@ -54,9 +54,8 @@ members as (
             audit_id,
             url_key,
             'checked' as population
-        from {{ ref('int_page_checks') }}
-        semi join {{ ref('int_listed_pages') }} using (audit_id, url_key)
-        where is_conclusive
+        from {{ ref('int_known_pages') }}
+        where is_listed and is_conclusive
         union all
         select
             audit_id,

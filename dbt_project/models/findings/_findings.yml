@@ -16,6 +16,11 @@ models:
       - name: is_remembered
         description: >-
           Whether it stems from an earlier check of a page that the latest audit did not check again.
+      - name: population
+        description: >-
+          The URLs that it is measured against: `listed`, `checked` (listed and checked) or `fetched`. NULL for a file
+          or a site.
+      - {name: may_split, description: Whether a folder may explain it.}
 
   - name: int_acceptances
     description: One row per audit, with its `ignore` entries.
@@ -33,6 +38,16 @@ models:
       - {name: code, description: "The code, in upper case."}
       - {name: severity, description: The chosen severity.}
 
+  - name: int_echo_pairs
+    description: The rows of the seed `echoes` that apply in each audit, one per echo code and element.
+    columns:
+      - {name: audit_id, description: The audit.}
+      - {name: precedence, description: "Of several sources, the one with the lowest number is taken."}
+      - {name: source_code, description: The code at which the fault begins.}
+      - {name: link, description: What source and echo share.}
+      - {name: echo_code, description: The code that repeats it.}
+      - {name: element, description: "For the link `element`, an XML element that the source is about."}
+
   - name: int_echo_links
     description: One row per echo, with the finding that it repeats.
     columns:
@@ -41,13 +56,13 @@ models:
       - {name: is_counted, description: Whether the echo's URL counts for the cause.}
 
   - name: int_echoes
-    description: One row per echo, with what it takes from its sources.
+    description: One row per echo, with what it takes from its sources, and per site finding whose echoes are accepted.
     columns:
       - {name: sameness, description: The `sameness` of the echo in `int_placed_results`.}
       - name: source
         description: >-
-          The `code`, `pattern` and `url` of the finding that it echoes, and whether its own URL `is_counted`. NULL if
-          it is no echo.
+          What it takes from the finding that it echoes: `code`, `pattern`, `is_ignored` and the `split_key` by which a
+          folder is found; and whether its own URL `is_counted`. NULL if it is no echo.
       - {name: chosen_severity, description: The severity that the team gives to its source.}
       - {name: acceptance, description: The `ignore` entry that accepts its source.}
 
@@ -88,11 +103,15 @@ models:
         description: >-
           Whether it stems from an earlier check of a page that the latest audit did not check again.
       - {name: ignore_reason, description: The `reason` of the entry that accepts it.}
-      - {name: usual_severity, description: Its severity before the team's choice.}
+      - name: population
+        description: >-
+          The URLs that it is measured against: `listed`, `checked` (listed and checked) or `fetched`. NULL for a file
+          or a site.
+      - {name: may_split, description: Whether a folder may explain it.}
       - {name: pattern, description: "What explains it, where that is no folder."}
       - name: source
         description: >-
-          The `code`, `pattern` and `url` of the finding that it echoes, and whether its own URL `is_counted`. NULL if
-          it is no echo.
+          What it takes from the finding that it echoes: `code`, `pattern`, `is_ignored` and the `split_key` by which a
+          folder is found; and whether its own URL `is_counted`. NULL if it is no echo.
       - {name: url_key, description: The identity key of `url`.}
       - {name: recheck, description: What must be checked again before the finding counts as resolved.}

@@ -37,6 +37,19 @@ sources as (
     left join {{ ref('int_chosen_severities') }} as chosen
         on results.audit_id = chosen.audit_id and results.code = chosen.code
 
+),
+
+summed_pages as (
+
+    select
+        links.source_sameness,
+        {{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} as acceptance
+    from links
+    semi join sources on links.source_sameness = sources.sameness and sources.code = 'SITE_NOT_INDEXABLE'
+    inner join {{ ref('int_placed_results') }} as results on links.sameness = results.sameness
+    inner join {{ ref('int_acceptances') }} as acceptances on results.audit_id = acceptances.audit_id
+    where links.is_counted
+
 )
 
 select
@@ -56,3 +69,12 @@ select
 from chains
 inner join sources on chains.source_sameness = sources.sameness
 group by chains.sameness
+
+-- That a site cannot be indexed only sums up its pages, so it is accepted when they all are.
+union all by name
+select
+    source_sameness as sameness,
+    min(acceptance) as acceptance
+from summed_pages
+group by source_sameness
+having count(acceptance) = count(*)

@@ -8,6 +8,13 @@ with results as (
         *,
         false as is_remembered
     from {{ ref('int_rule_results') }}
+    {% if has_rows('batch', 'not is_latest') %}
+        union all by name
+        select
+            *,
+            true as is_remembered
+        from {{ ref('int_remembered_results') }}
+    {% endif %}
 
 ),
 
@@ -90,7 +97,7 @@ explained as (
             when code = 'ROBOTS_DISALLOWED' then 'D' || excerpt[2:]
             when code in ('SITEMAP_WRONG_HOST', 'SCHEMA_UNKNOWN_NAMESPACE') then excerpt
             when code in ('HREFLANG_CODE_UNKNOWN', 'HREFLANG_FORMAT_INVALID') then nullif(trim(excerpt), '')
-            when code = 'URL_DEVELOPMENT_HOST' then {{ origin_of('url_key') }}
+            when code = 'URL_DEVELOPMENT_HOST' then nullif({{ origin_of('excerpt') }}, '')
             when code = 'SCHEMA_INVALID' then '<' || part || '>'
             when code = 'PROTOCOL_URL_NOT_ESCAPED' and severity = 'info' then 'outside ASCII'
         end, 200) as found_pattern

@@ -210,12 +210,18 @@ unit_tests:
       - input: ref('int_sitemap_files')
         format: csv
         rows: |
-          url,kind,listed_count,lastmod_count
-          dated,urlset,3,3
-          one_short,urlset,3,2
-          feed,rss2.0,1,0
-          text,text,3,0
-          index,index,0,0
+          audit_id,sitemap_id,url,kind,listed_count
+          a,1,dated,urlset,3
+          a,2,one_short,urlset,3
+          a,3,feed,rss2.0,1
+          a,4,text,text,3
+          a,5,index,index,0
+      - input: ref('int_undated_files')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,undated_count
+          a,2,1
+          a,3,1
     expect:
       rows:
         - {subject: dated, status: pass, message: null}

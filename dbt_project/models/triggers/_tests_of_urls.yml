@@ -81,7 +81,19 @@ unit_tests:
             own_hosts: [a.test]
             include: [/in/]
             exclude: [/in/skip]
-            ignore: [{code: HIGH_ERROR_RATE, prefix: /in/ads}, {code: NOINDEX, prefix: /in/ok}]
+      - input: ref('int_acceptances')
+        format: sql
+        rows: |
+          select 'a' as audit_id, [
+              {code: 'HIGH_ERROR_RATE', shapes: ['/in/ads%'], reason: ''},
+              {code: 'NOINDEX', shapes: ['/in/ok%'], reason: ''}
+          ] as entries
+      - input: ref('int_failing_urls')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,url_key,is_ignored
+          a,one,/in/gone,false
+          a,two,/in/ads,true
       - input: ref('int_listed_urls')
         format: csv
         rows: |
@@ -191,7 +203,7 @@ unit_tests:
       - input: ref('int_listed_checks')
         format: sql
         rows: |
-          select 'a' as audit_id, * from (values
+          select 'a' as audit_id, false as is_cut, * from (values
               ('/meta', true, true, {source: 'meta', agent: null, value: 'noindex'}),
               ('/meta', false, true, {source: 'meta', agent: null, value: 'noindex'}),
               ('/header', true, true, {source: 'header', agent: 'googlebot', value: 'none'}),
@@ -212,7 +224,7 @@ unit_tests:
         format: sql
         rows: |
           select
-              'a' as audit_id, true as is_first_listing, 'https://a.test/x' as url, url as url_key,
+              'a' as audit_id, true as is_first_listing, false as is_cut, 'https://a.test/x' as url, url as url_key,
               canonical_key, 'it' as canonical_url, canonical_key = url_key as canonical_matches_loc
           from unnest([
               null, 'https://a.test/x', 'http://a.test/x', 'https://www.a.test/x', 'https://a.test/x/',

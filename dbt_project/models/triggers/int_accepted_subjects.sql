@@ -28,6 +28,7 @@ reasons as (
     from {{ ref('int_findings') }} as findings
     inner join rules on findings.code = rules.code
     semi join ignoring_audits on findings.audit_id = ignoring_audits.audit_id
+    where not findings.is_remembered
     union all
     select
         files.audit_id,

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', unique_key='audit_id') }}
+{{ config(materialized='incremental', unique_key=['audit_id']) }}
 
 with audits as (
 
