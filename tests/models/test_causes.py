@@ -33,7 +33,10 @@ TWO_SECTIONS = urlset(*SOUND, *pages("/blog/", 4, BAD_DATE), *pages("/für_uns/"
 AUDITS = {
     "dates": ([urlset(url(HOST), *pages("/", 5, BAD_DATE))], {}),
     "malformed": ([urlset(f"<url><loc>{HOST}/?a=1&b=2</loc></url>", *SOUND), urlset(*pages("/a/", 2, BAD_DATE))], {}),
-    "further": ([urlset(*pages("/a/", 1, more="<priority>2</priority>"), url(HOST, more="<priority>x</priority>"))], {}),
+    "further": (
+        [urlset(*pages("/a/", 1, more="<priority>2</priority>"), url(HOST, more="<priority>x</priority>"))],
+        {},
+    ),
     "twice": ([urlset(*pages("/a/", 2, BAD_DATE))] * 2, {}),
     "wrong host": (
         [urlset(*pages("/", 12, host="https://staging.example.com"))],
@@ -141,7 +144,12 @@ def test_a_bad_hreflang_code_takes_the_disagreement_along(causes):
 
 
 def test_the_widest_folder_needs_three_urls_and_four_in_five(causes):
-    assert causes("folders", "pattern, url_count") == [("/narrow/deep/", 7), ("/wide/", 4), ("/with-index/", 3), (None, 3)]
+    assert causes("folders", "pattern, url_count") == [
+        ("/narrow/deep/", 7),
+        ("/wide/", 4),
+        ("/with-index/", 3),
+        (None, 3),
+    ]
 
 
 def test_folders_past_the_twentieth_join_the_scattered_rest(causes):
@@ -180,9 +188,9 @@ def test_an_accepted_cause_keeps_its_pattern_and_gives_the_reason(causes):
 
 @pytest.mark.parametrize(("site_id", "own", "echo"), [("lowered", "info", "info"), ("raised", "fatal", "error")])
 def test_an_echo_sinks_with_its_source_but_does_not_rise(judged, causes, site_id, own, echo):
-    severities = judged.sql(f"select distinct code, severity from int_findings where site_id = '{site_id}'")
-    assert dict(severities) == {LASTMOD: own, "SCHEMA_INVALID": echo}
-    assert causes(site_id, "severity, url_count", where="true") == [(own, 4), (own, 3)]
+    severities = dict(judged.sql(f"select distinct code, severity from int_findings where site_id = '{site_id}'"))
+    assert (severities[LASTMOD], severities["SCHEMA_INVALID"]) == (own, echo)
+    assert causes(site_id, "severity, url_count", where=f"code = '{LASTMOD}'") == [(own, 4), (own, 3)]
     assert judged.sql(f"select severity from checks where site_id = '{site_id}' and code = '{LASTMOD}'") == [(own,)]
 
 

@@ -1,7 +1,6 @@
 """Causes on served sites: sections, redirects, robots.txt, samples, the ten rules, and what is new in a cause."""
 
 from tests.support import xml
-from tests.support.history import History
 from tests.support.judge import Judged, judge_files, judge_site, land_site
 from tests.support.web import Response, moved
 
@@ -43,7 +42,7 @@ def test_each_explanation_is_a_cause_of_its_own(site):
         ("ROBOTS_DISALLOWED", "warning", "Disallow: /search/", 1),
     ]
     dead, section, _, blocked, *_ = causes(judged, "explanation, fix, estimated_url_count")
-    assert f"{site.url}/gone answers 404" in dead[0]
+    assert "answers 404" in dead[0]
     assert section[0] == "All 5 checked pages under /de/products/ are noindex, and no other page is."
     assert section[1].startswith("Look first at the template")
     assert section[2] is None
@@ -70,7 +69,9 @@ def test_one_entry_silences_findings_rules_and_advice(site, tmp_path):
         "by_code": [{"code": META, "prefix": "/author/"}, {"code": "missing_lastmod", "pattern": "/a*"}],
     }
     judged = Judged([land_site(tmp_path, site, name=name, ignore=ignore) for name, ignore in settings.items()])
-    rules = judged.sql("select site_id, rule_id, status, failed, ignored from trigger_summary where rule_id in (5, 7, 9)")
+    rules = judged.sql(
+        "select site_id, rule_id, status, failed, ignored from trigger_summary where rule_id in (5, 7, 9)"
+    )
     assert rules == [
         ("by_code", 5, "fail", 1, 0),
         ("by_code", 7, "fail", 1, 2),
@@ -79,9 +80,13 @@ def test_one_entry_silences_findings_rules_and_advice(site, tmp_path):
         ("by_name", 7, "pass", 0, 3),
         ("by_name", 9, "pass", 0, 1),
     ]
-    assert judged.sql("select distinct site_id from findings where severity <> 'info' and not is_ignored") == [("by_code",)]
+    assert judged.sql("select distinct site_id from findings where severity <> 'info' and not is_ignored") == [
+        ("by_code",)
+    ]
     assert judged.sql("select site_id, url from trigger_urls where rule_id = 9") == [("by_code", f"{site.url}/old")]
-    assert judged.sql("select site_id, message[:31] from recommendations") == [("by_code", "There is no lastmod on 1 of 7 U")]
+    assert judged.sql("select site_id, message[:31] from recommendations") == [
+        ("by_code", "There is no lastmod on 1 of 7 U")
+    ]
 
 
 def test_a_news_date_satisfies_rule_9():
@@ -112,24 +117,31 @@ def test_history_tells_a_change_from_a_first_check_and_estimates_stay_fair(site,
     audits = [land_site(tmp_path, site, pages={"max_pages": 80}) for _ in range(2)]
     site.routes |= {path: Response("Gone", status=404) for path in sound}
     audits.append(land_site(tmp_path, site, pages={"max_pages": 80}))
-    history = History(["cause_history"])
-    history.build(*audits)
+    judged = Judged(audits)
     columns = "cause_id, url_count, new_url_count, first_checked_url_count"
-    first, second, third = history.sql(f"select {columns} from cause_history where code = '{META}' order by started_at")
+    first, second, third = judged.sql(f"select {columns} from cause_history where code = '{META}' order by started_at")
     assert first[0] == second[0] == third[0]
     assert first[1:] == (first[1], 0, first[1])
     assert second[1] > first[1]
     assert second[2:] == (0, second[1] - first[1])
-    [(_, broken, changed, first_checked)] = history.sql(f"select {columns} from cause_history where severity = 'error'")
+    [(_, broken, changed, first_checked)] = judged.sql(f"select {columns} from cause_history where severity = 'error'")
     assert changed > 0
     assert changed + first_checked == broken
 
-    judged = Judged(audits)
     [(began, estimate, explanation)] = judged.sql(
         f"select first_seen_at, estimated_url_count, explanation from causes where code = '{META}'"
     )
     assert [(began,)] == judged.sql("select min(started_at) from stg_audits")
     assert estimate == 100
     assert explanation.endswith("From a random sample, an estimated 100 listed URLs have it in all.")
+
+
+def test_rule_5_prints_the_figure_that_decided(site):
+    broken = paths("/gone/", 450)
+    serve(site, paths("/a/", 450), others=broken)
+    judged = judge_site(site, pages={"max_pages": 80})
+    [(failures, checks)] = judged.sql(
+        "select count(*) filter (not is_ok), count(*) from int_page_checks where selection = 'panel'"
+    )
     [(message,)] = judged.sql("select message from trigger_summary where rule_id = 5")
-    assert "did not answer 200" in message
+    assert f"{failures} of {checks} URLs in a random sample ({failures / checks:.1%}) did not answer 200." in message

@@ -37,14 +37,6 @@ models:
           is no echo; 2 and 3 are the same when accepted. Other echoes have NULL.
       - {name: url_identity, description: What tells the cause's URLs apart.}
 
-  - name: int_cause_urls
-    description: The URLs of each cause of every audit in the batch.
-    columns:
-      - {name: audit_id, description: The audit.}
-      - {name: cause_id, description: "Names the cause, and stays the same while its code and pattern do."}
-      - {name: url, description: "The address of the page, the file or the site."}
-      - {name: url_key, description: The identity key of `url`.}
-
   - name: int_cause_estimates
     description: The estimated size of each cause that the panel of a sampled audit met.
     columns:

@@ -1,5 +1,7 @@
 -- The audits that checked only some of the listed pages, with the size of their random panel.
 
+{{ config(materialized='ephemeral') }}
+
 with checked as (
 
     select

@@ -1,5 +1,7 @@
 -- The severities that a team has chosen. A site's `severity` setting wins over the team's codes.csv.
 
+{{ config(materialized='ephemeral') }}
+
 with in_settings as (
 
     select

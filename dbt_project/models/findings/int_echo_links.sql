@@ -1,7 +1,7 @@
 -- Each rule result that only repeats another, with that other one. The seed `echoes` says which codes do, and where.
 -- Of several possible sources, one that the settings do not accept is taken, so that no open fault is silenced.
 
-{{ config(materialized='table') }}
+{{ config(materialized='ephemeral') }}
 
 with results as not materialized (
 

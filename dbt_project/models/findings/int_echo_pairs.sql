@@ -1,6 +1,6 @@
 -- The pairs of the seed `echoes` whose two codes both fired in an audit. Most audits have none.
 
-{{ config(materialized='table') }}
+{{ config(materialized='ephemeral') }}
 
 with fired as (
 

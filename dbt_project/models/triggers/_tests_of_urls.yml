@@ -89,11 +89,10 @@ unit_tests:
               {code: 'NOINDEX', shapes: ['/in/ok%'], reason: ''}
           ] as entries
       - input: ref('int_failing_urls')
-        format: csv
+        format: sql
         rows: |
-          audit_id,sitemap_id,url_key,is_ignored
-          a,one,/in/gone,false
-          a,two,/in/ads,true
+          select 'a' as audit_id, * from (values ('one', '/in/gone', false), ('two', '/in/ads', true))
+              as failing (sitemap_id, url_key, is_ignored)
       - input: ref('int_listed_urls')
         format: csv
         rows: |

@@ -1,5 +1,7 @@
 -- The listed URLs that rule 5 is about: those whose check was conclusive and did not end in 200 at the first hop.
 
+{{ config(materialized='ephemeral') }}
+
 with page_checks as (
 
     select * from {{ ref('int_page_checks') }}

@@ -3,12 +3,21 @@ with audits as (
     select * from {{ ref('stg_audits') }}
     where is_latest
 
+),
+
+causes as (
+
+    select * from {{ ref('int_causes') }}
+    where audit_id in (select audits.audit_id from audits)
+
 )
 
 select
-    urls.cause_id,
-    urls.url,
-    audits.site_id,
-    urls.audit_id
-from {{ ref('int_cause_urls') }} as urls
-inner join audits on urls.audit_id = audits.audit_id
+    causes.cause_id,
+    min(findings.url) as url,
+    causes.site_id,
+    causes.audit_id
+from {{ ref('int_caused_findings') }} as findings
+inner join causes
+    on findings.audit_id = causes.audit_id and findings.cause_id = causes.cause_id and findings.turn = causes.turn
+group by causes.site_id, causes.audit_id, causes.cause_id, hash(findings.url_identity)

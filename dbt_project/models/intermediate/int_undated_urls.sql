@@ -1,5 +1,7 @@
 -- The entries that rule 9 is about: those with no lastmod. A news entry's publication_date stands for one.
 
+{{ config(materialized='ephemeral') }}
+
 with files as (
 
     select * from {{ ref('int_sitemap_files') }}
