@@ -81,6 +81,7 @@ FINDING_HISTORY = Contract(
         Column("url_key", TEXT),
         Column("sitemap_id", TEXT),
         required("recheck"),
+        Column("cause_id", TEXT),
     ),
     key=("site_id", "finding_id", "first_seen_at"),
 )

@@ -1,115 +1,229 @@
-"""A real site over several days."""
+"""The incremental models, run by dbt. All stories and random sites share a few builds, which are slow."""
+
+from collections import Counter
+from dataclasses import dataclass
 
 import pytest
 
-from tests.support.history import History
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.judge.project import Project
+from tests.models import random_audits
+from tests.models.stories import STORIES, open_shop
+from tests.support.history import Dbt, Snapshot, Warehouse
 from tests.support.judge import land_site
-from tests.support.web import Response
+from tests.support.web import WebSite
 
-OLD, NEW = "2024-01-01T10:00:00Z", "2024-02-01T10:00:00Z"
-NOINDEX = '<meta name="robots" content="noindex">'
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("incremental")]
 
-
-@pytest.fixture
-def shop(site):
-    site.robots()
-    site.index("/sitemap.xml", ["/a.xml", "/b.xml"])
-    site.sitemap("/a.xml", ["/a1", "/a2"], OLD)
-    site.sitemap("/b.xml", ["/b1", "/b2"], OLD)
-    for path in ("/", "/a1", "/a2", "/a3", "/b1", "/b2"):
-        site.page(path)
-    return site
+BUILDS = 4
+OWN_RULE = """
+    select audit_id, url, 'DRAFT_TITLE' as code, 'It is a draft.' as message
+    from {{ ref('stg_pages') }}
+    where title = 'Draft'
+"""
 
 
-@pytest.fixture
-def audit(shop, tmp_path):
-    return lambda: land_site(tmp_path, shop)
+@dataclass
+class Built:
+    days: list[Snapshot]  # a build for each day of the stories; the last takes all that remain
+    twice: Snapshot  # after the marts were run again on the last batch
+    at_once: Snapshot  # one build of everything
+    origins: dict[str, str]
+
+    def sql(self, story, query, day=-1):
+        """Query one story's rows, and shorten its addresses to paths."""
+        return [
+            tuple(cell.removeprefix(self.origins[story]) if isinstance(cell, str) else cell for cell in row)
+            for row in self.days[day].sql(query, story)
+        ]
 
 
-def changes(history, site):
-    rows = history.sql("select change, url from url_changes order by changed_at, url")
-    return [(change, url.removeprefix(site.url)) for change, url in rows]
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    rules, landing = tmp_path_factory.mktemp("rules"), tmp_path_factory.mktemp("landing")
+    (rules / "drafts.sql").write_text(OWN_RULE)
+    (rules / "codes.csv").write_text("code,severity,remediation_hint\nDRAFT_TITLE,warning,Name it.\n")
+    batches, origins = [[] for _ in range(BUILDS)], {}
+    for name, story in STORIES.items():
+        open_shop(site := WebSite())
+        for day, settings in enumerate(story(site)):
+            batches[min(day, BUILDS - 1)].append(land_site(landing, site, name=name, **settings))
+        origins[name] = site.url
+        site.close()
+    dbt = Dbt(tmp_path_factory.mktemp("project"), Project(rules))
+    daily, whole = (Warehouse(dbt, tmp_path_factory.mktemp("work")) for _ in range(2))
+    days = [daily.build(audits, random_audits.batch(number, BUILDS)) for number, audits in enumerate(batches)]
+    at_once = whole.build([audit for audits in batches for audit in audits], random_audits.batch(0, 1))
+    return Built(days, daily.run("--select", "marts"), at_once, origins)
 
 
-def test_an_unchanged_day_writes_no_url_and_judging_again_writes_nothing(audit):
-    history = History()
-    history.build(audit())
-    history.build(second := audit())
-    assert (history.written["url_history"], history.written["url_changes"]) == (0, 0)
-    history.build(second, already_built=[second.audit_id])
-    assert set(history.written.values()) == {0}
-    assert history.sql("select url_count, is_complete from audits") == [(4, True)] * 2
-    assert history.sql("select count(*) from trigger_history") == [(20,)]
+@pytest.mark.parametrize("table", PUBLISHED_TABLES)
+def test_running_a_model_twice_changes_nothing(built, table):
+    query = f"from {table} order by all"
+    assert built.twice.sql(query) == built.days[-1].sql(query)
 
 
-def test_only_a_complete_audit_removes_and_moving_between_files_is_no_change(shop, audit):
-    history = History(["url_changes"])
-    history.build(audit())
-    shop.routes["/b.xml"] = Response("Down", 503)
-    shop.sitemap("/a.xml", {"/a1": NEW, "/a3": OLD})
-    history.build(audit())
-    assert changes(history, shop) == [("lastmod_changed", "/a1"), ("added", "/a3")]
-    shop.sitemap("/b.xml", ["/b1", "/a2"], OLD)
-    history.build(audit())
-    assert changes(history, shop)[2:] == [("removed", "/b2")]
+@pytest.mark.parametrize("table", PUBLISHED_TABLES)
+def test_however_audits_are_grouped_into_builds_the_rows_are_the_same(built, table):
+    query = f"from {table} order by all"
+    assert built.days[-1].sql(query) == built.at_once.sql(query)
 
 
-def test_a_file_that_was_down_at_first_adds_nothing_when_it_comes_up(shop, audit):
-    working, shop.routes["/b.xml"] = shop.routes["/b.xml"], Response("Down", 503)
-    first = audit()
-    shop.routes["/b.xml"] = working
-    shop.sitemap("/a.xml", ["/a1", "/a2", "/a3"], OLD)
-    history = History(["url_changes"])
-    history.build(first, audit())
-    assert changes(history, shop) == [("added", "/a3")]
+@pytest.mark.parametrize("contract", PUBLISHED_TABLES.values(), ids=PUBLISHED_TABLES)
+def test_no_key_repeats(built, contract):
+    key = ", ".join(contract.key)
+    assert built.twice.sql(f"select {key} from {contract.name} group by all having count(*) > 1") == []
 
 
-def test_a_finding_outlasts_an_outage_is_resolved_by_a_check_and_returns_as_a_new_episode(shop, audit):
-    faulty, clean = shop.page("/b1", head=NOINDEX), shop.page("/b1")
-    down = Response("Down", 503)
-    audits = []
-    for answer in (faulty, down, faulty, clean, faulty, down):
-        shop.routes["/b1"] = answer
-        audits.append(audit())
-    history = History()
-    history.build(*audits)
-    days = [started_at for (started_at,) in history.sql("select started_at from audits order by all")]
+def test_random_sites_have_the_history_that_replaying_their_audits_gives(built):
+    def rows(query):
+        return Counter(built.days[-1].sql(query + " and site_id like 'random%'"))
+
+    assert rows("select site_id, url_key, lastmod, valid_from, valid_to from url_history where true") == Counter(
+        (site_id, *stretch) for site_id in random_audits.SITES for stretch in random_audits.replayed_url_history(site_id)
+    )
+    assert rows("select site_id, url_key, http_status from page_history where valid_to is null") == Counter(
+        (site_id, *page) for site_id in random_audits.SITES for page in random_audits.replayed_statuses(site_id).items()
+    )
+    assert len(rows("select state from finding_history where true")) == 3
+
+
+def test_a_remembered_finding_is_not_rechecked_in_history(built):
+    query = """
+        select distinct state
+        from findings left join (from finding_history where resolved_at is null) using (site_id, finding_id)
+        where is_remembered and findings.severity <> 'info'
+    """
+    assert built.days[-1].sql(query) == [("not_rechecked",)]
+
+
+def test_an_unchanged_day_starts_no_stretch(built):
+    assert built.sql("steady", "select url_count, is_complete from audits") == [(4, True)] * 2
+    assert built.sql("steady", "select count(*) from trigger_history") == [(20,)]
+    for table in ("url_history", "page_history"):
+        assert built.sql("steady", f"select count(*), count(valid_to) from {table}") == [(4, 0)]
+
+
+def test_only_a_complete_audit_removes_and_moving_between_files_is_no_change(built):
+    query = "select change, url from url_changes order by changed_at, url"
+    assert built.sql("moves", query, day=1) == [("lastmod_changed", "/a1"), ("added", "/a3")]
+    assert built.sql("moves", query)[2:] == [("removed", "/b2")]
+
+
+def test_a_file_that_was_down_at_first_adds_nothing_when_it_comes_up(built):
+    assert built.sql("late_file", "select change, url from url_changes") == [("added", "/a3")]
+
+
+def test_a_finding_outlasts_an_outage_is_resolved_by_a_check_and_returns_as_a_new_episode(built):
+    days = [started_at for (started_at,) in built.sql("relapse", "select started_at from audits order by all")]
     query = "select first_seen_at, last_seen_at, resolved_at, state from finding_history where code like '%NOINDEX'"
-    assert sorted(history.sql(query)) == [
+    assert sorted(built.sql("relapse", query)) == [
         (days[0], days[2], days[3], "resolved"),
         (days[4], days[4], None, "not_rechecked"),
     ]
+    assert built.sql("relapse", "select is_remembered from findings where code like '%NOINDEX'") == [(True,)]
 
 
-def test_a_robots_txt_that_is_down_resolves_nothing_though_the_crawler_would_ignore_it(shop, tmp_path):
-    history = History(["finding_history"])
-    shop.robots("User-agent: *\nDisallow: /a1")
-    first = land_site(tmp_path, shop, robots="bing")
-    shop.routes["/robots.txt"] = Response("Slow down", 429)
-    history.build(first, land_site(tmp_path, shop, robots="bing"))
-    assert history.sql("select state from finding_history where code = 'ROBOTS_DISALLOWED'") == [("not_rechecked",)]
+def test_a_robots_txt_that_is_down_resolves_nothing_though_the_crawler_would_ignore_it(built):
+    query = "select state from finding_history where code = 'ROBOTS_DISALLOWED'"
+    assert built.sql("robots_down", query) == [("not_rechecked",)]
 
 
-def test_an_unlisted_page_is_resolved_once_a_whole_crawl_finds_no_link_to_it(shop, tmp_path):
-    history = History(["finding_history"])
-    shop.page("/", '<a href="/a3">Forgotten</a>')
-    first = land_site(tmp_path, shop, pages={"follow_links": True})
-    shop.page("/")
-    history.build(first, land_site(tmp_path, shop, pages={"follow_links": True}))
-    assert history.sql("select state from finding_history where code = 'PAGE_NOT_IN_SITEMAP'") == [("resolved",)]
+def test_an_unlisted_page_is_not_remembered_and_a_whole_crawl_without_a_link_to_it_resolves_it(built):
+    query = "select state from finding_history where code = 'PAGE_NOT_IN_SITEMAP'"
+    assert built.sql("unlinked", query) == [("resolved",)]
+    assert built.sql("unlinked", "select count(*) from pages where url like '%/a3'") == [(0,)]
 
 
-def test_trust_in_a_files_lastmod_is_counted_per_audit_and_over_time(shop, audit):
-    history = History(["lastmod_trust"])
-    first = audit()
-    shop.page("/a1", "<p>New words under the old date.</p>")
-    shop.sitemap("/a.xml", {"/a1": OLD, "/a2": NEW})
-    history.build(first, audit())
-    history.build(audit())
+def test_trust_in_a_files_lastmod_is_counted_per_audit_and_over_time(built):
     columns = "compared_count, agreeing_count, stale_count, inflated_count, cumulative_share"
-    assert history.sql(f"select {columns} from lastmod_trust order by sitemap_url, started_at") == [
+    assert built.sql("untrue_dates", f"select {columns} from lastmod_trust order by sitemap_url, started_at") == [
         (2, 0, 1, 1, 0),
-        (2, 2, 0, 0, 0.5),
-        (2, 2, 0, 0, 1),
         (2, 2, 0, 0, 1),
     ]
+
+
+def test_a_stale_lastmod_is_remembered_until_it_moves(built):
+    query = "select url, is_remembered from findings where code = 'LASTMOD_STALE'"
+    assert [built.sql("untrue_dates", query, day) for day in range(4)] == [[], [("/a1", False)], [("/a1", True)], []]
+    assert built.sql("untrue_dates", "select state from finding_history where code = 'LASTMOD_STALE'") == [("resolved",)]
+
+
+def test_pages_that_are_not_checked_keep_their_state_and_their_text(built):
+    for query in (
+        "select url, http_status, final_status, state, checked_at from urls order by url",
+        "select url, http_status, title, content_hash, checked_at from pages where is_listed order by url",
+        "select url, position, text from page_sections where url like '%/b_' order by all",
+    ):
+        assert built.sql("remembered", query, day=1) == built.sql("remembered", query, day=0) != []
+    query = "select is_remembered from urls union select is_remembered from pages"
+    assert [built.sql("remembered", query, day) for day in range(2)] == [[(False,)], [(True,)]]
+    assert built.sql("remembered", "select status from trigger_summary where rule_id = 7", day=1) == [("unknown",)]
+
+
+def test_remembered_findings_follow_todays_settings_and_files_and_leave_with_their_url(built):
+    query = """
+        select findings.url, code, severity, is_ignored, slug
+        from findings inner join sitemaps using (sitemap_id)
+        where is_remembered order by all
+    """
+    draft = ("/a2", "DRAFT_TITLE", "warning", False, "a")
+    noindex = ("/a2", "PAGE_META_ROBOTS_NOINDEX", "warning", False, "a")
+    assert [built.sql("remembered", query, day) for day in range(4)] == [
+        [],
+        [("/a1", "PAGE_STATUS_ERROR", "error", False, "a"), draft, noindex],
+        [("/a1", "PAGE_STATUS_ERROR", "warning", False, "b"), draft, (*noindex[:3], True, "a")],
+        [draft, noindex],
+    ]
+    history = "select code, state, is_ignored from finding_history where recheck = 'page' order by code"
+    assert built.sql("remembered", history, day=2) == [
+        ("DRAFT_TITLE", "not_rechecked", False),
+        ("PAGE_META_ROBOTS_NOINDEX", "not_rechecked", True),
+        ("PAGE_STATUS_ERROR", "not_rechecked", False),
+    ]
+    assert built.sql("remembered", history)[2] == ("PAGE_STATUS_ERROR", "resolved", False)
+    assert built.sql("remembered", "select url from pages union select url from page_sections order by url") == [
+        ("/a2",),
+        ("/b1",),
+    ]
+
+
+def test_an_outage_leaves_what_is_known(built):
+    for query in (
+        "select url, http_status, title, checked_at from pages where url not like '%/' order by url",
+        "select url, text from page_sections where url not like '%/' order by all",
+        "select url, message from findings where layer = 'page' order by all",
+        "from page_history order by all",
+    ):
+        assert built.sql("outage", query, day=2) == built.sql("outage", query, day=0) != []
+
+
+def test_a_rate_limit_changes_no_state_and_one_broken_page_on_a_working_site_does(built):
+    assert built.sql("outage", "select url, http_status, is_remembered from urls order by url") == [
+        ("/a1", 404, True),
+        ("/a2", 200, False),
+        ("/b1", 500, False),
+        ("/b2", 200, False),
+    ]
+    query = "select http_status, title, valid_to is null from page_history where url like '%/b1' order by valid_from"
+    assert built.sql("outage", query) == [(200, "Tea /b1", False), (500, "Tea /b1", True)]
+
+
+def test_a_page_that_the_settings_exclude_is_not_shown_from_memory(built):
+    assert built.sql("narrowed", "select http_status from urls where url like '%/a1'") == [(None,)]
+    assert built.sql("narrowed", "select code from findings where url like '%/a1'") == []
+
+
+def test_a_file_keeps_its_trend_when_only_its_query_moves(built):
+    query = "select trend_id, list(url_count order by started_at) from sitemap_history group by all order by all"
+    assert built.sql("queries", query) == [
+        ("/posts.xml?page=1", [1, 1]),
+        ("/posts.xml?page=2", [1, 1]),
+        ("/products.xml", [2, 3]),
+        ("/sitemap.xml", [3, 3]),
+    ]
+
+
+def test_a_folder_that_empties_is_still_counted(built):
+    query = "select segment, list(url_count order by started_at) from segment_history group by all order by all"
+    assert built.sql("emptied_folder", query) == [("/blog/", [2, 0]), ("/shop/", [2, 3])]

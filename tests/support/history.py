@@ -1,73 +1,74 @@
-"""Build the history models batch after batch, as dbt's incremental runs do, without starting dbt."""
+"""Build marts batch after batch with dbt itself, in this process and from one parse of the project."""
 
-from sitemap_ingest.contracts.raw import RAW_TABLES
-from sitemap_ingest.judge.project import Project
-from sitemap_ingest.judge.runner import Models
-from sitemap_ingest.sources.audits import load_raw, load_table
+import os
+from unittest import mock
+
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
+
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.sources.registry import RAW_TABLES, load_raw
 from sitemap_ingest.storage.database import connect
 
-PROJECT = Project()
-HISTORY_MODELS = PROJECT.models_in("marts/history")
+
+class Dbt:
+    """A copy of a project, on which commands are run."""
+
+    def __init__(self, folder, project):
+        self._folder = folder
+        for path, text in project.files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text, encoding="utf-8")
+        self._parsed = self._invoke(dbtRunner(), folder, "parse").to_msgpack()
+
+    def invoke(self, work, *command):
+        # A run writes into its manifest, so each gets a copy.
+        manifest = Manifest.from_msgpack(self._parsed)
+        manifest.build_flat_graph()
+        return self._invoke(dbtRunner(manifest), work, *command)
+
+    def _invoke(self, runner, work, *command):
+        paths = ["--project-dir", str(self._folder), "--profiles-dir", str(self._folder)]
+        with mock.patch.dict(os.environ, SITEMAP_AUDIT_WORK=str(work)):
+            outcome = runner.invoke([*command, *paths, "--quiet", "--log-level-file", "none", "--no-write-json"])
+        DuckDBConnectionManager.close_all_connections()
+        assert outcome.success, outcome.exception or [each.message for each in outcome.result if each.status == "error"]
+        return outcome.result
 
 
-class History:
-    """The history tables of one warehouse. `written` has the number of rows that the last build wrote to each."""
+class Warehouse:
+    """The scratch file and the marts in one folder."""
 
-    def __init__(self, models=HISTORY_MODELS, connection=None):
-        self.connection = connection or connect()
-        self.written = {}
-        self._names = models
+    def __init__(self, dbt, folder):
+        self._dbt, self._folder = dbt, folder
+        dbt.invoke(folder, "seed")
 
-    def build(self, *audits, already_built=()):
-        """Add stored audits, oldest first."""
-        load_raw(self.connection, audits, already_built=already_built)
-        self.run()
+    def build(self, audits, raw_rows, already_built=()):
+        """Build stored audits, oldest first, together with made-up ones that are given as rows of the raw tables."""
+        with connect(self._folder / "scratch.duckdb") as connection:
+            load_raw(connection, audits, already_built=already_built)
+            for name, rows in raw_rows.items():
+                connection.from_arrow(RAW_TABLES[name].table(rows)).insert_into(f"raw.{name}")
+        return self.run()
 
-    def build_rows(self, raw, given):
-        """Add audits from the rows of raw tables. `given` has Arrow tables that stand for models, as in a unit test."""
-        self.connection.execute("create schema if not exists raw")
-        for name, contract in RAW_TABLES.items():
-            load_table(self.connection, contract, contract.table(raw.get(name, ())))
-        self.run(given)
-
-    def run(self, given=None):
-        models = _IncrementalModels(self.connection, self.written, given or {})
-        for name in self._names:
-            models.create(name)
-
-    def sql(self, query):
-        return [tuple(row.values()) for row in self.connection.sql(query).to_arrow_table().to_pylist()]
+    def run(self, *options):
+        """Run models on the last batch, and return the marts as they then are."""
+        self._dbt.invoke(self._folder, "run", *options)
+        with connect(self._folder / "marts.duckdb", read_only=True) as marts:
+            return Snapshot({name: marts.table(name).to_arrow_table() for name in PUBLISHED_TABLES})
 
 
-class _IncrementalModels(Models):
-    def __init__(self, connection, written, given):
-        super().__init__(connection, PROJECT)
-        self._written = written
-        self._given = given
+class Snapshot:
+    """The marts at one moment."""
 
-    def _create_seed(self, name):
-        self._connection.execute(f"drop table if exists {name}")
-        super()._create_seed(name)
+    def __init__(self, tables):
+        self.tables = tables
 
-    def _create_model(self, name):
-        if name in self._given:
-            self._connection.register(name, self._given[name])
-        elif name in HISTORY_MODELS:
-            self._increment(name)
-        else:
-            super()._create_model(name)
-
-    def _increment(self, name):
-        execute = self._connection.execute
-        config = {}
-        sql = self._jinja.from_string(PROJECT.files[PROJECT.models[name]]).render(
-            config=lambda **options: config.update(options) or "",
-            is_incremental=lambda: name in self._written,
-            this=name,
-        )
-        execute(f"create or replace table increment as {sql}")
-        execute(f"create table if not exists {name} as from increment limit 0")
-        if key := config.get("unique_key"):
-            is_same = " and ".join(f"increment.{column} = {name}.{column}" for column in key)
-            execute(f"delete from {name} where exists (from increment where {is_same})")
-        self._written[name] = execute(f"insert into {name} by name from increment").fetchone()[0]
+    def sql(self, query, site_id=None):
+        """Return tuples. With a `site_id`, the tables hold that site's rows alone."""
+        with connect() as connection:
+            for name in self.tables.keys() & set(query.replace(",", " ").replace(")", " ").split()):
+                rows = connection.from_arrow(self.tables[name])
+                (rows.filter(f"site_id = '{site_id}'") if site_id else rows).create(name)
+            return [tuple(row.values()) for row in connection.sql(query).to_arrow_table().to_pylist()]

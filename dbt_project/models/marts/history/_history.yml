@@ -146,6 +146,9 @@ models:
       - name: recheck
         data_type: varchar
         description: 'What has to be checked again to resolve it: file, page, lastmod, robots, crawl, unlisted or site.'
+      - name: cause_id
+        data_type: varchar
+        description: 'Its cause when it was last seen or remembered, as in `causes`.'
 
   - name: lastmod_trust
     description: >-

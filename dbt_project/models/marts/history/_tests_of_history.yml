@@ -95,7 +95,7 @@ unit_tests:
           select
               *, 'CODE' as code, 'url' as url, 'error' as severity, false as is_ignored, 'Wrong.' as message,
               '2025-01-01'::timestamptz as first_seen_at, first_seen_at as last_seen_at,
-              if(state = 'resolved', first_seen_at, null) as resolved_at
+              null::text as cause_id, if(state = 'resolved', first_seen_at, null) as resolved_at
           from (values
               ('partial', 'file_read', 'open', 'file', 'entry', null, 'read'),
               ('partial', 'file_cut', 'open', 'file', 'entry', null, 'cut'),
@@ -125,13 +125,13 @@ unit_tests:
           site_id,audit_id,started_at,last_started_at,is_earliest,is_complete,checks_robots
           partial,p,2025-01-02,2025-01-02,true,false,true
           whole,w,2025-01-02,2025-01-02,true,true,true
-      - input: ref('int_findings')
+      - input: ref('int_caused_findings')
         format: sql
         rows: |
           select
               'partial' as site_id, 'p' as audit_id, *, 'CODE' as code, 'url' as url, false as is_ignored,
               'Wrong.' as message, 'report' as subject_type, null::text as url_key, null::text as sitemap_id,
-              'site' as recheck
+              'site' as recheck, null::text as cause_id, false as is_remembered
           from (values ('continued', 'error'), ('returned', 'error'), ('minor', 'info')) as seen (finding_id, severity)
       - input: ref('int_listed_urls')
         format: csv
@@ -163,6 +163,8 @@ unit_tests:
         rows:
           - {audit_id: p, origin: "https://a.test", is_answered: true}
           - {audit_id: p, origin: "https://b.test", is_answered: false}
+      - input: ref('url_changes')
+        rows: []
       - input: ref('int_crawls')
         rows:
           - {audit_id: w, proves_orphans: false}

@@ -1,6 +1,12 @@
 -- Only the episodes that the batch starts, continues or ends. A stored episode counts as a sighting at its last audit.
+-- A remembered finding keeps its episode going, under today's settings, and does not move `last_seen_at`.
 
 {{ config(materialized='incremental', unique_key=['site_id', 'finding_id', 'first_seen_at']) }}
+
+{% set details %}
+    episodes.last_seen_at, episodes.url, episodes.severity, episodes.is_ignored, episodes.message, episodes.sitemap_id,
+    episodes.recheck, episodes.cause_id
+{% endset %}
 
 with audits as (
 
@@ -10,7 +16,7 @@ with audits as (
 
 findings as (
 
-    select * from {{ ref('int_findings') }}
+    select * from {{ ref('int_caused_findings') }}
     where severity <> 'info'
 
 ),
@@ -61,6 +67,13 @@ crawls as (
 
 ),
 
+redated_urls as (
+
+    select * from {{ ref('url_changes') }}
+    where change = 'lastmod_changed'
+
+),
+
 sightings as (
 
     select
@@ -68,23 +81,30 @@ sightings as (
         findings.finding_id,
         findings.code,
         findings.url,
+        audits.started_at as seen_at,
         audits.started_at as first_seen_at,
-        audits.started_at as last_seen_at,
-        null::varchar as stored_state,
+        case when not findings.is_remembered then audits.started_at end as last_seen_at,
+        findings.is_remembered,
+        null::ubigint as stored_hash,
         findings.severity,
         findings.is_ignored,
         findings.message,
         findings.subject_type,
         findings.url_key,
         findings.sitemap_id,
-        findings.recheck
+        findings.recheck,
+        findings.cause_id
     from findings
     inner join audits on findings.audit_id = audits.audit_id
 
     {% if is_incremental() %}
         union all by name
 
-        select episodes.* exclude (resolved_at) rename (state as stored_state)
+        select
+            episodes.* exclude (resolved_at, state),
+            episodes.last_seen_at as seen_at,
+            episodes.state = 'not_rechecked' as is_remembered,
+            hash(episodes.state, {{ details }}) as stored_hash
         from {{ this }} as episodes
         inner join audits on episodes.site_id = audits.site_id and audits.is_earliest
         -- Those that were unresolved before the batch, even if it has been built once already.
@@ -100,12 +120,12 @@ spans as materialized (
 
     select
         *,
-        lead(last_seen_at) over by_time as next_seen_at
+        lead(seen_at) over by_time as next_seen_at
     from sightings
     window by_time as (
-        partition by site_id, finding_id order by last_seen_at asc, first_seen_at desc, sitemap_id asc, url asc, message asc
+        partition by site_id, finding_id order by seen_at asc, first_seen_at desc, sitemap_id asc, url asc, message asc
     )
-    qualify next_seen_at is distinct from last_seen_at
+    qualify next_seen_at is distinct from seen_at
 
 ),
 
@@ -120,7 +140,7 @@ absences as materialized (
     inner join audits
         on
             spans.site_id = audits.site_id
-            and spans.last_seen_at < audits.started_at
+            and spans.seen_at < audits.started_at
             and coalesce(spans.next_seen_at, 'infinity') > audits.started_at
 
 ),
@@ -148,6 +168,7 @@ evidence as (
         absences.sitemap_id is not null and files.sitemap_id is null and absences.is_complete as is_file_gone,
         answered_pages.url_key is not null as is_answered,
         compared_pages.url_key is not null as is_compared,
+        redated_urls.url_key is not null as is_redated,
         decided_origins.origin is not null and absences.checks_robots as is_origin_decided,
         crawls.proves_orphans as is_crawl_whole
     from absences
@@ -158,6 +179,7 @@ evidence as (
         on absences.audit_id = answered_pages.audit_id and absences.url_key = answered_pages.url_key
     left join compared_pages
         on absences.audit_id = compared_pages.audit_id and absences.url_key = compared_pages.url_key
+    left join redated_urls on absences.audit_id = redated_urls.audit_id and absences.url_key = redated_urls.url_key
     left join decided_origins
         on absences.audit_id = decided_origins.audit_id and absences.origin = decided_origins.origin
     left join crawls on absences.audit_id = crawls.audit_id
@@ -170,14 +192,14 @@ resolutions as (
     select
         site_id,
         finding_id,
-        last_seen_at,
+        seen_at,
         min(started_at) as resolved_at
     from evidence
     where
         case recheck
             when 'file' then is_file_read or is_complete
             when 'page' then is_answered and is_listed
-            when 'lastmod' then is_answered and is_listed and is_compared
+            when 'lastmod' then (is_answered and is_listed and is_compared) or (is_redated and code = 'LASTMOD_STALE')
             when 'robots' then if(is_about_page, is_origin_decided and is_listed, is_origin_decided or is_file_gone)
             when 'crawl' then is_crawl_whole
             when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole
@@ -198,7 +220,7 @@ judged as (
         on
             spans.site_id = resolutions.site_id
             and spans.finding_id = resolutions.finding_id
-            and spans.last_seen_at = resolutions.last_seen_at
+            and spans.seen_at = resolutions.seen_at
 
 ),
 
@@ -207,7 +229,7 @@ numbered as (
     select
         *,
         count(resolved_at) over (
-            partition by site_id, finding_id order by last_seen_at rows between unbounded preceding and 1 preceding
+            partition by site_id, finding_id order by seen_at rows between unbounded preceding and 1 preceding
         ) as episode
     from judged
 
@@ -216,8 +238,14 @@ numbered as (
 -- An episode is described by its last sighting.
 episodes as (
 
-    select * replace (min(first_seen_at) over (partition by site_id, finding_id, episode) as first_seen_at)
+    select
+        * replace (
+            min(first_seen_at) over whole as first_seen_at,
+            coalesce(max(last_seen_at) over whole, min(first_seen_at) over whole) as last_seen_at,
+            max(stored_hash) over whole as stored_hash
+        )
     from numbered
+    window whole as (partition by site_id, finding_id, episode)
 
 )
 
@@ -231,7 +259,7 @@ select
     episodes.resolved_at,
     case
         when episodes.resolved_at is not null then 'resolved'
-        when episodes.last_seen_at = audits.last_started_at then 'open'
+        when episodes.seen_at = audits.last_started_at and not episodes.is_remembered then 'open'
         else 'not_rechecked'
     end as state,
     episodes.severity,
@@ -240,9 +268,10 @@ select
     episodes.subject_type,
     episodes.url_key,
     episodes.sitemap_id,
-    episodes.recheck
+    episodes.recheck,
+    episodes.cause_id
 from episodes
 inner join audits on episodes.site_id = audits.site_id and audits.is_earliest
 where
     (episodes.resolved_at is not null or episodes.next_seen_at is null)
-    and state is distinct from episodes.stored_state
+    and hash(state, {{ details }}) is distinct from episodes.stored_hash
