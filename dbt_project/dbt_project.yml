@@ -40,6 +40,14 @@ vars:
   # The age past which Google News wants an article taken out.
   max_article_days: 2
 
+  # A template has changed when over this share of at least this many compared pages change in one audit.
+  template_change_share: 0.5
+  min_template_pages: 20
+
+  # SITE_NOT_INDEXABLE: the share of hidden pages that it must pass, and the fewest pages from which it is judged.
+  max_hidden_share: 0.9
+  min_hidden_pages: 3
+
   # Trigger rule 5: the share of URLs that may fail, and the fewest checks from which that share is estimated.
   max_error_rate: 0.10
   min_error_rate_sample: 30

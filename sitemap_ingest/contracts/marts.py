@@ -47,6 +47,7 @@ NEWS = _published(entries.NEWS)
 ALTERNATES = _published(entries.ALTERNATES)
 
 _EXCLUDE_REASONS = ("blocked", "redirected", "error", "noindex", "canonicalized")
+_IS_REMEMBERED = Column("is_remembered", FLAG, required=True, backfill="false")
 _STATE = Column("state", TEXT, values=("indexable", *_EXCLUDE_REASONS))
 
 SITES = Contract(
@@ -81,7 +82,7 @@ URLS = _latest(
     Column("has_head_sitemap_link", FLAG),
     Column("checked_at", INSTANT),
     Column("final_status", INTEGER),
-    required("is_remembered", FLAG),
+    _IS_REMEMBERED,
     _STATE,
     key=("sitemap_id", "position"),
 )
@@ -176,7 +177,7 @@ PAGES = _latest(
     required("related", TEXTS),
     Column("checked_at", INSTANT),
     Column("last_seen_at", INSTANT),
-    required("is_remembered", FLAG),
+    _IS_REMEMBERED,
     _STATE,
     key=("url_key",),
 )
