@@ -7,10 +7,10 @@ INSTALLED := .venv/installed
 export DAGSTER_DISABLE_TELEMETRY := 1
 export DO_NOT_TRACK := 1
 
-.PHONY: help install demo test lint format generate bench pins
+.PHONY: help install demo test test-quick lint format generate bench pins
 
 help:
-	@grep -E '^[a-z]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 10
+	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
 
 install: $(INSTALLED) ## install the project and its tools
 
@@ -19,6 +19,9 @@ demo: $(INSTALLED) ## audit a bundled site with planted faults
 
 test: $(INSTALLED) ## run the tests
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup -rs $(ARGS)
+
+test-quick: $(INSTALLED) ## run the tests that start no other program and run few models
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m 'not slow' $(ARGS)
 
 lint: $(INSTALLED) ## run ruff, mypy, sqlfluff and import-linter
 	$(BIN)/ruff check .

@@ -1,14 +1,18 @@
 from datetime import timedelta
+from pathlib import Path
 
 import dagster as dg
 import pytest
 
+from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.home import Home
 from sitemap_orchestration import build_definitions, definitions
+from sitemap_orchestration.instance import dagster_home
 from tests.support.pipeline import Workspace
 from tests.support.web import Response
 
-pytestmark = pytest.mark.xdist_group("definitions")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("definitions")]
 
 
 def key(*path):
@@ -36,8 +40,8 @@ def instance(tmp_path):
         yield instance
 
 
-def add_run(instance, job, status, tags=None):
-    return instance.add_run(dg.DagsterRun(job, status=status, tags=tags))
+def add_run(instance, job, status, tags=None, **options):
+    return instance.add_run(dg.DagsterRun(job, status=status, tags=tags, **options))
 
 
 def test_the_assets_form_one_described_graph_from_landing_to_the_warehouse(defs):
@@ -45,7 +49,12 @@ def test_the_assets_form_one_described_graph_from_landing_to_the_warehouse(defs)
     upstream = dg.AssetSelection.assets(key("warehouse")).upstream().resolve(graph)
 
     assert graph.get_all_asset_keys() - upstream == {key("reports"), key("notifications")}
-    assert {key("landed_audit"), key("raw", "urls"), *map(key, Project().models)} <= upstream
+    assert {
+        key("landed_audit"),
+        key("raw", "urls"),
+        key("landed_logs"),
+        *map(key, Project().models_in("marts")),
+    } <= upstream
     assert [node.key for node in graph.asset_nodes if not node.description or not node.is_materializable] == []
     assert graph.get(key("warehouse")).freshness_policy.warn_window.to_timedelta() == timedelta(hours=8)
 
@@ -70,11 +79,14 @@ def test_each_site_has_a_schedule_that_collects_only_it(defs, instance):
 
     assert [(each.cron_schedule, each.execution_timezone) for each in schedules] == [
         ("0 3 * * *", "UTC"),
-        ("15 */6 * * *", "Europe/Oslo"),
+        ("15 0,6,12,18 * * *", "Europe/Oslo"),
     ]
     assert [request.partition_key for request in requests] == ["a.b", "a-b"]
     add_run(instance, "sitemap_audit_collect", dg.DagsterRunStatus.STARTED, {"dagster/partition": "a.b"})
     assert [len(each.evaluate_tick(context).run_requests) for each in schedules] == [0, 1]
+    from_the_asset_page = {"tags": {"dagster/partition": "a-b"}, "asset_selection": {key("landed_audit")}}
+    add_run(instance, "__ASSET_JOB", dg.DagsterRunStatus.STARTED, **from_the_asset_page)
+    assert [len(each.evaluate_tick(context).run_requests) for each in schedules] == [0, 0]
 
 
 def test_the_sensor_asks_for_one_build_of_whatever_has_landed(defs, workspace):
@@ -95,9 +107,10 @@ def test_the_code_location_reads_the_file_that_the_environment_names(workspace, 
     monkeypatch.setenv("SITEMAP_AUDIT_CONFIG", str(workspace.config))
     monkeypatch.setenv("SITEMAP_AUDIT_HOME", str(workspace.home.path))
 
-    landed = definitions.defs().resolve_assets_def(key("landed_audit"))
+    defs = definitions.defs()
 
-    assert landed.partitions_def.get_partition_keys() == ["a.b", "a-b"]
+    assert defs.resolve_assets_def(key("landed_audit")).partitions_def.get_partition_keys() == ["a.b", "a-b"]
+    assert defs.resolve_implicit_global_asset_job_def().executor_def.name == "in_process"
 
 
 def test_a_build_that_failed_after_publishing_is_tried_again(defs, instance):
@@ -108,7 +121,7 @@ def test_a_build_that_failed_after_publishing_is_tried_again(defs, instance):
     assert isinstance(answer, dg.RunRequest)
 
 
-def test_of_a_run_over_several_sites_only_the_one_that_failed_is_alerted(workspace, instance, make_site):
+def test_of_a_run_from_the_asset_page_only_the_site_that_failed_is_marked_and_alerted(workspace, instance, make_site):
     inbox = make_site()
     inbox.otherwise = Response("ok")
     sites = [entry | {"alerts": [f"{inbox.url}/{entry['name']}"]} for entry in workspace.settings["sites"]]
@@ -118,11 +131,38 @@ def test_of_a_run_over_several_sites_only_the_one_that_failed_is_alerted(workspa
     defs = build_definitions(workspace.config, workspace.home.path)
     both = {"dagster/asset_partition_range_start": "a.b", "dagster/asset_partition_range_end": "a-b"}
 
-    job = defs.resolve_job_def("sitemap_audit_collect")
-    result = job.execute_in_process(instance=instance, tags=both, raise_on_error=False)
+    job = defs.resolve_implicit_global_asset_job_def()
+    result = job.execute_in_process(
+        asset_selection=[key("landed_audit")], instance=instance, tags=both, raise_on_error=False
+    )
     failure = (result.get_run_failure_event(), instance, instance.get_run_by_id(result.run_id))
     sensor = defs.resolve_sensor_def("sitemap_audit_alert_on_failure")
     sensor(dg.build_run_status_sensor_context(sensor.name, *failure).for_run_failure())
 
     assert [request.path for request in inbox.requests] == ["/a-b"]
     assert len(workspace.home.landing.ids("a.b")) == 1
+    partitions = defs.resolve_assets_def(key("landed_audit")).partitions_def
+    statuses = instance.get_status_by_partition(key("landed_audit"), ["a.b", "a-b"], partitions)
+    assert {name: status.value for name, status in statuses.items()} == {"a.b": "MATERIALIZED", "a-b": "FAILED"}
+
+
+def test_on_a_new_home_a_model_is_built_with_all_that_it_reads_and_nothing_is_published(defs, workspace):
+    workspace.land()
+    keys = [key("url_images"), key("warehouse"), key("reports"), key("notifications")]
+
+    result = defs.resolve_implicit_global_asset_job_def().execute_in_process(asset_selection=keys)
+
+    assert [event.asset_key for event in result.get_asset_materialization_events()] == keys[:1]
+    assert not workspace.home.warehouse.exists()
+
+
+def test_every_asset_key_of_the_first_release_stays(defs):
+    released = (Path(__file__).parents[1] / "fixtures" / "asset-keys-1.txt").read_text().split()
+
+    assert set(released) - {key.to_user_string() for key in defs.resolve_asset_graph().get_all_asset_keys()} == set()
+
+
+@pytest.mark.parametrize("name", ["what?", "my%20home"])
+def test_a_home_that_dagster_would_misread_is_refused(tmp_path, name):
+    with pytest.raises(SettingsError, match="another --home"):
+        dagster_home(Home(tmp_path / name))

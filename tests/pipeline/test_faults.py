@@ -12,20 +12,22 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from sitemap_ingest.warehouse.state import read_state
 from sitemap_orchestration.instance import open_instance
 from tests.support.pipeline import Workspace
-from tests.support.web import Response, WebSite
+from tests.support.programs import wait_for
+from tests.support.web import Response
 
-pytestmark = pytest.mark.xdist_group("faults")
+pytestmark = pytest.mark.slow
 
 KEY = "0123456789abcdef"
 ROOT = Path(__file__).parents[2]
 
 
 class Shop(Workspace):
-    def __init__(self, tmp_path_factory):
+    def __init__(self, tmp_path_factory, site, inbox):
         super().__init__(tmp_path_factory)
-        self.site, self.inbox, self.paths = WebSite(), WebSite(), []
+        self.site, self.inbox, self.paths = site, inbox, []
         self.inbox.otherwise = Response("ok")
         self.site.robots()
         self.site.routes[f"/{KEY}.txt"] = Response(KEY, content_type="text/plain")
@@ -54,37 +56,20 @@ class Shop(Workspace):
         assert list(self.home.path.rglob("*.partial")) == []
 
 
-@pytest.fixture(scope="module")
-def shop(tmp_path_factory):
-    shop = Shop(tmp_path_factory)
-    shop.command("run")
-    yield shop
-    shop.site.close()
-    shop.inbox.close()
+def killed_before_renaming(shop, text):
+    arguments = shop.arguments("run", "--config", shop.config)[1:]
+    command = [sys.executable, "-m", "tests.support.killed", "pathlib:Path.replace", text, *arguments]
+    assert subprocess.run(command, cwd=ROOT).returncode == -signal.SIGKILL
 
 
-@pytest.mark.parametrize(
-    ("place", "text", "is_published"),
-    [
-        pytest.param("pathlib:Path.replace", "/audits/", False, id="before the manifest"),
-        pytest.param("sitemap_ingest.sources.audits:_load_files", "name='urls'", False, id="while loading"),
-        pytest.param("sitemap_cli.output.terminal:Activity.show", "Built 60 of", False, id="while dbt runs"),
-        pytest.param("pathlib:Path.replace", "sitemaps.duckdb", False, id="while publishing"),
-        pytest.param("sitemap_ingest.warehouse.build:Build._note", "'published'", True, id="after publishing"),
-    ],
-)
-def test_a_killed_run_leaves_a_whole_warehouse(shop, place, text, is_published):
-    before = shop.sql("select count(*) from urls")
-    shop.next_day()
-    arguments = [*shop.arguments("run", "--config", shop.config)[1:]]
-
-    done = subprocess.run([sys.executable, "-m", "tests.support.killed", place, text, *arguments], cwd=ROOT)
-
-    assert done.returncode == -signal.SIGKILL
-    assert shop.sql("select count(*) from urls") == ([(len(shop.paths) + 1,)] if is_published else before)
+def killed_while_dbt_writes(shop):
+    run, marts = shop.start(), shop.home.work / "marts.duckdb.wal"
+    wait_for(lambda: read_state(shop.home).phase == "changing" and marts.exists() and marts.stat().st_size)
+    run.kill()
+    run.communicate()
 
 
-def test_ctrl_c_ends_a_run_at_once_and_without_a_traceback(shop):
+def interrupted(shop):
     asked, listing = threading.Event(), shop.site.routes["/old.xml"]
     shop.site.routes["/old.xml"] = lambda request, handler: asked.set() or time.sleep(20)
     run = shop.start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
@@ -98,46 +83,46 @@ def test_ctrl_c_ends_a_run_at_once_and_without_a_traceback(shop):
     assert "Traceback" not in message
 
 
-def test_a_full_disk_is_named_and_leaves_the_warehouse(shop):
-    published = shop.home.warehouse.read_bytes()
-    room = len(published) // 2
-    shop.next_day()
+def on_a_full_disk(shop):
+    room = shop.home.warehouse.stat().st_size // 2
 
     run = shop.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
     message = run.communicate()[1]
 
-    assert run.returncode == 2
-    assert "free space" in message
-    assert "Traceback" not in message
-    assert shop.home.warehouse.read_bytes() == published
+    assert (run.returncode, "free space" in message, "Traceback" in message) == (2, True, False), message
 
 
-def test_two_runs_at_once_recover_from_all_that_while_an_analyst_holds_the_file(shop):
+def hang_up(request, handler):
+    handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 900\r\n\r\n<urlset><url><loc>")
+
+
+FAULTS = {
+    "killed before the manifest": lambda shop: killed_before_renaming(shop, "/audits/"),
+    "killed while dbt writes": killed_while_dbt_writes,
+    "killed while publishing": lambda shop: killed_before_renaming(shop, "sitemaps.duckdb"),
+    "interrupted": interrupted,
+    "on a full disk": on_a_full_disk,
+}
+
+
+def test_no_fault_touches_the_warehouse_and_two_runs_at_once_recover_from_all(tmp_path_factory, make_site):
+    shop = Shop(tmp_path_factory, make_site(), make_site())
+    shop.command("run")
+    published = shop.home.warehouse.read_bytes()
+    for name, suffer in FAULTS.items():
+        shop.next_day()
+        suffer(shop)
+        assert shop.home.warehouse.read_bytes() == published, name
     shop.next_day()
-    with duckdb.connect(shop.home.warehouse) as analyst:
-        seen = analyst.sql("select count(*) from urls").fetchall()
+    shop.site.routes["/old.xml"] = hang_up
 
+    with duckdb.connect(shop.home.warehouse) as analyst:
         runs = [shop.start(), shop.start()]
         messages = [run.communicate()[1] for run in runs]
 
         assert [run.returncode for run in runs] == [0, 0], messages
-        assert analyst.sql("select count(*) from urls").fetchall() == seen
-    shop.assert_each_day_counts_once()
-
-
-def test_dagster_counts_no_killed_run_as_running(shop):
-    with open_instance(shop.home) as instance:
-        assert {run.status.value for run in instance.get_runs()} == {"SUCCESS", "FAILURE"}
-
-
-def test_a_site_that_fails_halfway_loses_no_url(shop):
-    def hang_up(request, handler):
-        handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 900\r\n\r\n<urlset><url><loc>")
-
-    shop.site.routes["/old.xml"] = hang_up
-    shop.next_day()
-
-    shop.command("run")
-
+        assert analyst.sql("select count(*) from urls").fetchall() == [(2,)]
     assert shop.sql("select is_complete from audits order by started_at desc limit 1") == [(False,)]
     shop.assert_each_day_counts_once()
+    with open_instance(shop.home) as instance:
+        assert {run.status.value for run in instance.get_runs()} == {"SUCCESS", "FAILURE"}

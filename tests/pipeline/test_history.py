@@ -2,8 +2,7 @@
 
 import json
 
-import pyarrow as pa
-import pyarrow.parquet as pq
+import dagster as dg
 import pytest
 
 from sitemap_cli.commands.rebuild import rebuild
@@ -13,10 +12,12 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.warehouse import batch
 from sitemap_ingest.warehouse.build import Build
+from sitemap_orchestration import build_definitions
 from tests.support.pipeline import Workspace
+from tests.support.stored import spoil
 from tests.support.web import Response, WebSite
 
-pytestmark = pytest.mark.xdist_group("history")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("history")]
 
 KEY = "0123456789abcdef"
 OWN_RULE = """
@@ -51,6 +52,11 @@ def days(tmp_path_factory):
     inbox.close()
 
 
+@pytest.fixture
+def home(days, tmp_path_factory):
+    return days.copy(tmp_path_factory)
+
+
 def test_audits_that_landed_between_builds_all_enter_history(days):
     changes = days.sql("select change, replace(url, ?, '') from url_changes order by all", days.site.url)
 
@@ -76,82 +82,80 @@ def test_a_run_alerts_submits_and_publishes_its_submissions(days):
     assert "nothing to submit" in days.command("submit", "--site", "shop", "--dry-run").stderr
 
 
-def test_a_rebuild_in_several_passes_gives_the_same_tables_and_sends_nothing(days, monkeypatch):
-    before, requests = days.tables(), len(days.site.requests + days.inbox.requests)
+def test_a_rebuild_in_several_passes_gives_the_same_tables_and_drops_the_future(days, home, monkeypatch):
+    (audit,) = home.land()
+    manifest = home.home.landing.folder / f"{audit.audit_id.replace('/', '/audits/')}.json"
+    manifest.rename(manifest.with_name(f"3{manifest.name[1:]}"))
+    requests = len(days.site.requests + days.inbox.requests)
     monkeypatch.setattr(batch, "MAX_AUDITS", 2)
-    days.home.warehouse.unlink()
+    home.home.warehouse.unlink()
 
-    rebuild(days.home.path)
+    rebuild(home.home.path, without_future=True)
 
-    assert days.tables() == before
+    assert home.tables() == days.tables()
     assert len(days.site.requests + days.inbox.requests) == requests
 
 
-def test_history_outlives_the_audits_that_are_pruned(days):
-    before = days.tables()
-    days.configure(retention="1s")
-
-    assert "Deleted 2 audits" in days.command("prune").stderr
-    days.command("rebuild")
-
-    assert len(days.home.landing.audit_ids("shop")) == 1
-    assert days.tables() == before
-
-
-def test_an_audit_with_a_broken_column_is_set_aside_and_fails_the_run(days):
-    published = days.home.warehouse.read_bytes()
-    (audit,) = days.land()
-    (path,) = audit.parts(SOURCES)
-    sources = pq.read_table(path)
-    pq.write_table(sources.set_column(sources.column_names.index("state"), "state", pa.array(["lost"])), path)
-
-    message = days.command("run", status=2).stderr
-
-    assert f"The audit {audit.audit_id} cannot be built" in message
-    assert "state" in message
-    assert audit.audit_id not in days.home.landing.audit_ids("shop")
-    assert days.sql("select count(*) from audits where audit_id = ?", audit.audit_id) == [(0,)]
-    assert days.home.warehouse.read_bytes() != published, "the sound audit of the same run is built all the same"
-
-
-def test_a_teams_rule_runs_in_dbt_and_the_latest_audit_is_judged_again(days):
-    rules = days.folder / "rules"
+def test_history_outlives_pruned_audits_and_the_latest_is_judged_again_by_a_teams_rule(days, home):
+    rules = home.folder / "rules"
     rules.mkdir()
     (rules / "new_pages.sql").write_text(OWN_RULE)
     (rules / "codes.csv").write_text("code,severity,remediation_hint\nOWN_NEW_PAGE,warning,Announce it.\n")
-    days.configure(rules_dir="rules")
-    history = days.sql("select * from url_history order by all")
+    home.configure(retention="1s", rules_dir="rules")
 
-    days.command("rebuild", "--config", days.config)
+    assert "Deleted 2 audits" in home.command("prune").stderr
+    home.home.warehouse.unlink()
+    home.command("rebuild", "--config", home.config)
 
-    assert days.sql("select url, severity from findings where code = 'OWN_NEW_PAGE'") == [
+    before, after = days.tables(), home.tables()
+    kept = ("audits", "url_history", "url_changes", "trigger_history", "page_history", "submissions", "urls")
+    assert len(home.home.landing.ids("shop")) == 1
+    assert [name for name in kept if after[name] != before[name]] == []
+    assert home.sql("select url, severity from findings where code = 'OWN_NEW_PAGE'") == [
         (f"{days.site.url}/new", "warning")
     ]
-    assert days.sql("select * from url_history order by all") == history
 
 
-def test_a_mart_that_breaks_its_contract_is_not_published(days):
-    published = days.home.warehouse.read_bytes()
-    build = Build(days.home, Project(days.folder / "rules"))
-    with build.modelling(), connect(build.marts_path) as marts:
+def test_an_audit_with_a_broken_column_is_set_aside_and_fails_the_run(home):
+    (audit,) = home.land()
+    spoil(*audit.parts(SOURCES), "state", "lost")
+
+    message = home.command("run", status=2).stderr
+
+    assert f"The audit {audit.audit_id} cannot be built" in message
+    assert "state" in message
+    assert audit.audit_id not in home.home.landing.ids("shop")
+    assert home.sql("select count(*) from audits where audit_id = ?", audit.audit_id) == [(0,)]
+    assert home.sql("select count(*) from audits") == [(4,)], "the sound audit of the same run is built all the same"
+
+
+def test_a_mart_that_breaks_its_contract_is_not_published(home):
+    published = home.home.warehouse.read_bytes()
+    build = Build(home.home, Project())
+    with build.modelling(["trigger_summary"], []), connect(build.marts_path) as marts:
         marts.execute("update trigger_summary set status = 'perhaps'")
 
     with pytest.raises(ContractError, match="trigger_summary"):
         build.publish()
 
-    assert days.home.warehouse.read_bytes() == published
+    assert home.home.warehouse.read_bytes() == published
 
 
-def test_a_forgotten_site_leaves_every_table_and_does_not_come_back(days, site):
-    site.sitemap("/sitemap.xml", ["/a"])
-    days.configure(sites=[])
-    days.add("other", site, pages={"max_pages": 0})
-    days.land()
+def test_any_assets_can_be_materialized_alone_and_change_nothing(days, home):
+    keys = [dg.AssetKey(["sitemap_audit", name]) for name in ("trigger_findings", "audits", "warehouse", "reports")]
+    job = build_definitions(home.config, home.home.path).resolve_implicit_global_asset_job_def()
 
-    assert "Use one of: other, shop" in days.command("prune", "--forget", "../shop", status=2).stderr
-    days.command("prune", "--forget", "shop")
+    result = job.execute_in_process(asset_selection=keys)
 
-    assert not any(days.tables().values())
-    assert not (days.home.reports / "shop.html").exists()
-    rebuild(days.home.path)
-    assert days.sql("select distinct site_id from audits union select site_id from url_history") == [("other",)]
+    assert {event.asset_key for event in result.get_asset_materialization_events()} == set(keys)
+    assert home.tables() == days.tables()
+
+
+def test_a_forgotten_site_leaves_every_table_and_does_not_come_back(home):
+    assert "Use one of: shop" in home.command("prune", "--forget", "../shop", status=2).stderr
+
+    home.command("prune", "--forget", "shop")
+
+    assert not any(home.tables().values())
+    assert not (home.home.reports / "shop.html").exists()
+    assert Build(home.home, Project()).waiting() == {}

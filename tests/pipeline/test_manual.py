@@ -14,7 +14,7 @@ from sitemap_ingest import audit_sitemap, report_sitemap, validate_sitemap
 from tests.support import xml
 from tests.support.pipeline import Workspace
 
-pytestmark = pytest.mark.xdist_group("manual")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("manual")]
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,6 +1,7 @@
 """One `run` over several sites, two of them made by real generators."""
 
 import re
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -13,7 +14,7 @@ from tests.support.generators import MKDOCS_PAGES, serve_django, serve_mkdocs
 from tests.support.pipeline import Workspace
 from tests.support.web import Response, WebSite
 
-pytestmark = pytest.mark.xdist_group("run")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("run")]
 
 SECRET = "s3cret-t0ken-value"
 
@@ -53,9 +54,13 @@ def workspace(tmp_path_factory, sites):
     workspace = Workspace(tmp_path_factory)
     request = {"retry": {"max_tries": 1}, "headers": {"X-Token": SECRET}}
     for name, site in sites.items():
-        workspace.add(name, site, pages={"follow_links": "mkdocs" in name, "content": True}, request=request)
+        pages = {"follow_links": "mkdocs" in name, "content": True}
+        workspace.add(name, site, pages=pages, request=request, alerts=[sites["down"].url] * (name == "faulty"))
+    workspace.add("idle", sites["down"])
     workspace.configure(export_parquet="exports")
-    workspace.output = workspace.command("run", "--fail-on-rule", "critical", status=1)
+    workspace.output = workspace.command(
+        "run", *(f"--site={name}" for name in sites), "--fail-on-rule", "critical", status=1
+    )
     return workspace
 
 
@@ -186,7 +191,36 @@ def test_dagster_has_row_counts_column_schemas_lineage_and_the_rules_as_checks(w
         for source in metadata["dagster/column_lineage"].value.deps_by_column["status"]
     ] == [("int_trigger_statuses", "status")]
     assert len(partitions) == 6
-    assert (check.evaluation.passed, check.evaluation.description) == (False, "Fails: faulty. Unknown: closed, down.")
+    assert not check.evaluation.passed
+    assert check.evaluation.description.startswith("Fails: faulty. Unknown: closed, down, idle.")
+    rows = {row.data["site"]: row.data for row in check.evaluation.metadata["sites"].records}
+    assert ("noindex" in rows["faulty"]["cause"], bool(rows["faulty"]["fix"])) == (True, True)
+    assert rows["idle"]["cause"] == "The site has not been audited yet."
+
+
+def test_a_build_names_its_sites_and_leaves_each_verdict_on_its_audit(workspace):
+    from dagster import AssetKey, AssetRecordsFilter
+
+    with open_instance(workspace.home) as instance:
+        build = instance.get_runs(limit=1)[0]
+        of_faulty = AssetRecordsFilter(AssetKey(["sitemap_audit", "landed_audit"]), asset_partitions=["faulty"])
+        (record,) = instance.fetch_observations(of_faulty, limit=5).records
+
+    metadata = record.asset_observation.metadata
+    assert build.tags["sitemap_audit/sites"] == "closed, django, down, faulty, mkdocs, mkdocs-gaps"
+    assert (metadata["build"].value, metadata["causes"].records[0].data["severity"]) == (build.run_id, "fatal")
+    assert Path(metadata["report"].value).exists()
+
+
+def test_a_webhook_that_fails_is_a_failed_check_and_a_warning(workspace):
+    from dagster import AssetCheckKey, AssetKey
+
+    with open_instance(workspace.home) as instance:
+        key = AssetCheckKey(AssetKey(["sitemap_audit", "notifications"]), "delivered")
+        evaluation = instance.get_latest_asset_check_evaluation_record(key).evaluation
+
+    assert (evaluation.passed, evaluation.description.partition(":")[0]) == (False, "faulty")
+    assert "Warning: faulty: the alert" in workspace.output.stderr
 
 
 def test_a_wrong_settings_file_gets_its_line_and_cause(tmp_path_factory):

@@ -1,30 +1,22 @@
-"""Data stored by a release opens whole in every later one.
-
-`home-1.tar.xz` is in format 1 and never changes. Its site `shop` was audited three times: on the second day `/goes`
-gave way to `/new`, and on the third `/hidden` lost its noindex. The first audit was then pruned, and the change was
-sent to IndexNow. `saved/` is an `audit --save` of the last day.
-"""
-
-import tarfile
-from pathlib import Path
+"""Data stored by a release opens whole in every later one."""
 
 import pytest
 
 from sitemap_cli.commands.rebuild import rebuild
 from sitemap_ingest import Audit, report_sitemap
 from tests.support.pipeline import Workspace
+from tests.support.stored import ARCHIVES, unpack
 from tests.support.web import Response
 
-pytestmark = pytest.mark.xdist_group("stored")
+pytestmark = pytest.mark.slow
 
 PATH = "regexp_replace(url, '^http://[^/]*', '')"
 
 
-@pytest.fixture
-def stored(tmp_path_factory):
+@pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
+def stored(tmp_path_factory, request):
     workspace = Workspace(tmp_path_factory)
-    with tarfile.open(Path(__file__).parents[1] / "fixtures" / "home-1.tar.xz") as archive:
-        archive.extractall(workspace.folder, filter="data")
+    unpack(workspace.folder, request.param)
     return workspace
 
 
@@ -37,6 +29,10 @@ def assert_whole(stored):
     ]
     assert stored.sql("select state from finding_history where code = 'PAGE_META_ROBOTS_NOINDEX'") == [("resolved",)]
     assert stored.sql("select engine, url_count from submissions") == [("indexnow", 2)]
+    assert stored.sql(f"select is_noindex from page_history where {PATH} = '/hidden' order by valid_from") == [
+        (True,),
+        (False,),
+    ]
 
 
 def test_a_run_builds_on_the_stored_warehouse(stored, site):

@@ -33,6 +33,14 @@ class Workspace:
         parsed = parsed_project(tmp_path_factory)
         shutil.copytree(parsed, self.home.work / "dbt" / parsed.name)
 
+    def copy(self, tmp_path_factory):
+        """Return a workspace with this one's settings and home, for a test that changes them."""
+        other = Workspace(tmp_path_factory)
+        ignored = shutil.ignore_patterns("dbt", "dagster", "runs")
+        shutil.copytree(self.home.path, other.home.path, ignore=ignored, dirs_exist_ok=True)
+        other.configure(**self.settings)
+        return other
+
     def add(self, name, site, **settings):
         self.configure(sites=[*self.settings["sites"], site_entry(site, name, **settings)])
 

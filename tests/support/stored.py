@@ -1,0 +1,37 @@
+"""Homes as the releases stored them. The archives never change.
+
+`home-1.tar.xz` is in format 1. Its site `shop` was audited three times: on the second day `/goes` gave way to `/new`,
+and on the third `/hidden` lost its noindex. The first audit was then pruned, and the change was sent to IndexNow.
+`saved/` is an `audit --save` of the last day.
+"""
+
+import tarfile
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sitemap_ingest.storage.home import Home
+
+ARCHIVES = sorted((Path(__file__).parents[1] / "fixtures").glob("home-*.tar.xz"))
+
+
+def unpack(folder, archive=ARCHIVES[0]):
+    with tarfile.open(archive) as files:
+        files.extractall(folder, filter="data")
+    return Home(folder / "home")
+
+
+def spoil(path, column, value):
+    """Give every row of a stored file one value in a column."""
+    rows = pq.read_table(path)
+    spoilt = pa.array([value] * rows.num_rows, rows[column].type)
+    pq.write_table(rows.set_column(rows.column_names.index(column), column, spoilt), path)
+
+
+def damage(path):
+    """Flip bits in a Parquet file's data, and leave its footer sound."""
+    first = pq.read_metadata(path).row_group(0).column(0)
+    data = bytearray(path.read_bytes())
+    data[4 + first.total_compressed_size - 1] ^= 0xFF
+    path.write_bytes(data)

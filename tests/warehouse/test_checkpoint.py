@@ -1,0 +1,81 @@
+"""Replaying, pruning and forgetting never lose history. The home is the stored one of format 1."""
+
+import pytest
+
+from sitemap_ingest.errors import StorageError
+from sitemap_ingest.judge.project import Project
+from sitemap_ingest.storage.database import connect
+from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.checkpoint import start_replay
+from sitemap_ingest.warehouse.prune import forget
+from tests.support.stored import unpack
+
+
+@pytest.fixture
+def build(tmp_path):
+    home = unpack(tmp_path)
+    home.work.mkdir()
+    return Build(home, Project())
+
+
+def count(database, table="audits"):
+    with connect(database, read_only=True) as connection:
+        return connection.sql(f"select count(*) from {table}").fetchall()[0][0]
+
+
+def test_a_replay_starts_from_the_checkpoint_without_a_word(build):
+    assert start_replay(build) == []
+    assert count(build.marts_path) == 3
+
+
+@pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"damaged")])
+def test_without_the_checkpoint_the_published_history_takes_its_place(build, harm):
+    harm(build.home.checkpoint)
+
+    (message,) = start_replay(build)
+
+    assert "The published history is kept" in message
+    assert count(build.marts_path) == count(build.home.checkpoint) == 3
+
+
+def test_the_loss_of_both_files_is_said(build):
+    build.home.checkpoint.unlink()
+    build.home.warehouse.unlink()
+
+    (message,) = start_replay(build)
+
+    assert message.startswith("shop had earlier audits")
+
+
+def test_an_audit_cannot_be_dropped_from_a_history_that_cannot_be_replayed(build):
+    with pytest.raises(StorageError, match="prune --forget shop"):
+        start_replay(build, dropped=build.home.landing.ids("shop")[-1:])
+
+
+def test_a_site_is_forgotten_after_a_replay_that_was_cut_short(build):
+    start_replay(build)
+
+    forget(build.home, "shop")
+
+    assert [count(build.home.warehouse, table) for table in ("audits", "urls", "submissions")] == [0, 0, 0]
+    assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.glob("*.jsonl"))) == (0, {}, [])
+
+
+def test_a_build_that_died_in_dbt_is_begun_again_from_the_published_file(build):
+    build.load()
+    with pytest.raises(KeyboardInterrupt), build.modelling([], []), connect(build.marts_path) as marts:
+        marts.execute("delete from audits")
+        raise KeyboardInterrupt
+
+    build.load()
+
+    assert count(build.marts_path) == 3
+
+
+def test_rows_that_format_1_doubled_are_dropped(build):
+    with connect(build.home.warehouse) as published:
+        published.execute("insert into audits from audits")
+    build.load()
+
+    with build.modelling([], []):
+        assert count(build.marts_path) == 3
