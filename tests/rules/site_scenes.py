@@ -245,11 +245,11 @@ def crawled_to_a_cap(site, audit):
 @scene
 def linked_by_other_spellings(site, audit):
     small_site(site, ["/", "/named/", "/plain/", "/tracked", "/list"])
-    site.page("/", anchors("/named/copy", "/plain/index.html", "/tracked?utm_source=home", "/list?kind=green"))
+    site.page("/", anchors("/named/copy", "/plain/index.html", "/tracked?utm_source=home", "/list?q=a"))
     site.page("/named/copy", canonical="/named/")
     for path in ("/plain/index.html", "/tracked?utm_source=home"):
         site.page(path, canonical=None)
-    site.page("/list?kind=green", "<p>Other words.</p>", canonical=None)
+    site.page("/list?q=a", "<p>Other words.</p>", canonical=None)
     audit(pages=CRAWL)
 
 

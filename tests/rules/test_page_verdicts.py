@@ -1,4 +1,4 @@
-"""What one audit makes of pages, on sites shaped like real ones. Each test names all that fires, and so its near misses."""
+"""What one audit makes of pages. Each test names all that fires on its site, so the rest are its near misses."""
 
 from contextlib import closing
 

@@ -30,7 +30,7 @@ class ErrorPages:
     def ask(self, fetcher: Fetcher, scope: Scope, backoff: Backoff) -> Iterator[Row]:
         """Yield the `error_pages` of `coverage`."""
         for origin, keys in islice(self._keys.items(), MAX_ORIGINS):
-            shared = _folder(commonprefix(keys))
+            shared = _folder(commonprefix(keys))  # noqa: RUF071 (the result is cut back to a slash)
             # A site's folder holds all its pages, and is a page itself. The root may be out of our scope.
             folders = (shared if shared in keys else f"{origin}/", shared, _folder(keys[0]))
             addresses = (folder + NO_SUCH_PAGE for folder in folders)
