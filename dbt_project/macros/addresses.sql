@@ -11,7 +11,7 @@
 {# How the identity key `other` differs from `key`: `home`, `other`, or only in `host`, `scheme` or `slash`. #}
 {% macro difference_kind(key, other) -%}
     case
-        when {{ bare_path(key) }} is distinct from {{ bare_path(other) }}
+        when coalesce({{ bare_path(key) }} <> {{ bare_path(other) }}, true)
             then if({{ bare_path(other) }} = '', 'home', 'other')
         when split_part({{ key }}, '/', 3) <> split_part({{ other }}, '/', 3) then 'host'
         when split_part({{ key }}, ':', 1) <> split_part({{ other }}, ':', 1) then 'scheme'

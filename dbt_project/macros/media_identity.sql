@@ -35,12 +35,15 @@
 {% macro without_size(address) -%}
     regexp_replace(
         regexp_replace(
-            regexp_replace({{ address }}, '(?i)^([^?]*\.(?:avif|gif|jpe?g|png|svg|webp|m3u8|m4v|mov|mp4|ogv|webm))\?.*', '\1'),
+            regexp_replace(
+                {{ address }}, '(?i)^([^?]*\.(?:avif|gif|jpe?g|png|svg|webp|m3u8|m4v|mov|mp4|ogv|webm))\?.*', '\1'
+            ),
             '/cdn-cgi/image/[^/]+|/v1/(?:fill|fit|crop)/.*|/styles/[^/]+/public|/size/w\d+(?:h\d+)?'
             || '|/(?:[a-z]{1,3}_[^/,]+,)*[wh]_\d+(?:,[^/]+)?',
             '', 'g'
         ),
-        '(?i)(?:[-_]\d+x\d*|_x\d+|-\d+w|-scaled|@\dx|_hu_?[0-9a-f]{8,}\w*)*(\.(?:avif|gif|jpe?g|png|webp))(?:\.webp|\.avif)?$',
+        '(?i)(?:[-_]\d+x\d*|_x\d+|-\d+w|-scaled|@\dx|_hu_?[0-9a-f]{8,}\w*)*'
+        || '(\.(?:avif|gif|jpe?g|png|webp))(?:\.webp|\.avif)?$',
         '\1'
     )
 {%- endmacro %}

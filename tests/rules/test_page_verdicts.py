@@ -95,6 +95,8 @@ def titles(site):
         "/c": "ページが見つかりません",
         "/d": "Peugeot 404",
         "/e": "Lost and found",
+        "/errors/404-not-found/": "404 Not Found",
+        "/404.html": "Not found",
     }
     publish(site, {path: page(title, "…") for path, title in short.items()} | {"/f": page("Not found", PROSE * 9)})
 
@@ -157,6 +159,7 @@ def series(site):
         "/blog/page/2/": page("Older"),
         "/blog/?query-7-page=3": page("Older"),
         "/blog/?start=20": page("Older"),
+        "/blog/1/": page("Blog"),
         "/blog/lehti/2/": page("Blog"),
         "/blog/3/": page("Blog (3/9)"),
         "/news/2": page("Earlier", head='<link rel="prev" href="/news">'),
@@ -238,7 +241,7 @@ def found(judged, name, code, column="url"):
     [
         ("catch_all", ["/gone"]),
         ("own_error_page", ["/borta", "/slut"]),
-        ("titles", ["/a", "/b", "/c"]),
+        ("titles", ["/404.html", "/a", "/b", "/c"]),
         ("one_title_for_all", []),
         ("redirects_the_unknown", []),
         ("built_by_scripts", []),

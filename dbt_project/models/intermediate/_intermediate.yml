@@ -46,14 +46,13 @@ models:
       - {name: is_cut, description: "Whether the last body was not read to its end, so that it proves no absence."}
       - {name: title, description: "Its first h1, else its title element. NULL unless it answered 200."}
       - {name: text_length, description: The characters of its main text. NULL unless it answered 200.}
-      - {name: soft_404_evidence, description: "What shows the last response to be a soft 404: `title` or `error_page`."}
+      - {name: soft_404_evidence, description: The `evidence` of `int_soft_404s`.}
       - {name: ends_in_soft_404, description: "Whether it, or the address at which its redirects end, is a soft 404."}
       - {name: is_soft_404, description: Whether the address itself answers 200 with an error page.}
       - name: redirect_kind
         description: >-
           `loop`; `host`, `scheme` or `slash`, the first of these that differs, if path and query do not; `home`, to the
           root of a host; or `other`. NULL without a redirect.
-      - {name: canonical_kind, description: "How its canonical differs, in the same words. NULL unless it does."}
 
   - name: int_soft_404s
     description: Fetched pages whose last response is a 2xx that shows the site's error page or its catch-all.
@@ -89,29 +88,6 @@ models:
       - {name: remediation_hint, description: What to do when robots.txt hides the noindex from the crawler.}
       - {name: is_heeded, description: False where the ruleset's engine lets an index directive win.}
 
-  - name: int_crawled_pages
-    description: Each fetched page as the crawl sees it.
-    columns:
-      - *audit_id
-      - {name: url, description: The page's address.}
-      - {name: url_key, description: Its identity key.}
-      - {name: final_url, description: The address at which its redirects end.}
-      - {name: final_key, description: The identity key of that address.}
-      - {name: final_status, description: The status of that address.}
-      - {name: is_conclusive, description: Whether the check says something about the page.}
-      - {name: is_redirected, description: Whether it leads to another address or into a loop.}
-      - {name: is_listed, description: Whether a sitemap lists it.}
-      - {name: original_keys, description: "The pages of which it is a copy, by its canonical or by its text."}
-      - {name: is_indexable, description: "Whether it answers 200 and is no copy, soft 404, noindex or disallowed."}
-      - {name: linked_from, description: A page that links to this very address.}
-      - {name: reached_from, description: "A page with a link that ends here, after any redirects."}
-
-  - name: int_later_pages
-    description: Fetched pages that are page 2 or later of a series.
-    columns:
-      - *audit_id
-      - {name: url_key, description: The page's identity key.}
-
   - name: int_crawls
     description: What the crawl of each audit that checked pages can prove.
     columns:
@@ -119,4 +95,4 @@ models:
       - *audit_id
       - {name: has_pages, description: Whether the site listed a URL or was asked for a page.}
       - {name: proves_unlisted, description: Whether links were followed and every sitemap was read whole.}
-      - {name: proves_orphans, description: "Whether, beyond that, no cap, outage, script or run of cuts can hide a link."}
+      - {name: proves_orphans, description: "Whether no cap, outage, script or many cut pages can hide a link."}

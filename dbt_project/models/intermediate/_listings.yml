@@ -62,7 +62,7 @@ models:
         description: >-
           Whether an entry for the page lists it under any of its addresses. A video's entry also needs a thumbnail
           and a title.
-      - {name: is_repeated, description: "Whether so many pages show the image that it is a logo, an avatar or the like."}
+      - {name: is_repeated, description: Whether so many pages show the image that it must be a logo or the like.}
 
   - name: int_new_audits
     description: The audits that history does not hold yet, each with its place among those of its site.

@@ -110,6 +110,5 @@ select
         when not is_redirected then null
         when error_class = 'too_many_redirects' or final_key = url_key then 'loop'
         else {{ difference_kind('url_key', 'final_key') }}
-    end as redirect_kind,
-    case when not canonical_matches_loc then {{ difference_kind('url_key', 'canonical_key') }} end as canonical_kind
+    end as redirect_kind
 from signals

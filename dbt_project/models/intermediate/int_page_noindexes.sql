@@ -97,6 +97,6 @@ select
     ))::varchar as observed,
     case when in_meta is not null and in_header is not null and not is_opposed then 'inferred' end as provenance,
     remediation_hint,
-    verdict is distinct from 'index' as is_heeded
+    coalesce(verdict <> 'index', true) as is_heeded
 from noindexes
 where directive is not null

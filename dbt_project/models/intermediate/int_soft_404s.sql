@@ -66,17 +66,20 @@ compared as (
     select
         pages.*,
         homes.home_key is not null as is_home,
-        pages.title is not distinct from error_page.title as has_its_title,
-        pages.head_title is not distinct from error_page.head_title as has_its_head_title,
+        coalesce(pages.title, '') = coalesce(error_page.title, '') as has_its_title,
+        coalesce(pages.head_title, '') = coalesce(error_page.head_title, '') as has_its_head_title,
         pages.final_content_hash = error_page.final_content_hash
         or pages.words_hash = error_page.words_hash as has_its_words,
         -- An error page may repeat the address that was asked for.
         abs(pages.text_length - error_page.text_length)
         <= error_page.text_length / 5 + abs(length(pages.final_key) - length(error_page.url)) as has_its_length,
+        regexp_matches(pages.final_key, '^https?://[^/]*(/[a-z]{2})?/(404|not-found)(\.\w+|/)?$') as has_error_address,
         -- A catch-all that leads to a real page, or names it as canonical, does not make that page an error.
-        error_page.final_status = 200
-        and list_contains(list_append(error_page.named_keys, error_page.final_key), pages.final_key)
-        and not regexp_matches(pages.final_key, '/404(\.\w+|/)?$') as is_original
+        error_page.final_status = 200 and not has_error_address
+        and list_contains(list_append(error_page.named_keys, error_page.final_key), pages.final_key) as is_original,
+        -- On a site that answers 404 where it should, /errors/404-not-found/ is an article, however short.
+        error_page.final_status in (404, 410) and not has_error_address
+        and regexp_matches(lower({{ bare_path('pages.final_key') }}), '\b404\b|not.?found') as is_about_errors
     from pages
     left join error_pages on pages.audit_id = error_pages.audit_id and pages.origin = {{ origin_of('error_page.url') }}
     left join homes on pages.audit_id = homes.audit_id and pages.final_key = homes.home_key
@@ -105,7 +108,7 @@ judged as (
             as is_like_error_page,
         -- A site that scripts build serves one shell for every address, real or not.
         has_scripts and (origins.is_uniform or (not has_heading and text_length < 60)) as is_shell,
-        text_length < 300
+        text_length < 300 and is_about_errors is not true
         and regexp_matches(lower(concat_ws(' | ', title, head_title)), '{{ not_found | join("|") }}') as says_not_found
     from compared
     inner join origins on compared.audit_id = origins.audit_id and compared.origin = origins.origin

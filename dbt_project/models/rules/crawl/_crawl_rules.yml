@@ -28,6 +28,29 @@ models:
     description: Linked, indexable HTML pages that no sitemap lists.
     columns: [*audit_id, *url, *url_key, *code, *message, *excerpt]
 
+  - name: int_crawled_pages
+    description: Each fetched page as the crawl sees it.
+    columns:
+      - *audit_id
+      - {name: url, description: The page's address.}
+      - {name: url_key, description: Its identity key.}
+      - {name: final_url, description: The address at which its redirects end.}
+      - {name: final_key, description: The identity key of that address.}
+      - {name: final_status, description: The status of that address.}
+      - {name: is_conclusive, description: Whether the check says something about the page.}
+      - {name: is_redirected, description: Whether it leads to another address or into a loop.}
+      - {name: is_listed, description: Whether a sitemap lists it.}
+      - {name: original_keys, description: "The pages of which it is a copy, by its canonical or by its text."}
+      - {name: is_indexable, description: "Whether it answers 200 and is no copy, soft 404, noindex or disallowed."}
+      - {name: linked_from, description: A page that links to this very address.}
+      - {name: reached_from, description: "A page with a link that ends here, after any redirects."}
+
+  - name: int_later_pages
+    description: Fetched pages that are page 2 or later of a series.
+    columns:
+      - *audit_id
+      - {name: url_key, description: The page's identity key.}
+
 unit_tests:
   - name: only_a_whole_crawl_proves_an_orphan
     model: rule_orphans
@@ -54,16 +77,19 @@ unit_tests:
           whole,/hidden
           capped,/lonely
       - input: ref('int_crawled_pages')
-        format: csv
+        format: sql
         rows: |
-          audit_id,url_key,final_key,is_redirected,is_indexable,reached_from,original_keys
-          whole,/,/,false,true,,
-          whole,/linked,/linked,false,true,/,
-          whole,/copy,/copy,false,false,/,[/original]
-          whole,/original,/original,false,true,,
-          whole,/lonely,/lonely,false,true,,
-          whole,/hidden,/hidden,false,false,,
-          capped,/lonely,/lonely,false,true,,
+          select *, url_key as url, false as is_listed
+          from (
+            values
+            ('whole', '/', '/', false, true, null, null),
+            ('whole', '/linked', '/linked', false, true, '/', null),
+            ('whole', '/copy', '/copy', false, false, '/', ['/original']),
+            ('whole', '/original', '/original', false, true, null, null),
+            ('whole', '/lonely', '/lonely', false, true, null, null),
+            ('whole', '/hidden', '/hidden', false, false, null, null),
+            ('capped', '/lonely', '/lonely', false, true, null, null)
+          ) as pages (audit_id, url_key, final_key, is_redirected, is_indexable, reached_from, original_keys)
     expect:
       format: csv
       rows: |
@@ -88,14 +114,17 @@ unit_tests:
           a,/unlinked,http_status
           a,/walled,challenge
       - input: ref('int_crawled_pages')
-        format: csv
+        format: sql
         rows: |
-          audit_id,url_key,final_status,is_listed,linked_from
-          a,/gone,410,false,/
-          a,/login,401,false,/
-          a,/listed,404,true,/
-          a,/unlinked,404,false,
-          a,/walled,503,false,/
+          select *, url_key as url, url_key as final_url, url_key as final_key
+          from (
+            values
+            ('a', '/gone', 410, false, '/'),
+            ('a', '/login', 401, false, '/'),
+            ('a', '/listed', 404, true, '/'),
+            ('a', '/unlinked', 404, false, null),
+            ('a', '/walled', 503, false, '/')
+          ) as pages (audit_id, url_key, final_status, is_listed, linked_from)
     expect:
       format: csv
       rows: |
@@ -106,14 +135,17 @@ unit_tests:
     model: rule_unlisted_pages
     given:
       - input: ref('int_crawled_pages')
-        format: csv
+        format: sql
         rows: |
-          audit_id,url_key,final_key,is_listed,is_indexable,reached_from
-          a,/new,/new,false,true,/
-          a,/hidden,/hidden,false,false,/
-          a,/old,/renamed,true,false,
-          a,/renamed,/renamed,false,true,/
-          a,/page/2,/page/2,false,true,/
+          select *, url_key as url, true as is_conclusive
+          from (
+            values
+            ('a', '/new', '/new', false, true, '/'),
+            ('a', '/hidden', '/hidden', false, false, '/'),
+            ('a', '/old', '/renamed', true, false, null),
+            ('a', '/renamed', '/renamed', false, true, '/'),
+            ('a', '/page/2', '/page/2', false, true, '/')
+          ) as pages (audit_id, url_key, final_key, is_listed, is_indexable, reached_from)
       - input: ref('stg_pages')
         format: csv
         rows: |

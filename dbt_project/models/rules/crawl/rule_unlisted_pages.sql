@@ -72,7 +72,8 @@ undecided as (
     select spellings.* from spellings
     semi join {{ ref('int_listed_urls') }} as listed
         on spellings.audit_id = listed.audit_id and spellings.other_key = listed.url_key
-    anti join pages on spellings.audit_id = pages.audit_id and spellings.other_key = pages.url_key and pages.is_conclusive
+    anti join pages
+        on spellings.audit_id = pages.audit_id and spellings.other_key = pages.url_key and pages.is_conclusive
 
 )
 

@@ -213,7 +213,7 @@ unit_tests:
     expect:
       rows: [{detail: /moved}, {detail: /dead-end}]
 
-  - name: alternates_are_compared_in_any_letter_case_and_not_across_a_redirect
+  - name: alternates_do_not_differ_by_letter_case_a_lone_x_default_or_a_redirect
     model: rule_page_alternates
     given:
       - input: ref('stg_pages')
@@ -222,6 +222,8 @@ unit_tests:
           audit_id,url_key,final_key,is_cut,alternates
           a,/agrees,/agrees,false,"[{hreflang: DE, url_key: /de}]"
           a,/differs,/differs,false,"[{hreflang: fr, url_key: /de}]"
+          a,/default,/default,false,"[{hreflang: de, url_key: /de}, {hreflang: x-default, url_key: /}]"
+          a,/defaults,/defaults,false,"[{hreflang: x-default, url_key: /}]"
           a,/moved,/differs,false,"[{hreflang: fr, url_key: /de}]"
       - input: ref('int_listed_urls')
         format: csv
@@ -229,6 +231,8 @@ unit_tests:
           audit_id,url_key,alternates
           a,/agrees,"[{rel: alternate, hreflang: de, href: /de, href_key: /de}]"
           a,/differs,"[{rel: alternate, hreflang: de, href: /de, href_key: /de}]"
+          a,/default,"[{rel: alternate, hreflang: de, href: /de, href_key: /de}]"
+          a,/defaults,"[{rel: alternate, hreflang: x-default, href: /de, href_key: /de}]"
           a,/moved,"[{rel: alternate, hreflang: de, href: /de, href_key: /de}]"
     expect:
-      rows: [{url_key: /differs}]
+      rows: [{url_key: /differs}, {url_key: /defaults}]

@@ -32,8 +32,15 @@ compared_alternates as (
             lambda a: lower(trim(a.hreflang)) || ' '
             || coalesce(a.href_key, {{ resolved('entries.url_key', 'a.href') }})
         ) as entry_set,
-        list_filter(page_set, lambda p: not list_contains(entry_set, p)) as page_only,
-        list_filter(entry_set, lambda e: not list_contains(page_set, e)) as entry_only,
+        -- Generators often add an x-default on one side only, which contradicts nothing.
+        contains(page_alternates.on_page, 'x-default ') and contains(array_to_string(entry_set, ' '), 'x-default ')
+            as has_two_defaults,
+        list_filter(
+            page_set, lambda p: not list_contains(entry_set, p) and (has_two_defaults or p not like 'x-default %')
+        ) as page_only,
+        list_filter(
+            entry_set, lambda e: not list_contains(page_set, e) and (has_two_defaults or e not like 'x-default %')
+        ) as entry_only,
         list_sort(list_distinct(
             list_transform(page_only, lambda p: 'page: ' || p) || list_transform(entry_only, lambda e: 'sitemap: ' || e)
         )) as differences

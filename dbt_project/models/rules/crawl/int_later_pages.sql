@@ -3,6 +3,7 @@
 {{ config(materialized='ephemeral') }}
 
 {% set page = 'page|pg|seite|pagina|p%C3%A1gina|strona|strana|stranica|sida|sivu|oldal|sayfa|halaman|trang' %}
+{% set page_parameter = '[^=&]*page(d|n_[0-9]+|_?num|_?number|_?no)?(%5D|])?' %}
 {% set later = '[2-9]|[1-9][0-9][0-9]?[0-9]?' %}
 
 with pages as (
@@ -12,8 +13,9 @@ with pages as (
         url_key,
         title,
         prev_key,
-        -- /blog/seite/3/ gives the stem /blog/seite and the number 3, as does /blog/seite?n=3.
-        regexp_extract(url_key, '^(.*?)/?(?:/|[?&][^=&]+=)({{ later }})/?$', ['stem', 'number']) as numbered
+        -- /blog/seite/3/ gives the stem /blog/seite and the number 3, as does /blog/seite?n=3. Some generators
+        -- call the second page 1. Four digits are more often a year or an id.
+        regexp_extract(url_key, '^(.*?)/?(?:/|[?&][^=&]+=)([1-9]\d{0,2})/?$', ['stem', 'number']) as numbered
     from {{ ref('stg_pages') }}
     where final_key = url_key
 
@@ -36,8 +38,7 @@ numbered_pages as (
         *,
         unnest([numbered.stem, regexp_replace(numbered.stem, '/[^/]*$', '')]) as first_stem
     from pages
-    -- Four digits are more often a year or an id.
-    where length(numbered.number) between 1 and 3
+    where numbered.number <> ''
 
 )
 
@@ -47,7 +48,7 @@ select
 from pages
 where
     regexp_matches(url_key, '(?i)/({{ page }})[/_-]?({{ later }})(/|\.html?|/index\.html?)?(\?|$)')
-    or regexp_matches(url_key, '(?i)[?&]([^=&]*page(d|n_\d+|_?num|_?number|_?no)?(%5D|\])?|{{ page }})=({{ later }})(&|$)')
+    or regexp_matches(url_key, '(?i)[?&]({{ page }}|{{ page_parameter }})=({{ later }})(&|$)')
     or regexp_matches(url_key, '(?i)[?&](start|limitstart|offset)=[1-9]\d*(&|$)')
 
 union
@@ -59,7 +60,11 @@ left join first_pages on later.audit_id = first_pages.audit_id and later.first_s
 where
     -- Articles too name a previous one, so its address must be that of the same series.
     regexp_replace(later.prev_key, '/?((/|[?&][^=&]+=)\d+/?)?$', '') = later.first_stem
-    or (later.title = first_pages.title and first_pages.has_own_title)
+    or (
+        regexp_replace(later.title, '\d+', '', 'g') = regexp_replace(first_pages.title, '\d+', '', 'g')
+        -- With a word between the two addresses, a title that the whole site bears proves nothing.
+        and (first_pages.has_own_title or later.first_stem = later.numbered.stem)
+    )
     or (
         starts_with(later.title, first_pages.title)
         and list_contains(regexp_extract_all(later.title[length(first_pages.title) + 1:], '\d+'), later.numbered.number)

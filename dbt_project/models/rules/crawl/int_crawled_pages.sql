@@ -1,6 +1,6 @@
 -- Each fetched page as the crawl sees it: what it is a copy of, whether it may be indexed, and what links to it.
 
-{{ config(materialized='table') }}
+{{ config(materialized='ephemeral') }}
 
 with checks as (
 
