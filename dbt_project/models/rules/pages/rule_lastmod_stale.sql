@@ -44,7 +44,10 @@ anti join soft_404s on edits.audit_id = soft_404s.audit_id and edits.url_key = s
 where
     listed.lastmod_raw is not null
     -- When most pages change at once, their template has changed.
-    and not (edit.compared >= 20 and edit.changed * 2 > edit.compared)
+    and not (
+        edit.compared >= {{ var('min_template_pages') }}
+        and edit.changed > edit.compared * {{ var('template_change_share') }}
+    )
     -- A date without a time cannot show a second change on its day.
     and not (
         strlen(listed.lastmod_raw) <= 10

@@ -82,5 +82,5 @@ select
     string_agg(excerpt, '; ' order by shares.pattern desc) as excerpt,
     case when count(*) = 1 then min(shares.pattern) end as pattern
 from shares
-where page_count >= 3 and hidden_count * 10 > page_count * 9
+where page_count >= {{ var('min_hidden_pages') }} and hidden_count > page_count * {{ var('max_hidden_share') }}
 group by audit_id
