@@ -2,8 +2,8 @@
 
 All rules are tried at once as RE2 expressions, and only the addresses that match are narrowed down, by halving, to the
 rule that decides. A union of patterns with several stars makes RE2's automaton explode, so each rule takes part only
-with a sieve: its start and its rarest piece. `/shop/*red*?c=7$` may have the sieve `/shop/*?c=7$`. A rule's whole pattern
-is tried only on the addresses that pass its sieve.
+with a sieve: its start and its rarest piece. `/shop/*red*?c=7$` may have the sieve `/shop/*?c=7$`. A rule's whole
+pattern is tried only on the addresses that pass its sieve.
 """
 
 from __future__ import annotations

@@ -55,6 +55,20 @@ def test_a_bad_certificate_is_explained(make_client, secure_site, trusting, cert
     assert cause in make_client(tls=trusting).get(secure_site(**certificate).url).error
 
 
+def test_a_connection_goes_to_the_address_that_the_guard_tested(make_client, secure_site, site, trusting, monkeypatch):
+    """It takes a private method of urllib3, without which the name would be looked up again."""
+    secure, asked = secure_site(), []
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest: asked.append(host) or look_up("127.0.0.1", *rest))
+
+    replies = [
+        make_client(tls=trusting).get(url)
+        for url in (f"http://site.test:{site.port}", f"https://site.test:{secure.port}")
+    ]
+
+    assert ([reply.status for reply in replies], asked) == ([404, 200], ["127.0.0.1"] * 2)
+
+
 @pytest.mark.filterwarnings("error::urllib3.exceptions.InsecureRequestWarning")
 def test_verification_can_be_turned_off(make_client, secure_site):
     assert make_client(tls={"verify": False}).get(secure_site("other.test").url).body == b"secure"

@@ -27,7 +27,9 @@ _MAX_TEASER_LENGTH = 500
 _MIN_UNLINKED_LENGTH = 20
 
 # Class names and ids are code, and so are English on sites of every language.
-_NAMES_OTHERS_WORDS = re.compile(r"(?<!\S)(?:comments|comment-list|related)(?![a-z])", re.IGNORECASE)
+_NAMES_OTHERS_WORDS = re.compile(
+    r"(?<!\S)(?:related(?![a-z])|comments(?:-area|-section)?(?!\S)|comment-list)", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -48,8 +50,8 @@ class _OpenBlock:
     node: LexborNode
     first_line: int
     length_before: int
-    cards: list[tuple[str, slice]] = field(default_factory=list)  # each short child that opens or ends with a link
-    tags_of_cards: list[str] = field(default_factory=list)  # also of those that are surely teasers
+    cards: list[tuple[str, slice]] = field(default_factory=list)  # the kind and the lines of each child that is one
+    kinds_of_cards: list[str] = field(default_factory=list)  # also of those that are surely teasers
 
 
 def lines_in(roots: Sequence[LexborNode], destination: Destination) -> list[Line]:
@@ -134,7 +136,10 @@ class _LineReader:
         self._pieces: list[str] = []
         self._slots: set[int] = set()  # which of the pieces are numbers in an element of their own
         self._linked = 0
-        self._opens_with_link = self._leads_away = self._is_price = self._has_gauge = False
+        self._opens_with_link: bool = False
+        self._leads_away: bool = False
+        self._is_price: bool = False
+        self._has_gauge: bool = False
 
     def _end_line(self, block: LexborNode) -> None:
         if not self._pieces:
@@ -156,7 +161,7 @@ class _LineReader:
     def _close(self, block: _OpenBlock, parent: _OpenBlock | None) -> None:
         """Mark the teasers among a block's lines. The block with the page's title is never one."""
         lines, first = self.lines, block.first_line
-        repeats = Counter(block.tags_of_cards) if block.cards else {}
+        repeats = Counter(block.kinds_of_cards) if block.cards else {}
         for kind, card in block.cards:
             if repeats[kind] > 1:  # One alone may be the page's own text, under a link to its section.
                 for line in lines[card]:
@@ -164,12 +169,14 @@ class _LineReader:
         if parent is None or not self._title_line < first < len(lines) or (tag := block.node.tag) not in _WRAPPERS:
             return
         is_short = self._length - block.length_before <= _MAX_TEASER_LENGTH
-        if (is_short and _is_teaser(tag, lines[first : first + 3])) or _NAMES_OTHERS_WORDS.search(names_of(block.node)):
+        names = names_of(block.node)
+        kind = f"{tag}.{names.partition(' ')[0]}"
+        if (is_short and _is_teaser(tag, lines[first : first + 3])) or _NAMES_OTHERS_WORDS.search(names):
             lines[first:] = [Line("", block.node, is_link=True)]
-            parent.tags_of_cards += [tag] if is_short else []
-        elif is_short and any(line.is_link and line.text for line in (lines[first], lines[-1])):
-            parent.cards.append((tag, slice(first, len(lines))))
-            parent.tags_of_cards.append(tag)
+            parent.kinds_of_cards.append(kind)
+        elif is_short and _is_card(lines[first:]):
+            parent.cards.append((kind, slice(first, len(lines))))
+            parent.kinds_of_cards.append(kind)
 
 
 def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
@@ -180,6 +187,11 @@ def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
         if line.block.tag in HEADINGS or ends_as_sentence(line.text):
             return line.is_link and line.leads_away and line.block.tag in HEADINGS
     return False
+
+
+def _is_card(lines: Sequence[Line]) -> bool:
+    """A card has some text, and a link above or below it."""
+    return any(line.is_link and line.text for line in (lines[0], lines[-1])) and not all(line.is_link for line in lines)
 
 
 def _lone_number(node: LexborNode) -> str | None:

@@ -57,6 +57,8 @@ def test_times_counters_and_teasers_are_not_own_words(template, values):
         ("<table><tr><th>Weight<td><span>@ g</span></table>", ["100", "250"]),
         ("<ul><li>@ g of leaves</li></ul>", ["5", "6"]),
         ("<pre><span>port = </span><span>@</span></pre>", ["80", "443"]),
+        ('<div><a href="/">Home</a></div><div><p>Use @ water.</p><p><a href="/b">Buy</a></p></div>', ["hot", "cold"]),
+        ('<div class="post comments-open"><p>Use @ water.</p></div>', ["hot", "cold"]),
         ("<p>@</p>", ["In stock", "Sold out"]),
         ("<h2>@</h2><p>Pour.</p>", ["Brewing", "Steeping"]),
         ("<aside><p>Do @ boil it.</p></aside>", ["", "not"]),
