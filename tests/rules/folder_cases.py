@@ -49,6 +49,11 @@ FOLDER_CASES = [
     Case("SITEMAP_WRONG_HOST", listing(f"{BASE}/", f"{BASE}/docs-a"), listing(f"{BASE}/docs"), f"{BASE}/docs/"),
     Case("URL_DEVELOPMENT_HOST", listing("http://127.0.0.1/"), listing("http://localhost/"), "http://localhost:4321"),
     Case("PROTOCOL_URL_OUT_OF_SCOPE", IN_A_FOLDER, IN_A_FOLDER | {"robots.txt": f"Sitemap: {BASE}/maps/sitemap.xml"}),
+    Case(
+        "PROTOCOL_URL_OUT_OF_SCOPE",
+        IN_A_FOLDER | {"maps/index.xml": index(f"{BASE}/maps/sitemap.xml")},
+        IN_A_FOLDER | {"sitemap.xml": index(f"{BASE}/maps/sitemap.xml")},
+    ),
     Case("ROBOTS_SITEMAP_WRONG_HOST", declaring(f"{STAGING}/sitemap.xml"), declaring(f"{STAGING}/shop.xml")),
     Case(
         "ROBOTS_SITEMAP_WRONG_HOST",

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.file_cases import link, locs
-from tests.support.judge import judge_files
+from tests.support.judge import judge_files, judge_site
 from tests.support.xml import url, urlset
 
 SITE = "https://example.com"
@@ -111,3 +111,13 @@ def test_google_alone_refuses_a_numeric_region():
         "es-419": 'In hreflang "es-419", "419" is not an ISO 3166-1 region. The likely code is es.',
         "US": 'In hreflang "US", "us" is not an ISO 639-1 language. The likely code is en.',
     }
+
+
+def test_the_codes_in_a_head_and_a_link_header_are_judged(site):
+    site.robots()
+    site.sitemap("/sitemap.xml", ["/"])
+    head = "".join(f'<link rel="alternate" hreflang="{value}" href="/">' for value in ("en_US", "deu", "fil", "DE-at"))
+    site.page("/", head=head).headers = {"Link": f'<{site.url}/>; rel="alternate"; hreflang="jp"'}
+    query = "select evidence.excerpt, message from findings where code = 'HREFLANG_CODE_UNKNOWN'"
+    likely = {value: message.split()[-1] for value, message in judge_site(site).sql(query)}
+    assert likely == {"en_US": "en-US.", "deu": "de.", "jp": "ja."}

@@ -144,4 +144,5 @@ models:
       - {name: entry_count, description: The file's entries on that origin.}
       - {name: outside_base_count, description: Those outside the base URL of a built site.}
       - {name: is_declared, description: "Whether the origin's robots.txt names the file, or an index above it."}
+      - {name: is_in_root_index, description: Whether an index at the root of the site on that origin lists the file.}
       - {name: is_in_context, description: Whether the ruleset context vouches for the origin.}

@@ -38,7 +38,9 @@ unit_tests:
       - input: ref('int_listed_origins')
         format: sql
         rows: |
-          select 'a' as audit_id, 'https://a.test' as origin, true as is_declared, false as is_in_context, *
+          select
+              'a' as audit_id, 'https://a.test' as origin, true as is_declared, false as is_in_root_index,
+              false as is_in_context, *
           from (values ('blog'), ('declared')) as files (sitemap_id)
       - input: ref('stg_entries')
         format: csv

@@ -27,6 +27,17 @@ declared as (
 
 ),
 
+-- Hugo lists its default language, which lies at the root, in /en/sitemap.xml below the index at the root.
+root_indexes as (
+
+    select files.* from files
+    inner join audits on files.audit_id = audits.audit_id
+    where
+        (audits.searched or audits.is_built_site)
+        and regexp_extract(files.served_key, '^[^?]*/') in (files.known_origin || '/', audits.base_url)
+
+),
+
 counts as (
 
     select
@@ -47,6 +58,7 @@ counts as (
 select
     counts.*,
     declared.origin is not null as is_declared,
+    coalesce(files.kind <> 'index' and counts.origin = root_indexes.known_origin, false) as is_in_root_index,
     files.authority_evidence = 'target_host_robots_reference'
     or coalesce(
         files.submission_channel = 'search_console_api'
@@ -60,6 +72,7 @@ select
     ) as is_in_context
 from counts
 inner join files on counts.audit_id = files.audit_id and counts.sitemap_id = files.sitemap_id
+left join root_indexes on files.audit_id = root_indexes.audit_id and files.parent_sitemap_id = root_indexes.sitemap_id
 left join declared
     on
         counts.audit_id = declared.audit_id

@@ -37,7 +37,7 @@ granted as (
     select origins.* from origins
     inner join files on origins.audit_id = files.audit_id and origins.sitemap_id = files.sitemap_id
     where
-        (origins.is_declared and files.ruleset in ('sitemaps.org', 'google'))
+        ((origins.is_declared or origins.is_in_root_index) and files.ruleset in ('sitemaps.org', 'google'))
         or (origins.is_in_context and files.ruleset = 'google')
 
 ),

@@ -15,7 +15,10 @@
 
 with suspects as (
 
-    select * from {{ ref('int_listed_urls') }}
+    select
+        *,
+        regexp_extract(url_key, '{{ segment }}', 1) as segment
+    from {{ ref('int_listed_urls') }}
     where regexp_matches(url_key, '{{ segment }}')
 
 )
@@ -28,7 +31,8 @@ select
     suspects.url_key,
     'URL_PLACEHOLDER' as code,
     format(
-        '{} has "{}" where a value should stand.', suspects.url, regexp_extract(suspects.url_key, '{{ segment }}', 1)
+        '{} has "{}" where a value should stand.',
+        suspects.url, coalesce(try(url_decode(suspects.segment)), suspects.segment)
     ) as message,
     suspects.url as excerpt,
     coalesce(suspects.loc_line, suspects.line) as line

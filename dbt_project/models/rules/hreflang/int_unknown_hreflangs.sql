@@ -60,8 +60,9 @@ looked_up as (
 
     select
         parsed.*,
-        -- The seed holds no language that has only a three-letter code, such as fil.
-        not coalesce(languages.is_known, regexp_full_match(tag.language, '[a-z]{3}')) as has_unknown_language,
+        -- Google takes no numeric region, and no language that has only a three-letter code, such as fil.
+        not coalesce(languages.is_known, audits.ruleset <> 'google' and regexp_full_match(tag.language, '[a-z]{3}'))
+            as has_unknown_language,
         tag.script <> '' and scripts.subtag is null as has_unknown_script,
         audits.ruleset = 'google' and regexp_full_match(tag.region, '\d+') as has_refused_region,
         has_refused_region or (tag.region <> '' and regions.is_known is not true) as has_unknown_region,
