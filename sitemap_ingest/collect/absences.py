@@ -16,6 +16,7 @@ from sitemap_ingest.collect.walk import Walk
 if TYPE_CHECKING:
     from sitemap_ingest.collect.robots import RobotsFile
 
+_KEYS = ("requested_key", "served_key")
 _HELD = (
     "An earlier audit read this sitemap, and this one neither read it nor got a 404 or 410. "
     f"Its URLs are kept for up to {PATIENCE.days} days. Restore it, or answer 404 if it is gone."
@@ -42,7 +43,7 @@ class Absences:
             if source := sources.get(sitemap_id):
                 if source["state"] == "failed" and not is_gone(source.get("status"), source["error_class"]):
                     self.listing.awaited.append(address)
-            elif earlier.source["requested_key"] not in served and self._may_return(earlier):
+            elif served.isdisjoint(map(earlier.source.get, _KEYS)) and self._may_return(earlier):
                 self.listing.awaited.append(address)
                 self.listing.add_gap(address, "fetch", _HELD)
 

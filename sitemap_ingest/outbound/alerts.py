@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from sitemap_ingest.errors import StorageError
-from sitemap_ingest.outbound.queries import LOOK_BACK, Drop, LatestAudit, Verdict
+from sitemap_ingest.outbound.news import Told, compare
+from sitemap_ingest.outbound.queries import LOOK_BACK, LatestAudit
+from sitemap_ingest.outbound.records import last_record
 from sitemap_ingest.outbound.slack import News, compose
 from sitemap_ingest.outbound.transport import fault_of, open_client, post_json
 from sitemap_ingest.settings.request import Retry
@@ -19,8 +22,6 @@ from sitemap_ingest.storage.ledger import Journal, Ledger, fingerprint
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-
-MAX_DROPS = 2
 
 # Many sites may share a webhook, and Slack takes about one message a second. After any other fault the message may
 # have been posted all the same, so it waits for the next build.
@@ -53,26 +54,16 @@ class Delivery:
 
 
 @dataclass(frozen=True)
-class _Told:
-    """What a webhook knows of a site. Times are microseconds since 1970."""
-
-    audited_at: int | None = None
-    failing_rules: list[int] = field(default_factory=list)
-    has_outage: bool = False
-    drops_until: int | None = None
-    run_failed_at: int | None = None
-
-
-@dataclass(frozen=True)
 class _Webhook:
     subject: str
     url: str = field(repr=False)
+    min_severity: str
 
-    def told(self, journal: Journal) -> _Told:
-        record = journal.last("alert", webhook=fingerprint(self.url))
-        return _Told(**{one.name: record[one.name] for one in fields(_Told)}) if record else _Told()
+    def told(self, journal: Journal) -> Told:
+        record = last_record(journal, "alert", webhook=fingerprint(self.url)) or {}
+        return Told(**{one.name: record[one.name] for one in fields(Told) if one.name in record})
 
-    def remember(self, journal: Journal, told: _Told) -> None:
+    def remember(self, journal: Journal, told: Told) -> None:
         recorded_at = datetime.now(UTC).isoformat()
         journal.append("alert", webhook=fingerprint(self.url), recorded_at=recorded_at, **asdict(told))
 
@@ -99,7 +90,8 @@ def _for_each_webhook(site: Site, send: Callable[[_Webhook], Delivery | None]) -
     urls = [alert.webhook for alert in site.alerts]
     deliveries = []
     for url in dict.fromkeys(urls):
-        webhook = _Webhook(f"webhook {urls.index(url) + 1}", url)
+        position = urls.index(url)
+        webhook = _Webhook(f"webhook {position + 1}", url, site.alerts[position].min_severity)
         try:
             delivery = send(webhook)
         except StorageError as error:
@@ -114,16 +106,18 @@ def _send_news(site: Site, ledger: Ledger, webhook: _Webhook, audit: LatestAudit
         told = webhook.told(journal)
         if told.audited_at is not None and audit.started_at < told.audited_at:
             return None  # Another run has told of a newer audit than this connection sees.
-        drops_until = told.drops_until
-        if drops_until is None:
+        if told.drops_until is None:
             # Recorded before anything is delivered, so that a drop cannot age out while deliveries fail.
-            drops_until = audit.started_at - LOOK_BACK
-            told = replace(told, drops_until=drops_until)
+            told = replace(told, drops_until=audit.started_at - LOOK_BACK, is_new=True)
             webhook.remember(journal, told)
-        news, now = _compare(told, audit, audit.drops(after=drops_until))
+        news, now = compare(told, audit, webhook.min_severity)
         if not news:
+            # A record once a week keeps short the history that each build has to compare.
+            is_stale = audit.started_at - (told.audited_at or 0) > LOOK_BACK
+            if is_stale or replace(now, audited_at=told.audited_at) != told:
+                webhook.remember(journal, now)
             return None
-        journal.reserve()
+        journal.reserve(json.dumps(asdict(now)))
         delivery = webhook.post(site, news)
         if delivery.ok:
             webhook.remember(journal, now)
@@ -133,7 +127,7 @@ def _send_news(site: Site, ledger: Ledger, webhook: _Webhook, audit: LatestAudit
 def _send_failure(site: Site, ledger: Ledger, webhook: _Webhook, reason: str) -> Delivery | None:
     # A full or unwritable home may be why the run failed, so this goes out even if it cannot be recorded.
     with ExitStack() as held:
-        journal, told = None, _Told()
+        journal, told = None, Told()
         with suppress(StorageError):
             try:
                 journal = held.enter_context(ledger.locked(site.name))
@@ -146,51 +140,3 @@ def _send_failure(site: Site, ledger: Ledger, webhook: _Webhook, reason: str) ->
             with suppress(StorageError):
                 webhook.remember(journal, replace(told, run_failed_at=time.time_ns() // 1000))
         return delivery
-
-
-def _compare(told: _Told, audit: LatestAudit, drops: list[Drop]) -> tuple[list[News], _Told]:
-    """Return the news, and what the webhook knows once it has them."""
-    verdicts, outage = audit.verdicts(), audit.outage()
-    undecided = {verdict.rule_name for verdict in verdicts if verdict.status == "unknown"}
-    undecided |= audit.unconfirmed_rules() if told.failing_rules else set()
-    failing = [
-        verdict.rule_id
-        for verdict in verdicts
-        if verdict.status == "fail" or (verdict.rule_name in undecided and verdict.rule_id in told.failing_rules)
-    ]
-    has_run_again = told.run_failed_at is not None and audit.finished_at > told.run_failed_at
-    news = []
-    if has_run_again:
-        news.append(News("The run has recovered."))
-    if outage is not None and not told.has_outage:
-        news.append(News("The site could not be audited: no sitemap could be read.", outage))
-    if outage is None and told.has_outage:
-        news.append(News("The site can be audited again."))
-    news += _drop_news(drops)
-    news += _rule_news(verdicts, was_failing=told.failing_rules, failing=failing)
-    return news, _Told(
-        audited_at=audit.started_at,
-        failing_rules=failing,
-        has_outage=outage is not None,
-        drops_until=drops[-1].seen_at if drops else told.drops_until,
-        run_failed_at=None if has_run_again else told.run_failed_at,
-    )
-
-
-def _drop_news(drops: list[Drop]) -> Iterator[News]:
-    if earlier := drops[:-MAX_DROPS]:
-        yield News(f"URL_COUNT_DROPPED: finding_history has {len(earlier):,} more before those below.")
-    for drop in drops[-MAX_DROPS:]:
-        day = datetime.fromtimestamp(drop.seen_at / 1_000_000, UTC).date()
-        yield News(f"The URL count dropped on {day} (URL_COUNT_DROPPED).", drop.message)
-
-
-def _rule_news(verdicts: list[Verdict], *, was_failing: list[int], failing: list[int]) -> Iterator[News]:
-    for verdict in verdicts:
-        if verdict.rule_id in failing and verdict.rule_id not in was_failing:
-            headline = f"Rule {verdict.rule_id} {verdict.rule_name} ({verdict.severity}) now fails."
-            yield News(headline, verdict.message, verdict.examples, verdict.subject_count)
-    for verdict in verdicts:
-        if verdict.rule_id in was_failing and verdict.rule_id not in failing:
-            outcome = "passes again" if verdict.status == "pass" else "no longer applies"
-            yield News(f"Rule {verdict.rule_id} {verdict.rule_name} {outcome}.")

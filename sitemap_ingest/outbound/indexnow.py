@@ -14,6 +14,7 @@ from urllib.parse import quote, urlsplit
 
 from sitemap_ingest.outbound.outbox import EngineAnswer, Outbox, Submission
 from sitemap_ingest.outbound.queries import LOOK_BACK, Position
+from sitemap_ingest.outbound.records import last_record
 from sitemap_ingest.outbound.transport import fault_of, network_fault, post_json
 from sitemap_ingest.settings.outbound import IndexNow
 
@@ -44,7 +45,7 @@ _OUT_OF_SCOPE = (
 def submit_changes(outbox: Outbox, client: Client, settings: IndexNow) -> Iterator[Submission]:
     """Send what has changed on the site's own hosts and was not accepted yet."""
     audit = outbox.audit
-    record = outbox.journal.last("indexnow_progress")
+    record = last_record(outbox.journal, "indexnow_progress")
     recorded: dict[str, int] = record["hosts"] if record else {}
     done = dict.fromkeys(audit.own_hosts, audit.started_at - LOOK_BACK) | recorded
     if done != recorded and not outbox.dry_run:
@@ -59,7 +60,7 @@ def submit_changes(outbox: Outbox, client: Client, settings: IndexNow) -> Iterat
             continue
         if not outbox.is_waiting(authority):
             yield from _submit_host(outbox, client, settings, authority, done[host])
-        last = outbox.journal.last("submission", engine=outbox.engine, subject=authority)
+        last = last_record(outbox.journal, "submission", engine=outbox.engine, subject=authority)
         if last and last["error"]:
             owing.add(host)
 
@@ -74,7 +75,7 @@ def _submit_host(
 ) -> Iterator[Submission]:
     """Send one host's changes in order, and stop at the first failure, so that one position says what is left."""
     start = Position.after_audit(done_until)
-    if accepted := outbox.journal.last("submission", engine=outbox.engine, subject=host, error=None):
+    if accepted := last_record(outbox.journal, "submission", engine=outbox.engine, subject=host, error=None):
         start = max(start, Position(*accepted["position"]))
     location = urlsplit(settings.key_location or "")
     key_file = {"keyLocation": location.geturl()} if location.netloc == host else {}

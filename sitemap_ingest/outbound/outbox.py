@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sitemap_ingest.outbound.queries import LatestAudit
+from sitemap_ingest.outbound.records import last_record
 from sitemap_ingest.storage.ledger import Journal
 
 
@@ -55,7 +56,7 @@ class Outbox:
 
     def is_waiting(self, subject: str, **values: object) -> bool:
         """Return whether this failed since the latest audit. Other sites' builds must not make it fail on and on."""
-        last = self.journal.last("submission", engine=self.engine, subject=subject, **values)
+        last = last_record(self.journal, "submission", engine=self.engine, subject=subject, **values)
         return bool(not self.force and last and last["error"] and last["audited_at"] >= self.audit.started_at)
 
     def send(

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 # How far before the latest audit a newly configured receiver begins, and how long a recovery is doubted.
 LOOK_BACK = 7 * 24 * 3600 * 1_000_000
 MAX_EXAMPLES = 3
+# A cause that doubles, or a file or segment that halves, is news only when this many URLs are concerned.
+MIN_CHANGED_URLS = 10
+# A loss that has not been made good in this time is taken to be meant.
+LOSS_MEMORY = 13 * LOOK_BACK
+
+Row = dict[str, Any]
 
 # The findings that say whether a rule's failing subjects were looked at again.
 _CODES_OF_RULE = {
@@ -107,6 +114,37 @@ class LatestAudit:
         """
         rows = self.connection.execute(with_unread_urls, recently | {"audit": self.audit_id}).fetchall()
         return {rule for (rule,) in rows} | {rule for rule, own in _CODES_OF_RULE.items() if own & codes}
+
+    def was_repaired(self, rule_id: int) -> bool:
+        """Return whether a rule stopped failing because the site changed, and not the settings or the rule."""
+        query = """
+            select audit_id <> $audit
+                and coalesce(settings_hash = (select settings_hash from audits where audit_id = $audit), true)
+                and coalesce(ignored, 0)
+                    >= (select coalesce(ignored, 0) from trigger_summary where site_id = $site and rule_id = $rule)
+            from trigger_history inner join audits using (site_id, audit_id)
+            where site_id = $site and rule_id = $rule and status = 'fail'
+            order by audits.started_at desc limit 1
+        """
+        values = {"site": self.site_id, "audit": self.audit_id, "rule": rule_id}
+        row = self.connection.execute(query, values).fetchone()
+        return bool(row and row[0])
+
+    def cause_changes(
+        self, told: Sequence[Row], severities: Sequence[str], *, is_new_webhook: bool, is_upgrade: bool
+    ) -> list[Row]:
+        """Compare the causes of these severities with those that a webhook knows."""
+        modes = {"is_new_webhook": is_new_webhook, "is_upgrade": is_upgrade}
+        return self._changes("cause_changes", told, severities=list(severities), **modes)
+
+    def loss_changes(self, told: Sequence[Row], after: int) -> list[Row]:
+        """Return the files and segments that halved after this time, and what became of the losses in `told`."""
+        return self._changes("loss_changes", told, after=after, forget_before=self.started_at - LOSS_MEMORY)
+
+    def _changes(self, name: str, told: Sequence[Row], **values: object) -> list[Row]:
+        query = (files(__package__) / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+        values |= {"site": self.site_id, "audit": self.audit_id, "min_urls": MIN_CHANGED_URLS}
+        return list(self.connection.sql(query, params=values | {"told": told}).to_arrow_table().to_pylist())
 
     def outage(self) -> str | None:
         """Return why nothing could be audited. None if a sitemap was read, or the site is known to have none."""

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from sitemap_ingest.outbound.queries import MAX_EXAMPLES
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.sites import Site
 
 # Slack splits a longer message in two.
 MAX_MESSAGE_LENGTH = 4000
 MAX_QUOTE_LENGTH = 200
+MAX_ITEMS = 20
 
 # Chat clients link whatever looks like a domain, even in a code span. These endings are no top-level domains.
 _DOMAIN_DOT = re.compile(
@@ -28,26 +30,32 @@ class News:
     detail: str = ""
     examples: Sequence[str] = ()
     subject_count: int = 0
+    rank: int = 0  # the worst is lowest
 
 
 def compose(site: Site, news: Sequence[News]) -> dict[str, object]:
-    """Return the body of one webhook request. Examples give way when the message would be too long."""
-    text = _text(site, news, with_examples=True)
-    if len(text) > MAX_MESSAGE_LENGTH:
-        text = _text(site, news, with_examples=False)
+    """Return the body of one webhook request. If it would be too long, examples give way, and then the last items."""
+    shown = min(len(news), MAX_ITEMS)
+    text = _text(site, news, shown, with_examples=True)
+    while len(text) > MAX_MESSAGE_LENGTH and shown:
+        text = _text(site, news, shown, with_examples=False)
+        shown -= 1
     return {"text": text, "unfurl_links": False, "unfurl_media": False}
 
 
-def _text(site: Site, news: Sequence[News], *, with_examples: bool) -> str:
+def _text(site: Site, news: Sequence[News], shown: int, *, with_examples: bool) -> str:
     # A query may hold a token.
     address = escape(site.url.partition("?")[0][:MAX_QUOTE_LENGTH], quote=False)
     lines = [f"*Sitemap audit of {site.name}* {address}"]
-    for item in news:
-        lines.append(f"• {item.headline} {_quote(site, item.detail)}".rstrip())
-        if item.examples and with_examples:
-            more = item.subject_count - len(item.examples)
-            examples = ", ".join(_quote(site, example) for example in item.examples)
-            lines.append(f"    {examples} and {more:,} more" if more > 0 else f"    {examples}")
+    for item in news[:shown]:
+        lines.append(f"• {escape(item.headline, quote=False)} {_quote(site, item.detail)}".rstrip())
+        if with_examples and (examples := [_quote(site, example) for example in item.examples[:MAX_EXAMPLES]]):
+            more = item.subject_count - len(examples)
+            lines.append(f"    {', '.join(examples)}" + (f" and {more:,} more" if more > 0 else ""))
+    if len(news) > shown:
+        lines.append(f"• And {len(news) - shown:,} more, which the report shows.")
+    if site.report_url:
+        lines.append(f"<{escape(site.report_url, quote=False).replace('|', '%7C')}|Open the report>")
     return "\n".join(lines)
 
 

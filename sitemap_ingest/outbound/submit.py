@@ -13,6 +13,7 @@ from sitemap_ingest.outbound.google import SearchConsole
 from sitemap_ingest.outbound.indexnow import submit_changes
 from sitemap_ingest.outbound.outbox import Outbox, Submission
 from sitemap_ingest.outbound.queries import LatestAudit
+from sitemap_ingest.outbound.records import last_record
 from sitemap_ingest.outbound.transport import open_client
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.sites import Site
@@ -78,7 +79,7 @@ def _submit_sitemaps(outbox: Outbox, site: Site, console: SearchConsole | BingWe
 def _is_due(outbox: Outbox, sitemap: str, destination: str) -> bool:
     if outbox.is_waiting(sitemap, destination=destination):
         return False
-    last = outbox.journal.last("submission", engine=outbox.engine, subject=sitemap, destination=destination)
+    last = last_record(outbox.journal, "submission", engine=outbox.engine, subject=sitemap, destination=destination)
     return bool(outbox.force or not last or last["error"] or outbox.audit.has_changes(after=last["audited_at"]))
 
 

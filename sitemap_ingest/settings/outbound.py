@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from sitemap_ingest.settings.model import Settings
 from sitemap_ingest.settings.values import Address, HeaderText, LocalPath, Text
+from sitemap_ingest.settings.weighing import Severity
 
 
 def _read_indexnow_key(key: str) -> str:
@@ -19,6 +20,7 @@ class Alert(Settings):
     """A Slack-compatible webhook. Whoever knows its address can post to it."""
 
     webhook: Address = Field(repr=False)
+    min_severity: Severity = "warning"  # of the causes that it is told
 
 
 class IndexNow(Settings):

@@ -158,6 +158,15 @@ def test_a_notice_at_every_address_lists_no_url(site, collect, notice):
     assert listing(collect()) == (False, 0)
 
 
+def test_a_sitemap_that_is_read_at_its_own_address_is_not_awaited_at_one_that_redirected(site, collect):
+    site.routes["/wp-sitemap.xml"] = site.routes["/sitemap.xml"]
+    site.routes["/sitemap.xml"] = moved("/wp-sitemap.xml")
+    collect()
+    site.routes["/sitemap.xml"] = MAINTENANCE
+
+    assert listing(collect()) == (True, 9)
+
+
 def test_a_short_text_sitemap_may_change(site, collect):
     site.routes["/sitemap.txt"] = text(f"# Our pages\n{site.url}/a\n")
     collect()

@@ -8,12 +8,15 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from sitemap_ingest.contracts import history, marts
+from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.outbound.alerts import send_alerts
 from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.ledger import Ledger
+from tests.support.receivers import Webhook
 
-CONTRACTS = {contract.name: contract for contract in (*marts.TABLES, *history.TABLES)}
-LATEST_TABLES = ("trigger_summary", "trigger_findings", "sitemaps", "tree")
+LATEST_TABLES = ("trigger_summary", "trigger_findings", "sitemaps", "tree", "causes")
+HISTORY_TABLES = ("audits", "url_changes", *(name for name in PUBLISHED_TABLES if name.endswith("_history")))
 with (Path(__file__).parents[2] / "dbt_project/seeds/trigger_rules.csv").open() as seed:
     RULES = {int(rule["rule_id"]): rule for rule in csv.DictReader(seed)}
 
@@ -25,26 +28,39 @@ class Warehouse:
         self.url = url
         self.connection = duckdb.connect(config={"threads": 1})
         self.today = datetime(2024, 1, 1, tzinfo=UTC)
-        for name in (*LATEST_TABLES, "audits", "url_changes", "finding_history", "trigger_history"):
-            self.connection.from_arrow(CONTRACTS[name].table()).create(name)
+        for name in (*LATEST_TABLES, *HISTORY_TABLES):
+            self.connection.from_arrow(PUBLISHED_TABLES[name].table()).create(name)
 
-    def audit(self, rules=None, *, subjects=(), changes=(), sitemaps=None, drop=None, at=None, site="shop", hosts=None):
-        """`rules` has the statuses other than pass, and `sitemaps` each file's (status, depth)."""
+    def audit(
+        self,
+        rules=None,
+        *,
+        subjects=(),
+        changes=(),
+        sitemaps=None,
+        drop=None,
+        at=None,
+        site="shop",
+        hosts=None,
+        ignored=0,
+        **facts,
+    ):
+        """`rules` has the statuses other than pass, `sitemaps` each file's (status, depth), `facts` the rest."""
         self.today = at or self.today + timedelta(days=1)
-        labels = {"site_id": site, "audit_id": f"{site}-{self.today.isoformat()}"}
-
-        def insert(name, rows):
-            self.connection.from_arrow(CONTRACTS[name].table(labels | row for row in rows)).insert_into(name)
-
+        self._labels = {"site_id": site, "audit_id": f"{site}-{self.today.isoformat()}", "started_at": self.today}
+        insert = self.insert
         for name in LATEST_TABLES:
             self.connection.execute(f"delete from {name} where site_id = ?", [site])
-        insert("audits", [{"started_at": self.today, "finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"]}])
+        insert(
+            "audits", [{"finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"], "is_complete": True} | facts]
+        )
         statuses = dict.fromkeys(RULES, "pass") | (rules or {})
         verdicts = [
-            RULES[number] | {"rule_id": number, "status": status, "message": f"Verdict {number}."}
+            RULES[number] | {"rule_id": number, "status": status, "message": f"Verdict {number}.", "ignored": ignored}
             for number, status in statuses.items()
         ]
         insert("trigger_summary", verdicts)
+        insert("trigger_history", verdicts)
         failing = [verdict for verdict in verdicts if verdict["status"] == "fail"]
         insert("trigger_findings", [rule | {"subject": self._absolute(one)} for rule in failing for one in subjects])
         files = [
@@ -61,6 +77,13 @@ class Warehouse:
             finding = {"code": "URL_COUNT_DROPPED", "last_seen_at": self.today, "is_ignored": False}
             insert("finding_history", [finding | drop])
 
+    def insert(self, name, rows):
+        """Add rows to the latest audit."""
+        if rows:
+            self.connection.from_arrow(PUBLISHED_TABLES[name].table(self._labels | row for row in rows)).insert_into(
+                name
+            )
+
     def _absolute(self, url):
         return self.url + url if url.startswith("/") else url
 
@@ -75,6 +98,32 @@ def warehouse(site):
 @pytest.fixture
 def ledger(tmp_path):
     return Ledger(tmp_path / "ledger")
+
+
+@pytest.fixture
+def webhook(make_site):
+    return Webhook(make_site())
+
+
+@pytest.fixture
+def configure(site, webhook):
+    def make(**settings):
+        return Site(**{"name": "shop", "url": site.url, "allow_hosts": "127.0.0.1", "alerts": webhook.url} | settings)
+
+    return make
+
+
+@pytest.fixture
+def news(warehouse, ledger, webhook, configure):
+    """Send what is due, and return the lines below the heading."""
+
+    def send(**settings):
+        send_alerts(warehouse.connection, configure(**settings), ledger)
+        messages = webhook.take()
+        assert len(messages) <= 1
+        return [line for message in messages for line in message.splitlines()[1:]]
+
+    return send
 
 
 @pytest.fixture

@@ -5,38 +5,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sitemap_ingest.outbound.alerts import Delivery, send_alerts, send_failure_alert
-from sitemap_ingest.settings.sites import Site
 from tests.support.receivers import Webhook
 from tests.support.web import Response, moved
 
 DOWN = {"rules": dict.fromkeys(range(1, 11), "unknown"), "sitemaps": {}}
 DROP = {"message": "From 20 to 9."}
-
-
-@pytest.fixture
-def webhook(make_site):
-    return Webhook(make_site())
-
-
-@pytest.fixture
-def configure(site, webhook):
-    def make(**settings):
-        return Site(**{"name": "shop", "url": site.url, "allow_hosts": "127.0.0.1", "alerts": webhook.url} | settings)
-
-    return make
-
-
-@pytest.fixture
-def news(warehouse, ledger, webhook, configure):
-    """Send what is due, and return the lines below the heading."""
-
-    def send():
-        send_alerts(warehouse.connection, configure(), ledger)
-        messages = webhook.take()
-        assert len(messages) <= 1
-        return [line for message in messages for line in message.splitlines()[1:]]
-
-    return send
 
 
 def test_a_healthy_site_is_never_mentioned(warehouse, news):
@@ -235,3 +208,23 @@ def test_a_run_that_still_sees_an_older_warehouse_takes_nothing_back(warehouse, 
     warehouse.audit({7: "fail"})
     assert len(news()) == 1
     assert send_alerts(older, configure(), ledger) == []
+
+
+@pytest.mark.parametrize("change", [{"ignored": 4}, {"settings_hash": "other"}])
+def test_a_rule_that_the_settings_make_pass_has_not_recovered(warehouse, news, change):
+    warehouse.audit({7: "fail"}, settings_hash="first")
+    news()
+    warehouse.audit(**{"settings_hash": "first"} | change)
+    assert news() == []
+    warehouse.audit({7: "fail"}, **change)
+    assert news() == ["• Rule 7 noindex (warning) now fails. `Verdict 7.`"]
+    warehouse.audit(**change)
+    assert news() == ["• Rule 7 noindex passes again."]
+
+
+def test_what_was_told_under_a_clock_years_ahead_silences_nothing(warehouse, news):
+    warehouse.audit({7: "fail"}, at=datetime.now(UTC) + timedelta(days=700))
+    news()
+    warehouse.connection.execute("delete from audits")
+    warehouse.audit({8: "fail"}, at=datetime.now(UTC))
+    assert news() == ["• Rule 8 not_in_robots (suggestion) now fails. `Verdict 8.`"]

@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import chain
 
 import pytest
@@ -222,3 +222,12 @@ def test_a_dry_run_shows_the_urls_and_leaves_no_trace(warehouse, run, engine, si
     warehouse.audit(changes=["/b", "/a"])
     assert [one.urls for one in run(dry_run=True)] == [(f"{site.url}/a", f"{site.url}/b")]
     assert (engine.server.requests, list(tmp_path.iterdir())) == ([], [])
+
+
+def test_a_position_from_a_clock_years_ahead_holds_nothing_back(warehouse, run, sent):
+    warehouse.audit(changes=["/a"], at=datetime.now(UTC) + timedelta(days=700))
+    run()
+    warehouse.connection.execute("delete from audits; delete from url_changes")
+    warehouse.audit(changes=["/b"], at=datetime.now(UTC))
+    run()
+    assert sent() == ["/a", "/b"]

@@ -9,13 +9,11 @@ from tests.support.receivers import Bing, IndexNow, Webhook
 from tests.support.web import Response
 
 KEY = "0123456789abcdef"
-HISTORY = ("url_changes", "finding_history", "trigger_history")
-TABLES = ("audits", "sitemaps", "tree", "trigger_summary", "trigger_findings", *HISTORY)
 
 
 def publish(audits, connection):
     models = Judged(audits).models
-    for name in TABLES:
+    for (name,) in connection.execute("show tables").fetchall():
         connection.execute(f"drop table {name}")
         connection.from_arrow(models.table(name)).create(name)
 
@@ -87,3 +85,30 @@ def test_a_rule_does_not_recover_while_what_failed_it_is_out_of_sight(site, make
     site.sitemap("/undated.xml", ["/old"])
     site.page("/hidden")
     assert news() == [("7", "passes again"), ("9", "passes again")]
+
+
+def test_a_section_that_turns_noindex_and_a_file_that_empties_are_told_with_their_ends(site, warehouse, news, tmp_path):
+    articles, guides = [f"/articles/{number}" for number in range(6)], [f"/guides/{number}" for number in range(12)]
+    audits = []
+
+    def told(head, listed_guides):
+        site.sitemap("/guides.xml", listed_guides)
+        for path in articles:
+            site.page(path, f"<p>About {path}</p>", head)
+        audits.append(land_site(tmp_path / "home", site, name="shop"))
+        publish(audits, warehouse.connection)
+        return [line for line in news() if re.search("NOINDEX|A sitemap", line)]
+
+    site.robots(sitemaps=["/articles.xml", "/guides.xml"])
+    site.sitemap("/articles.xml", ["/", *articles])
+    for path in ("/", *guides):
+        site.page(path, f"<p>About {path}</p>")
+    assert told("", guides) == []
+
+    cause, loss = told('<meta name="robots" content="noindex">', guides[:2])
+    assert re.fullmatch(r"• New warning: .*, 6 URLs\. `/articles/`", cause)
+    assert loss == "• A sitemap fell from 12 to 2 URLs. `/guides.xml`"
+
+    cause, loss = told("", guides)
+    assert re.fullmatch(r"• Ended: .*, which had 6 URLs\. `/articles/`", cause)
+    assert loss == "• A sitemap is back from 2 to 12 URLs. `/guides.xml`"

@@ -53,3 +53,13 @@ def test_examples_give_way_to_keep_a_message_short():
     text = compose(SITE, news)["text"]
     assert len(text) <= 4000
     assert text.count("now fails") == 14
+
+
+def test_the_last_items_give_way_and_the_link_to_the_report_stays():
+    site = SITE.model_copy(update={"report_url": "https://reports.test/shop?a=1&b=|"})
+    text = compose(site, [News(f"Item {number} <b>.", "x" * 300) for number in range(50)])["text"]
+    *items, rest, link = text.splitlines()[1:]
+    assert len(text) <= 4000
+    assert items[0].startswith("• Item 0 &lt;b&gt;.")
+    assert rest == f"• And {50 - len(items)} more, which the report shows."
+    assert link == "<https://reports.test/shop?a=1&amp;b=%7C|Open the report>"

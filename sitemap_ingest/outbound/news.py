@@ -1,0 +1,143 @@
+"""Put into words how a site differs from what a webhook was last told. The queries decide what is news."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from sitemap_ingest.outbound.queries import Drop, LatestAudit, Row, Verdict
+from sitemap_ingest.outbound.slack import News
+
+MAX_DROPS = 2
+
+_SEVERITIES = ("fatal", "error", "warning", "info")
+# Where an item stands in its message. Good news comes last.
+_RANKS = {"outage": 0, "critical": 1, "fatal": 1, "error": 2, "warning": 3, "suggestion": 4, "info": 4}
+_GOOD = 5
+_OF_A_LOSS = ("kind", "subject", "lost_at", "count_before", "count_after")
+
+
+@dataclass(frozen=True)
+class Told:
+    """What a webhook knows of a site. Times are microseconds since 1970."""
+
+    audited_at: int | None = None
+    failing_rules: list[int] = field(default_factory=list)
+    has_outage: bool = False
+    drops_until: int | None = None
+    run_failed_at: int | None = None
+    is_new: bool = False  # it has yet to hear the causes that the site has
+    causes: list[Row] | None = None  # None in the records of a version that told of no causes
+    losses: list[Row] = field(default_factory=list)
+
+
+def compare(told: Told, audit: LatestAudit, min_severity: str) -> tuple[list[News], Told]:
+    """Return the news, worst first, and what the webhook knows once it has them."""
+    verdicts, outage = audit.verdicts(), audit.outage()
+    failing = _failing_rules(told, audit, verdicts)
+    is_upgrade = told.causes is None and not told.is_new
+    severities = _SEVERITIES[: _SEVERITIES.index(min_severity) + 1]
+    causes = audit.cause_changes(told.causes or [], severities, is_new_webhook=told.is_new, is_upgrade=is_upgrade)
+    drops = audit.drops(after=told.drops_until or 0)
+    losses_until = audit.started_at if is_upgrade else told.audited_at or told.drops_until or 0
+    losses = audit.loss_changes(told.losses, after=losses_until)
+    has_run_again = told.run_failed_at is not None and audit.finished_at > told.run_failed_at
+
+    news = []
+    if has_run_again:
+        news.append(News("The run has recovered.", rank=_GOOD))
+    if outage is not None and not told.has_outage:
+        news.append(News("The site could not be audited: no sitemap could be read.", outage, rank=_RANKS["outage"]))
+    if outage is None and told.has_outage:
+        news.append(News("The site can be audited again.", rank=_GOOD))
+    news += [*_cause_news(causes), *_drop_news(drops), *_loss_news(losses)]
+    news += _rule_news(audit, verdicts, was_failing=told.failing_rules, failing=failing)
+    return sorted(news, key=lambda item: item.rank), Told(
+        audited_at=audit.started_at,
+        failing_rules=failing,
+        has_outage=outage is not None,
+        drops_until=drops[-1].seen_at if drops else told.drops_until,
+        run_failed_at=None if has_run_again else told.run_failed_at,
+        is_new=told.is_new and outage is not None,
+        causes=_known_causes(told, causes, audit.started_at),
+        losses=[{name: loss[name] for name in _OF_A_LOSS} for loss in losses if loss["change"] != "regained"],
+    )
+
+
+def _failing_rules(told: Told, audit: LatestAudit, verdicts: list[Verdict]) -> list[int]:
+    """A rule that failed goes on failing until it is known not to."""
+    undecided = {verdict.rule_name for verdict in verdicts if verdict.status == "unknown"}
+    undecided |= audit.unconfirmed_rules() if told.failing_rules else set()
+    return [
+        verdict.rule_id
+        for verdict in verdicts
+        if verdict.status == "fail" or (verdict.rule_name in undecided and verdict.rule_id in told.failing_rules)
+    ]
+
+
+def _known_causes(told: Told, causes: list[Row], now: int) -> list[Row]:
+    earlier = {cause["cause_id"]: cause for cause in told.causes or []}
+    known: dict[str, dict[str, Any]] = {}
+    for cause in causes:
+        cause_id, change = cause["cause_id"], cause["change"]
+        if change == "kept":
+            known[cause_id] = earlier[cause_id]
+        elif change != "ended":
+            grew_from = cause["earlier_count"] if change == "doubled" else None
+            counts = {"told_count": cause["url_count"], "grew_from": grew_from}
+            known[cause_id] = {"cause_id": cause_id, "told_at": now, **counts}
+    return [known[cause_id] for cause_id in sorted(known)]
+
+
+def _cause_news(causes: list[Row]) -> Iterator[News]:
+    for cause in causes:
+        change, count, pattern = cause["change"], cause["url_count"], cause["pattern"] or ""
+        name = f"{cause['title'].rstrip('.')} ({cause['code']})"
+        resized = f"{name}, from {cause['earlier_count'] or 0:,} to {_urls(count)}."
+        if change in ("new", "doubled"):
+            severity = cause["severity"]
+            headline = (
+                f"New {severity}: {name}, {_urls(count)}." if change == "new" else f"Growing {severity}: {resized}"
+            )
+            yield News(headline, pattern, cause["examples"] or (), count, _RANKS[severity])
+        elif change in ("shrunk", "ended"):
+            headline = f"Ended: {name}, which had {_urls(count)}." if change == "ended" else f"Shrunk: {resized}"
+            yield News(headline, pattern, rank=_GOOD)
+
+
+def _loss_news(losses: list[Row]) -> Iterator[News]:
+    for loss in losses:
+        kind = "sitemap" if loss["kind"] == "file" else "segment"
+        if loss["change"] == "lost":
+            headline = f"A {kind} fell from {loss['count_before']:,} to {_urls(loss['url_count'])}."
+            yield News(headline, loss["name"], rank=_RANKS["warning"])
+        elif loss["change"] == "regained":
+            headline = f"A {kind} is back from {loss['count_after']:,} to {_urls(loss['url_count'])}."
+            yield News(headline, loss["name"], rank=_GOOD)
+
+
+def _drop_news(drops: list[Drop]) -> Iterator[News]:
+    rank = _RANKS["warning"]
+    if earlier := drops[:-MAX_DROPS]:
+        yield News(f"URL_COUNT_DROPPED: finding_history has {len(earlier):,} more before those below.", rank=rank)
+    for drop in drops[-MAX_DROPS:]:
+        day = datetime.fromtimestamp(drop.seen_at / 1_000_000, UTC).date()
+        yield News(f"The URL count dropped on {day} (URL_COUNT_DROPPED).", drop.message, rank=rank)
+
+
+def _rule_news(
+    audit: LatestAudit, verdicts: list[Verdict], *, was_failing: list[int], failing: list[int]
+) -> Iterator[News]:
+    for verdict in verdicts:
+        name = f"Rule {verdict.rule_id} {verdict.rule_name}"
+        if verdict.rule_id in failing and verdict.rule_id not in was_failing:
+            headline = f"{name} ({verdict.severity}) now fails."
+            yield News(headline, verdict.message, verdict.examples, verdict.subject_count, _RANKS[verdict.severity])
+        elif verdict.rule_id in was_failing and verdict.rule_id not in failing and audit.was_repaired(verdict.rule_id):
+            yield News(f"{name} {'passes again' if verdict.status == 'pass' else 'no longer applies'}.", rank=_GOOD)
+
+
+def _urls(count: int) -> str:
+    return "1 URL" if count == 1 else f"{count:,} URLs"

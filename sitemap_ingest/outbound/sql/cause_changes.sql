@@ -1,0 +1,194 @@
+-- How a site's causes differ from those that a webhook knows, largest first. A cause with no row is none of its concern.
+--
+-- new, doubled, shrunk and ended are news. kept is known and unchanged, and adopted becomes known without a word.
+
+with told as (
+
+    select unnest(
+        $told::struct(cause_id varchar, told_at bigint, told_count bigint, grew_from bigint)[], recursive := true
+    )
+
+),
+
+latest_audit as (
+
+    select * from audits
+    where audit_id = $audit
+
+),
+
+site_audits as (
+
+    select
+        audit_id,
+        is_complete,
+        coalesce(settings_hash = (select latest_audit.settings_hash from latest_audit), true) as has_same_settings
+    from audits
+    where site_id = $site
+
+),
+
+history as (
+
+    select
+        cause_history.* exclude (new_url_count),
+        -- When the settings make a note a warning, all its URLs seem new.
+        if(lag(cause_history.severity) over by_time = 'info', null, cause_history.new_url_count) as new_url_count,
+        site_audits.is_complete,
+        site_audits.has_same_settings,
+        epoch_us(cause_history.started_at) as seen_at
+    from cause_history
+    inner join site_audits on cause_history.audit_id = site_audits.audit_id
+    window by_time as (partition by cause_history.cause_id order by cause_history.started_at)
+
+),
+
+standing as (
+
+    select
+        *,
+        not is_ignored and list_contains($severities, severity) as is_wanted
+    from causes
+    where site_id = $site and code <> 'URL_COUNT_DROPPED'
+
+),
+
+-- What happened to each cause since it was told, or since it began. A page that was merely checked for the first time
+-- has not changed, and nor has one that another pattern explained before.
+growth as (
+
+    select
+        standing.cause_id,
+        sum(history.new_url_count) filter (history.seen_at > coalesce(told.told_at, 0)) as changed_count,
+        sum(history.first_checked_url_count) filter (history.audit_id = $audit) as first_checked_count,
+        least(any_value(told.told_count), min(history.url_count) filter (history.is_complete)) as lowest_count,
+        bool_and(history.has_same_settings) as has_same_settings
+    from standing
+    left join told on standing.cause_id = told.cause_id
+    left join history
+        on
+            standing.cause_id = history.cause_id
+            and history.seen_at >= coalesce(told.told_at, epoch_us(standing.first_seen_at))
+    group by all
+
+),
+
+last_sightings as (
+
+    select history.*
+    from history
+    semi join told on history.cause_id = told.cause_id
+    qualify history.seen_at = max(history.seen_at) over (partition by history.cause_id)
+
+),
+
+-- Only a finding that was looked at again counts as fixed.
+repairs as (
+
+    select
+        told.cause_id,
+        count(*) filter (finding_history.state = 'not_rechecked') as unseen_count,
+        count(*) filter (epoch_us(finding_history.resolved_at) > told.told_at) as fixed_since_told,
+        count(*) filter (finding_history.resolved_at > last_sightings.started_at) as fixed_since_seen
+    from told
+    inner join last_sightings on told.cause_id = last_sightings.cause_id
+    left join finding_history on told.cause_id = finding_history.cause_id and finding_history.site_id = $site
+    group by all
+
+),
+
+vanished as (
+
+    select
+        last_sightings.*,
+        case
+            when not last_sightings.has_same_settings or last_sightings.audit_id = $audit then 'forgotten'
+            -- These report an event, so their absence repairs nothing.
+            when last_sightings.code in ('ROBOTS_CHANGED', 'LASTMOD_INFLATED') then 'forgotten'
+            when repairs.unseen_count > 0 then 'kept'
+            when repairs.fixed_since_seen * 2 > last_sightings.url_count then 'ended'
+            when last_sightings.code in (select standing.code from standing) then 'shifted'
+            -- Notes have no finding history, so only a complete audit shows that they are gone.
+            when last_sightings.severity = 'info'
+                then if((select latest_audit.is_complete from latest_audit), 'ended', 'kept')
+            else 'forgotten'
+        end as change
+    from last_sightings
+    inner join repairs on last_sightings.cause_id = repairs.cause_id
+    anti join standing on last_sightings.cause_id = standing.cause_id
+
+),
+
+successors as (
+
+    select standing.cause_id
+    from standing
+    semi join vanished
+        on standing.code = vanished.code and vanished.change = 'shifted' and standing.first_seen_at > vanished.started_at
+
+),
+
+present as (
+
+    select
+        standing.*,
+        standing.url_count - growth.changed_count - coalesce(growth.first_checked_count, 0) as unchanged_count,
+        case
+            when told.cause_id is null
+                then case
+                    when $is_upgrade then 'adopted'
+                    when $is_new_webhook then 'new'
+                    when growth.changed_count >= greatest(unchanged_count, 1) then 'new'
+                    when standing.cause_id in (select successors.cause_id from successors) then 'adopted'
+                    -- A note has no count of changed URLs.
+                    when standing.severity = 'info' and growth.changed_count is null then 'new'
+                end
+            when
+                coalesce(growth.changed_count >= greatest(unchanged_count, $min_urls), standing.severity = 'info')
+                and standing.url_count - growth.lowest_count >= greatest(growth.lowest_count, $min_urls)
+                then 'doubled'
+            -- It has lost most of what it gained, and repairs account for most of that.
+            when
+                standing.url_count * 2 < told.told_count + told.grew_from
+                and repairs.fixed_since_told * 2 > told.told_count - standing.url_count
+                and growth.has_same_settings
+                then 'shrunk'
+            else 'kept'
+        end as change,
+        growth.lowest_count,
+        told.told_count
+    from standing
+    inner join growth on standing.cause_id = growth.cause_id
+    left join told on standing.cause_id = told.cause_id
+    left join repairs on standing.cause_id = repairs.cause_id
+    where standing.is_wanted
+
+)
+
+select
+    cause_id,
+    change,
+    code,
+    severity,
+    title,
+    pattern,
+    url_count,
+    if(change = 'doubled', lowest_count, told_count) as earlier_count,
+    examples
+from present
+where change is not null
+
+union all by name
+
+select
+    cause_id,
+    change,
+    code,
+    severity,
+    title,
+    pattern,
+    url_count
+from vanished
+where change in ('kept', 'ended') and not is_ignored and list_contains($severities, severity)
+
+order by url_count desc, code, pattern
