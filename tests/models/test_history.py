@@ -80,7 +80,9 @@ def test_random_sites_have_the_history_that_replaying_their_audits_gives(built):
         return Counter(built.days[-1].sql(query + " and site_id like 'random%'"))
 
     assert rows("select site_id, url_key, lastmod, valid_from, valid_to from url_history where true") == Counter(
-        (site_id, *stretch) for site_id in random_audits.SITES for stretch in random_audits.replayed_url_history(site_id)
+        (site_id, *stretch)
+        for site_id in random_audits.SITES
+        for stretch in random_audits.replayed_url_history(site_id)
     )
     assert rows("select site_id, url_key, http_status from page_history where valid_to is null") == Counter(
         (site_id, *page) for site_id in random_audits.SITES for page in random_audits.replayed_statuses(site_id).items()
@@ -146,7 +148,9 @@ def test_trust_in_a_files_lastmod_is_counted_per_audit_and_over_time(built):
 def test_a_stale_lastmod_is_remembered_until_it_moves(built):
     query = "select url, is_remembered from findings where code = 'LASTMOD_STALE'"
     assert [built.sql("untrue_dates", query, day) for day in range(4)] == [[], [("/a1", False)], [("/a1", True)], []]
-    assert built.sql("untrue_dates", "select state from finding_history where code = 'LASTMOD_STALE'") == [("resolved",)]
+    assert built.sql("untrue_dates", "select state from finding_history where code = 'LASTMOD_STALE'") == [
+        ("resolved",)
+    ]
 
 
 def test_pages_that_are_not_checked_keep_their_state_and_their_text(built):

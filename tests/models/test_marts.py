@@ -7,7 +7,7 @@ import pytest
 from sitemap_ingest.contracts import history, marts
 from sitemap_ingest.contracts.validation import validate
 from tests.support import xml
-from tests.support.judge import Judged, judge_files, judge_site, land_site
+from tests.support.judge import Judged, judge_files, judge_site, land_site, store_files
 from tests.support.web import Response, moved
 
 
@@ -75,11 +75,36 @@ def test_a_url_belongs_to_the_segment_with_the_longest_prefix_and_an_empty_segme
     judged = judge_site(site, segments=segments)
     assert judged.sql("select segment from urls order by position") == [("blog",), ("news",), ("cafe",), (None,)]
     assert judged.sql("select segment, url_count, indexable_count, error_count from segment_health order by all") == [
+        ("(other)", 1, 0, 1),
         ("blog", 1, 1, 0),
         ("cafe", 1, 0, 1),
         ("news", 1, 0, 1),
         ("shop", 0, 0, 0),
     ]
+
+
+def test_without_segments_the_largest_top_folders_stand_in(tmp_path):
+    paths = ["/blog/", "/blog/a", "/blog/2024/b", "/café/a", "/café/b", "/x/a", "/x/b", "/one/", "/blog", "/?to=/blog/"]
+    audit = store_files(tmp_path, xml.urlset(*(xml.url(f"https://a.test{path}") for path in paths)))
+    judged = Judged([audit], variables={"max_derived_segments": 2})
+    counts = [("(other)", 5), ("/blog/", 3), ("/café/", 2)]
+    assert judged.sql("select segment, url_count from segment_health order by all") == counts
+    assert judged.sql("select coalesce(segment, '(other)'), count(*) from urls group by all order by all") == counts
+
+
+def test_a_page_in_two_files_counts_once_and_one_that_is_not_canonical_is_not_indexable(site):
+    site.robots(sitemaps=["/1.xml", "/2.xml"])
+    site.sitemap("/1.xml", ["/shop/tea", "/shop/copy"])
+    site.sitemap("/2.xml", ["/shop/tea"])
+    site.page("/shop/tea")
+    site.page("/shop/copy", canonical="/shop/tea")
+    judged = judge_site(site)
+    columns = "segment, url_count, checked_count, indexable_count, canonicalized_count"
+    assert judged.sql(f"select {columns} from segment_health") == [("/shop/", 2, 2, 1, 1)]
+    states = [("/shop/copy", "canonicalized"), ("/shop/tea", "indexable")]
+    for table in ("urls", "pages"):
+        query = f"select distinct url, state from {table} where url like '%/shop/%' order by url"
+        assert relative(site, judged.sql(query)) == states
 
 
 def test_extensions_get_a_row_each_and_what_is_empty_is_null():

@@ -1,6 +1,7 @@
 """Build marts batch after batch with dbt itself, in this process and from one parse of the project."""
 
 import os
+import shutil
 from unittest import mock
 
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
@@ -21,6 +22,8 @@ class Dbt:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, encoding="utf-8")
         self._parsed = self._invoke(dbtRunner(), folder, "parse").to_msgpack()
+        self.invoke(folder, "seed")
+        self.seeded = folder / "scratch.duckdb"
 
     def invoke(self, work, *command):
         # A run writes into its manifest, so each gets a copy.
@@ -42,7 +45,7 @@ class Warehouse:
 
     def __init__(self, dbt, folder):
         self._dbt, self._folder = dbt, folder
-        dbt.invoke(folder, "seed")
+        shutil.copy(dbt.seeded, folder)
 
     def build(self, audits, raw_rows, already_built=()):
         """Build stored audits, oldest first, together with made-up ones that are given as rows of the raw tables."""

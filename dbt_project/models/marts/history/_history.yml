@@ -19,7 +19,8 @@ models:
       - {name: distinct_url_count, data_type: bigint, description: The distinct absolute URLs among them.}
       - name: fatal_count
         data_type: bigint
-        description: 'Its fatal findings. Like the counts that follow, it leaves out ignored ones.'
+        description: >-
+          Its fatal findings. Like the counts that follow, it has remembered ones and leaves out ignored ones.
       - {name: error_count, data_type: bigint, description: Its findings of severity error.}
       - {name: warning_count, data_type: bigint, description: Its findings of severity warning.}
       - {name: info_count, data_type: bigint, description: Its findings of severity info.}
