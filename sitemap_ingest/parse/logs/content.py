@@ -23,13 +23,14 @@ _STEP = 64 * 1024
 
 # For each signature, a function that opens the stream and returns its `read`. Small steps lose little to damage.
 _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Callable[[int], bytes]]] = {
-    GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,  # noqa: SIM115 (the caller closes `file`)
+    GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,
     b"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd").read,
     b"BZh": lambda file: bz2.BZ2File(file).read1,
-    b"\xfd7zXZ\0": lambda file: lzma.LZMAFile(file).read1,
+    b"\xfd7zXZ\0": lambda file: lzma.LZMAFile(file).read1,  # noqa: SIM115 (the caller closes `file`)
 }
 # An array of records, or records that are spread over several lines each.
 _JSON_DOCUMENT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*\n)\s*"')
+_LINES_ENDED_BY_CR = re.compile(rb"[^\r\n]*+\r[^\n\0][^\n]*+\Z")
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 
 
@@ -44,19 +45,20 @@ class Content:
         self._decompressor = next(
             (opens for magic, opens in _DECOMPRESSORS.items() if signature.startswith(magic)), None
         )
-        self._is_document = bool(_JSON_DOCUMENT.match(next(self._unpacked(), b"")))
+        start = next(self._unpacked(), b"")
+        self._rewriter = next((rewrite for pattern, rewrite in _REWRITERS if pattern.match(start)), None)
 
     @property
     def is_plain(self) -> bool:
         """Whether the content is the file's own bytes. Only such a file can still be growing."""
-        return not self._decompressor and not self._is_document
+        return not self._decompressor and not self._rewriter
 
     def chunks(self, offset: int = 0) -> Iterator[bytes]:
         """Yield the content from an offset on."""
         if self.is_plain:
             yield from self._unpacked(offset)
             return
-        for chunk in _record_per_line(self._unpacked()) if self._is_document else self._unpacked():
+        for chunk in self._rewriter(self._unpacked()) if self._rewriter else self._unpacked():
             if offset < len(chunk):
                 yield chunk[offset:]
             offset = max(offset - len(chunk), 0)
@@ -117,3 +119,11 @@ def _record_per_line(chunks: Iterator[bytes]) -> Iterator[bytes]:
             break
     if text:
         yield text.replace("\n", " ").encode()
+
+
+def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    return (chunk.replace(b"\r", b"\n") for chunk in chunks)
+
+
+# Content whose start matches a pattern is rewritten to hold one request on each line.
+_REWRITERS = ((_JSON_DOCUMENT, _record_per_line), (_LINES_ENDED_BY_CR, _with_line_feeds))

@@ -26,8 +26,10 @@ _COMMON_TIME = re.compile(
     r"\[?(\d\d?/\w{3}/\d{4})[: ]([01]\d|2[0-3]):([0-5]\d):([0-5]\d|60)(?:\.\d+)? ?([+-]\d\d:?\d\d)?]?"
 )
 _EPOCH_TIME = re.compile(r"(\d{9,10})((?:\d{3}){0,3})(?:\.(\d*))?")
-# Feed readers and link previews call themselves "like Googlebot".
-_CRAWLER = re.compile(rf"(?<![a-z0-9])(?<!like[ +])(?:{'|'.join(sorted(CRAWLERS, key=len, reverse=True))})(?![a-z])")
+# Feed readers and link previews call themselves "like Googlebot", or "compatible with" it.
+_CRAWLER = re.compile(
+    rf"(?<![a-z0-9])(?<!(?:like|with)[ +])(?:{'|'.join(sorted(CRAWLERS, key=len, reverse=True))})(?![a-z])"
+)
 _REQUEST = re.compile(
     r"(?:(?P<method>[A-Z_-]+) +)?(?:(?P<scheme>(?i:https?))://(?:[^/?@ ]*@)?(?P<host>[^/? ]+)|(?=/))"
     r"(?P<target>.*?)(?: +HTTP/[\d.]+)? *",

@@ -185,6 +185,7 @@ def test_a_target_loses_the_servers_escapes(logged, target):
         ("Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; ChatGPT-User/1.0", "chatgpt-user"),
         ("Claude-SearchBot/1.0", "claude-searchbot"),
         ("FreshRSS/1.11 (Linux) like Googlebot", None),
+        ("FeedBot (compatible with Googlebot)", None),
         ("NotGooglebot/1.0", None),
         ("Mozilla/5.0 (Linux; Android 10; CUBOT X30)", None),
         (FIREFOX, None),

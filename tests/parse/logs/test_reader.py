@@ -33,6 +33,7 @@ def test_a_packed_log_is_read_through_all_its_members(pack):
     "data",
     [
         LOG.replace(b"\n", b"\r\n"),
+        LOG.replace(b"\n", b"\r"),
         LOG.replace(b"\n", b"\n\n \n"),
         LOG.rstrip(),
         LOG.replace(b'"-"', b'"caf\xe9"'),
@@ -40,7 +41,7 @@ def test_a_packed_log_is_read_through_all_its_members(pack):
         LOG.decode().encode("utf-16"),
         b"\0" * 3 * MAX_LINE_BYTES + LOG,
     ],
-    ids=["CRLF", "blank lines", "no last line end", "Latin-1", "BOM", "UTF-16", "a hole"],
+    ids=["CRLF", "CR", "blank lines", "no last line end", "Latin-1", "BOM", "UTF-16", "a hole"],
 )
 def test_an_untidy_log_reads_like_a_clean_one(data):
     rows, reader = read_log(data)

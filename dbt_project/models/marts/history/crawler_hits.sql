@@ -1,0 +1,37 @@
+-- A day that has new requests is counted again from all of its requests, so a late file adds to it.
+
+{{ config(materialized='incremental', unique_key=['site_id', 'day']) }}
+
+with changed_days as (
+
+    select distinct
+        site_id,
+        timezone('UTC', requested_at)::date as day
+    from {{ ref('stg_log_requests') }}
+
+),
+
+requests as (
+
+    select
+        *,
+        timezone('UTC', requested_at)::date as day
+    from {{ ref('crawler_requests') }}
+    -- This lets DuckDB skip the older parts of the table.
+    where requested_at >= (select timezone('UTC', min(changed_days.day)::timestamp) from changed_days)
+
+)
+
+select
+    requests.site_id,
+    requests.day,
+    requests.crawler,
+    max(requests.crawler_kind) as crawler_kind,
+    requests.url,
+    requests.status,
+    requests.verification,
+    count(*) as requests
+from requests
+inner join changed_days on requests.site_id = changed_days.site_id and requests.day = changed_days.day
+group by all
+order by requests.site_id, requests.day
