@@ -34,7 +34,8 @@ windows as (
     where {{ has_valid_lastmod() }}
     window following_minutes as (
         partition by audit_id, sitemap_id
-        order by epoch_ms(lastmod) range between current row and {{ var('burst_lastmod_seconds') }} * 1000 following
+        order by epoch_ms(lastmod) / 1000
+        range between current row and {{ var('burst_lastmod_seconds') | int }} following
     )
 
 ),
