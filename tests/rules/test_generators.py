@@ -1,8 +1,10 @@
-"""A file in the shape that a common generator writes gets no error."""
+"""What a common generator writes gets no finding that its owner would dispute."""
 
 import pytest
 
-from tests.support.judge import Judged, store_files
+from sitemap_ingest import PageInspection, RobotsContext, validate_sitemap
+from tests.support.generators import build_hugo, serve_folder
+from tests.support.judge import Judged, land_site, store_files
 from tests.support.xml import CORE, DECLARATION, EXTENSIONS, urlset
 
 SITE = "https://example.com"
@@ -53,3 +55,35 @@ def test_a_generators_file_is_read_and_gets_no_error(judged, name):
     here = f"where site_id = '{name}'"
     assert judged.sql(f"select url_count from sitemaps {here} and is_active") == [(1,)]
     assert judged.sql(f"select code, message from findings {here} and severity in ('fatal', 'error')") == []
+
+
+POSTS = {
+    f"{tea}{language}": f"Steep {tea} tea for three minutes."
+    for tea in ("green", "black", "white")
+    for language in ("", ".de")
+}
+THEME = (
+    "<p>{{ now.UnixNano }} views</p>{{ .Content }}<h2>More</h2>{{ range first 2 (shuffle site.RegularPages) }}"
+    '<div><a href="{{ .RelPermalink }}">{{ .Title }}</a><p>{{ .Plain }}</p></div>{{ end }}'
+)
+NEW_THEME = "<div>{{ .ReadingTime }} min read</div><article>{{ .Content }}</article><div>Share</div>"
+
+
+@pytest.mark.slow
+def test_a_hugo_build_passes_the_gate_without_a_warning(tmp_path):
+    public = build_hugo(tmp_path, SITE, POSTS, THEME)
+
+    findings = validate_sitemap(public, offline=True, base_url=SITE, robots=RobotsContext(), pages=PageInspection())
+
+    assert [row["message"] for row in findings.to_pylist() if row["severity"] != "info"] == []
+
+
+@pytest.mark.slow
+def test_of_a_hugo_sites_edit_and_new_theme_only_the_edit_is_a_finding(tmp_path, site):
+    edited = POSTS | {"black": "Steep black tea for five minutes."}
+    for day, (posts, theme) in enumerate([(POSTS, THEME), (edited, THEME), (edited, NEW_THEME)]):
+        serve_folder(site, build_hugo(tmp_path / f"day-{day}", site.url, posts, theme))
+        audit = land_site(tmp_path / "home", site, pages={"follow_links": True})
+
+    found = Judged([audit]).sql("select code, url from findings where severity != 'info'")
+    assert found == [("LASTMOD_STALE", f"{site.url}/posts/black/")]

@@ -1,11 +1,14 @@
 """Sites made by real generators, served on loopback."""
 
 import mimetypes
+import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime
 from types import ModuleType
 
+from tests.support.folders import write_files
+from tests.support.programs import need
 from tests.support.web import Response
 
 MKDOCS_PAGES = {
@@ -21,8 +24,34 @@ def serve_mkdocs(site, folder, pages=MKDOCS_PAGES, nav=tuple(MKDOCS_PAGES)):
         (folder / "docs" / name).write_text(text)
     (folder / "mkdocs.yml").write_text(f"site_name: Manual\nsite_url: {site.url}/\nnav: {list(nav)}\n")
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=folder, check=True, capture_output=True)
-    for path in filter(lambda path: path.is_file(), (folder / "site").rglob("*")):
-        route = "/" + path.relative_to(folder / "site").as_posix()
+    serve_folder(site, folder / "site")
+
+
+def build_hugo(folder, base_url, posts, layout):
+    """Build a blog in English and German, with pages of two posts, and return its folder. `layout` shows one post."""
+    frame = (
+        '<!doctype html><title>{{ .Title }}</title><link rel="canonical" href="{{ .Permalink }}"><nav>'
+        '{{ range union site.Sections site.Home.AllTranslations }}<a href="{{ .RelPermalink }}">Go</a>{{ end }}'
+        "</nav><main><h1>{{ .Title }}</h1>%s</main>"
+    )
+    teasers = '{{ range (.Paginate site.RegularPages 2).Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}'
+    files = {
+        "config.toml": f'baseURL = "{base_url}/"\ntitle = "Tea"\nenableRobotsTXT = true\n'
+        'disableKinds = ["taxonomy", "term"]\n[languages.en]\nweight = 1\n[languages.de]\nweight = 2\n',
+        "layouts/_default/single.html": frame % layout,
+        "layouts/_default/list.html": frame % (teasers + '{{ template "_internal/pagination.html" . }}'),
+        "layouts/404.html": frame % "<p>Nothing is here.</p>",
+    }
+    for day, (name, text) in enumerate(posts.items(), 1):
+        files[f"content/posts/{name}.md"] = f"---\ntitle: {name}\ndate: 2025-03-{day:02}T10:00:00Z\n---\n{text}"
+    hugo = need(shutil.which("hugo"), "Hugo")
+    subprocess.run([hugo, "--minify"], cwd=write_files(folder, files), check=True, capture_output=True)
+    return folder / "public"
+
+
+def serve_folder(site, folder):
+    for path in filter(lambda path: path.is_file(), folder.rglob("*")):
+        route = "/" + path.relative_to(folder).as_posix()
         response = Response(path.read_bytes(), content_type=mimetypes.guess_type(path.name)[0], has_etag=True)
         site.routes[route] = site.routes[route.removesuffix("index.html")] = response
 
