@@ -112,6 +112,8 @@ class _LineReader:
             self._opens_with_link |= bool(text) and not self._pieces
             self._linked += len(text)
             self._add(text)
+        elif tag == "a" and _is_signpost(node, block):
+            pass
         elif tag == "code":
             self._add(node.text())
         elif tag == "pre":
@@ -192,6 +194,12 @@ def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
 def _is_card(lines: Sequence[Line]) -> bool:
     """A card has some text, and a link above or below it."""
     return any(line.is_link and line.text for line in (lines[0], lines[-1])) and not all(line.is_link for line in lines)
+
+
+def _is_signpost(link: LexborNode, block: LexborNode) -> bool:
+    """Themes link to a page's headings from a table of contents, and from a sign such as # beside each."""
+    is_jump = (link.attrs.get("href") or "").startswith("#")
+    return is_jump and (block.tag == "li" or len(link.text(deep=False).strip()) == 1)
 
 
 def _lone_number(node: LexborNode) -> str | None:

@@ -39,6 +39,7 @@ def hashes(template, values, around=STORY, **options):
         ('<ul><li><a href="/b">Black tea</a><div>@ €</div></li></ul>', ["12", "13"]),
         ('<ul><li><a href="/@">@</a> is worth a read.</li></ul>', ["a", "story"]),
         ("<div>" + CARD.replace("@", "b") + CARD + "</div>", ["a", "story"]),
+        ("@<p>Pour.</p>", ["<h2>Brew</h2>", '<ul><li><a href="#b">Brew</a></ul><h2>Brew<a href="#b">#</a></h2>']),
         ('<p>Pour.<span class="sr-only">@</span></p>', ["", "Opens a new window."]),
     ],
 )
