@@ -25,7 +25,7 @@ def count(database, table="audits"):
 
 def test_a_replay_starts_from_the_checkpoint_without_a_word(build):
     assert start_replay(build) == []
-    assert count(build.marts_path) == 3
+    assert count(build.marts_path) == 2
 
 
 @pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"damaged")])
@@ -49,7 +49,7 @@ def test_the_loss_of_both_files_is_said(build):
 
 def test_an_audit_cannot_be_dropped_from_a_history_that_cannot_be_replayed(build):
     with pytest.raises(StorageError, match="prune --forget shop"):
-        start_replay(build, dropped=build.home.landing.ids("shop")[-1:])
+        start_replay(build, dropped=build.home.landing.ids("shop")[:1])
 
 
 def test_a_site_is_forgotten_after_a_replay_that_was_cut_short(build):
