@@ -27,6 +27,7 @@ _NEEDED = {
     "the status ($status or %>s)": {"status"},
     "the user agent ($http_user_agent or %{User-Agent}i)": {"agent"},
 }
+_ZONE = "%{%z}t"
 _NGINX = re.compile(r"\$(?:\{\w+\}|\w+)")
 _APACHE = re.compile(r"%[<>!,\d]*(?P<argument>\{[^}]*\})?[<>]?(?P<letter>\^t[io]|[A-Za-z])")
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -61,9 +62,14 @@ def read_log_format(text: str) -> LogFormat:
         if chosen := next((name for name in candidates.split() if name in names), None):
             fields[chosen] = field
     time_format = None
-    if "time" not in fields.values() and (spelled := next((name for name in names if "%" in name[1:]), None)):
+    if "time" not in fields.values() and (
+        spelled := next((name for name in names if "%" in name[1:] and name != _ZONE), None)
+    ):
         fields[spelled] = "time"
         time_format = re.sub(r"^(begin|end):", "", spelled[2:-2]).replace("%F", "%Y-%m-%d").replace("%T", "%H:%M:%S")
+        if _ZONE in names:
+            fields[_ZONE] = "zone"
+            time_format += "%z"
     for description, enough in _NEEDED.items():
         if enough.isdisjoint(fields.values()):
             raise ValueError(f"lacks {description}. Give the server's own format string, and log that field")

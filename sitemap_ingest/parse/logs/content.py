@@ -25,6 +25,7 @@ _STEP = 64 * 1024
 _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Callable[[int], bytes]]] = {
     GZIP_MAGIC: lambda file: gzip.GzipFile(fileobj=file).read1,
     b"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd").read,
+    b"PAR1": lambda file: partial(_next_part, _parquet_as_json(file)),
     b"BZh": lambda file: bz2.BZ2File(file).read1,
     b"\xfd7zXZ\0": lambda file: lzma.LZMAFile(file).read1,  # noqa: SIM115 (the caller closes `file`)
 }
@@ -98,8 +99,20 @@ class Content:
             read = self._decompressor(view) if self._decompressor else view.read
             try:
                 yield from iter(partial(read, _STEP), b"")
-            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            except (OSError, EOFError, zlib.error, lzma.LZMAError, pa.ArrowException) as error:
                 self.damage = str(error).rstrip(".")
+
+
+def _parquet_as_json(file: BinaryIO) -> Iterator[bytes]:
+    """CloudFront can deliver Parquet."""
+    import pyarrow.parquet as pq
+
+    for rows in pq.ParquetFile(file).iter_batches(batch_size=100):
+        yield "".join(f"{json.dumps(row, default=str)}\n" for row in rows.to_pylist()).encode()
+
+
+def _next_part(parts: Iterator[bytes], _size: int) -> bytes:
+    return next(parts, b"")
 
 
 def _record_per_line(chunks: Iterator[bytes]) -> Iterator[bytes]:

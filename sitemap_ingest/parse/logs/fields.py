@@ -59,6 +59,12 @@ def given(value: str | None) -> str | None:
     return None if value in ("", "-") else value
 
 
+@lru_cache(maxsize=4096)
+def bare(name: str) -> str:
+    """Return a field's name without case and punctuation: `cs(User-Agent)` and `cs_user_agent` are the same."""
+    return re.sub(r"[\W_]", "", name.lower())
+
+
 @lru_cache(maxsize=8192)
 def crawler_of(agent: str) -> str | None:
     """Return the name of the crawler that a user agent claims to be."""

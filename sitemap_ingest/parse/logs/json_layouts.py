@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, unescaped
+from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, bare, unescaped
 from sitemap_ingest.parse.logs.w3c import read_w3c_record
 from sitemap_ingest.settings.logs import JsonKeys
 
@@ -87,8 +87,8 @@ class JsonLayout:
 
     def read(self, record: Record) -> tuple[str, Fields]:
         """Return the name of the layout and the fields."""
-        if "cs-uri-stem" in record:
-            return read_w3c_record(record)
+        if "cs-uri-stem" in record or "cs_uri_stem" in record:
+            return read_w3c_record({bare(key): value for key, value in record.items()})
         layout, keys = _keys_of_fields(tuple(record), self._own_keys)
         if keys.keys().isdisjoint(("request", "target", "path")):
             raise UnreadableLine("is JSON without a request under any key that we know")
@@ -103,17 +103,12 @@ class JsonLayout:
 
 @lru_cache(maxsize=1024)
 def _keys_of_fields(keys: tuple[str, ...], own_keys: tuple[tuple[str, str], ...]) -> tuple[str, dict[str, str]]:
-    spellings = {_bare(key): key for key in keys}
+    spellings = {bare(key): key for key in keys}
     found = {}
     for field, usual in _USUAL_KEYS.items():
-        if key := next((spellings[name] for name in map(_bare, usual.split()) if name in spellings), None):
+        if key := next((spellings[name] for name in map(bare, usual.split()) if name in spellings), None):
             found[field] = key
     if any(field in ("request", "target") for field, _ in own_keys):
         found = {field: key for field, key in found.items() if field not in ("request", "target", "path")}
     found |= {field: key for field, key in own_keys if key in keys}
     return next((layout for key, layout in _LAYOUT_KEYS.items() if key in keys), "json"), found
-
-
-@lru_cache(maxsize=4096)
-def _bare(key: str) -> str:
-    return re.sub(r"[\W_]", "", key.lower())

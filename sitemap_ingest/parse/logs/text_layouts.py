@@ -90,15 +90,16 @@ class OwnLayout:
             return None
         fields = {name: unescaped(text) for name, text in found.groupdict().items()}
         if self._time_format:
+            time = fields["time"] + fields.get("zone", "")
             try:
-                fields["time"] = datetime.strptime(fields["time"], self._time_format).isoformat()  # noqa: DTZ007 (UTC)
+                fields["time"] = datetime.strptime(time, self._time_format).isoformat()  # noqa: DTZ007 (UTC)
             except ValueError:
                 raise UnreadableLine("has no time that can be read") from None
         return fields
 
 
 def _pattern_of(part: str | Variable, following: str | Variable) -> str:
-    """No part gives back what it has matched, so that no line can make the pattern slow."""
+    """No part but an unquoted agent gives back what it has matched, so that no line can make the pattern slow."""
     if isinstance(part, str):
         return re.escape(part)
     end = re.escape(following[0]) if isinstance(following, str) and following else r"\s"
@@ -109,7 +110,9 @@ def _pattern_of(part: str | Variable, following: str | Variable) -> str:
         pattern = r"[^?\s]*+"  # As in `%U%q`.
     elif end != r"\ " and following:
         pattern = word
-    elif not following and part.field == "agent":
+    elif following.strip():
+        pattern = f"(?:(?!{re.escape(following)}).)*+"
+    elif part.field == "agent":
         pattern = ".*"
     else:
         # Spaces part the fields, and some values hold them too: times, request lines, and lists after a comma.

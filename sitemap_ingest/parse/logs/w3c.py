@@ -6,16 +6,16 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
-from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, given
+from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, bare
 
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)')
-_CLOUDFRONT_COLUMNS = {"x-edge-location", "x-host-header", "x-edge-result-type", "x-edge-request-id", "timestamp(ms)"}
+_CLOUDFRONT_COLUMNS = {"xedgelocation", "xhostheader", "xedgeresulttype", "xedgerequestid", "timestampms"}
 
 
 def columns_in(line: str) -> tuple[str, ...] | None:
-    """Return the columns that a `#Fields:` line names, in lower case."""
+    """Return the columns that a `#Fields:` line names, each in its `bare` spelling."""
     directive, _, names = line.lower().partition(":")
-    return tuple(names.split()) if directive == "#fields" else None
+    return tuple(map(bare, names.split())) if directive == "#fields" else None
 
 
 def read_w3c(line: str, columns: Sequence[str]) -> tuple[str, Fields]:
@@ -31,27 +31,26 @@ def read_w3c(line: str, columns: Sequence[str]) -> tuple[str, Fields]:
 
 
 def read_w3c_record(record: Mapping[str, str]) -> tuple[str, Fields]:
-    """Return the name of the layout and the fields, given the values by column."""
+    """Return the name of the layout and the fields, given the values by the `bare` names of their columns."""
     get = record.get
-    date, time = get("date") or get("date-local"), get("time") or get("time-local")
+    date, time = get("date") or get("datelocal"), get("time") or get("timelocal")
     fields = {
-        "time": f"{date}T{time}" if date and time else get("timestamp(ms)") or get("timestamp"),
-        "method": get("cs-method"),
-        "path": get("cs-uri-stem") or get("cs-uri"),
-        "query": get("cs-uri-query"),
-        "status": get("sc-status"),
-        "agent": get("cs(user-agent)") or get("cs-user-agent"),
-        "scheme": get("cs-protocol"),
-        "client": get("c-ip"),
-        "forwarded": get("x-forwarded-for") or get("cs(x-forwarded-for)"),
+        "time": f"{date}T{time}" if date and time else get("timestampms") or get("timestamp"),
+        "method": get("csmethod"),
+        "path": get("csuristem") or get("csuri"),
+        "query": get("csuriquery"),
+        "status": get("scstatus"),
+        "agent": get("csuseragent"),
+        "scheme": get("csprotocol"),
+        "client": get("cip"),
+        "forwarded": get("xforwardedfor") or get("csxforwardedfor"),
     }
-    if _CLOUDFRONT_COLUMNS.isdisjoint(record) and not get("cs(host)", "").endswith(".cloudfront.net"):
-        host = given(get("cs-host")) or get("cs(host)")
+    if _CLOUDFRONT_COLUMNS.isdisjoint(record) and not get("cshost", "").endswith(".cloudfront.net"):
         forwarded = (fields["forwarded"] or "").replace("+", "")
-        return "w3c", fields | {"host": host, "port": get("s-port"), "forwarded": forwarded}
+        return "w3c", fields | {"host": get("cshost"), "port": get("sport"), "forwarded": forwarded}
     # CloudFront adds a layer of percent-encoding, and old logs have two in the agent. Its cs(Host) is not the site.
     decoded = {name: value and unquote(value, errors="surrogateescape") for name, value in fields.items()}
     return "cloudfront", decoded | {
         "agent": decoded["agent"] and unquote(decoded["agent"]),
-        "host": get("x-host-header"),
+        "host": get("xhostheader"),
     }

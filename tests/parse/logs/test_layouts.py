@@ -1,6 +1,8 @@
 import json
 from datetime import UTC, datetime
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from sitemap_ingest.errors import SettingsError
@@ -131,6 +133,10 @@ def test_a_layout_is_recognised_from_its_bytes(layout, host, text):
             f'{IP} [{TIME}] GET {TARGET} 404 "{BOT}" {HOST}',
         ),
         (
+            "[%{%d/%b/%Y %T}t.%{msec_frac}t %{%z}t] %{Referer}i | %h %v %r %{User-Agent}i %>s",
+            f"[31/Dec/2024 19:30:05.000 -0500] a b | {IP} {HOST} GET {TARGET} HTTP/1.1 {BOT} 404",
+        ),
+        (
             '%{%d.%m.%Y %T %z}t %h %{Host}i "%r" %s\\t%{User-Agent}i',
             f'01.01.2025 01:30:05 +0100 {IP} {HOST} "GET {TARGET} HTTP/1.1" 404\t{BOT}',
         ),
@@ -138,6 +144,11 @@ def test_a_layout_is_recognised_from_its_bytes(layout, host, text):
 )
 def test_a_format_string_describes_a_layout_of_ones_own(log_format, text):
     assert_is_the_request(read_log(text + "\n", format=log_format)[0], HOST)
+
+
+def test_cloudfronts_parquet_reads_like_its_text(tmp_path):
+    pq.write_table(pa.Table.from_pylist([CLOUDFRONT]), tmp_path / "log")
+    assert_is_the_request(read_log((tmp_path / "log").read_bytes())[0], HOST)
 
 
 def test_json_keys_describe_a_layout_of_ones_own():

@@ -139,7 +139,7 @@ def test_damaged_lines_never_cost_a_sound_one(lines):
     assert targets(line("/first").encode() + b"".join(lines) + b"\n" + line("/last").encode())[-1] == "/last"
 
 
-@given(st.sampled_from([b"", b"\x1f\x8b\x08", b"\x28\xb5\x2f\xfd", b"BZh", b'[{"']), st.binary())
+@given(st.sampled_from([b"", b"\x1f\x8b\x08", b"\x28\xb5\x2f\xfd", b"BZh", b"PAR1", b'[{"']), st.binary())
 def test_any_bytes_are_refused_or_give_no_request(start, data):
     with suppress(SourceError):
         assert targets(start + data) == []
