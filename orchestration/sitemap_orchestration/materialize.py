@@ -24,7 +24,6 @@ from sitemap_orchestration.names import (
     BUILD_JOB,
     COLLECT_JOB,
     COMMAND_TAG,
-    NOTIFICATIONS,
     RANGE_END_TAG,
     RANGE_START_TAG,
 )
@@ -67,13 +66,10 @@ class Jobs:
     def _build_all(self, sends: bool) -> None:
         build = self.pipeline.build
         assets = [each for each in self.definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
-        self._build_pass(assets_to_build(build, assets, sends=sends))
+        self._execute(BUILD_JOB, {}, assets_to_build(build, assets, sends=sends))
         # What other processes land meanwhile is theirs to build, but the ledger has grown by what this build sent.
         while build.state.batch.has_more or any(not source.joins_audits for source in build.waiting()):
-            self._build_pass(assets_to_build(build, assets, sends=sends and build.state.batch.has_more))
-
-    def _build_pass(self, keys: Sequence[dg.AssetKey]) -> None:
-        self._execute(BUILD_JOB, {}, None if dg.AssetKey(NOTIFICATIONS) in keys else keys)
+            self._execute(BUILD_JOB, {}, assets_to_build(build, assets, sends=sends and build.state.batch.has_more))
 
     def _execute(self, job: str, tags: Mapping[str, str], keys: Sequence[dg.AssetKey] | None = None) -> None:
         run_id = str(uuid.uuid4())

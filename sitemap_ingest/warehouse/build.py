@@ -75,6 +75,7 @@ class Build:
         """Replace the raw tables with the next batch of these sources."""
         with storage_errors(self.home.path):
             if not self.is_loaded():
+                self._note(lasting=[])
                 remove_database(self.scratch_path)
             self.recover()
             self._note(loaded_for=None)
@@ -87,7 +88,7 @@ class Build:
                 if message := set_aside_breaches(self.home, batch):
                     raise ContractError(message) from error
                 raise
-            self._note(phase="loaded", batch=batch, loaded_for=self.project.fingerprint, modelled=[])
+            self._note(phase="loaded", batch=batch, loaded_for=self.project.fingerprint, modelled=self.state.lasting)
 
     def check_raw(self) -> dict[str, Checked]:
         """Hold the raw tables against their contracts. Landed data that breaks one is set aside."""
@@ -99,8 +100,13 @@ class Build:
         return results
 
     @contextmanager
-    def modelling(self, models: Collection[str], needed: Collection[str]) -> Iterator[None]:
-        """Enclose a run of dbt over these models. The batch is built once all that are `needed` have run on it."""
+    def modelling(
+        self, models: Collection[str], needed: Collection[str], lasting: Collection[str] = ()
+    ) -> Iterator[None]:
+        """Enclose a run of dbt over these models. The batch is built once all that are `needed` have run on it.
+
+        Those that are `lasting` hold no rows of a batch, and need not run again until the project changes.
+        """
         with storage_errors(self.home.path):
             modelled = {*self.state.modelled, *models}
             # A run that is killed may leave a model half written, so until it ends no batch counts as loaded.
@@ -115,7 +121,8 @@ class Build:
             raise
         with storage_errors(self.home.path):
             phase = "modelled" if modelled >= set(needed) else "changing"
-            self._note(phase=phase, modelled=sorted(modelled), loaded_for=self.project.fingerprint)
+            done = {"modelled": sorted(modelled), "lasting": sorted(modelled & set(lasting))}
+            self._note(phase=phase, loaded_for=self.project.fingerprint, **done)
 
     def check_marts(self, names: Collection[str] = PUBLISHED_TABLES.keys()) -> dict[str, Checked]:
         """Hold the rows of the batch's sites against their contracts, and accept the marts if they are whole."""

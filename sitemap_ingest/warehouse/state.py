@@ -28,6 +28,7 @@ class BuildState:
     batch: Batch = field(default_factory=Batch)
     loaded_for: str | None = None  # the `Project.fingerprint` under which the batch was loaded, if it is
     modelled: Sequence[str] = ()  # the models that have run on it
+    lasting: Sequence[str] = ()  # the views and seeds among them, which hold for later batches too
     published: Stamp = field(default_factory=Stamp)
     folders: Sequence[str | None] = ()  # `rules_dir` and `export_parquet` of the last publish
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import dagster as dg
-from dagster_dbt import DagsterDbtTranslator, DbtCliInvocation, DbtCliResource, dbt_assets
+from dagster_dbt import DagsterDbtTranslator, DagsterDbtTranslatorSettings, DbtCliInvocation, DbtCliResource, dbt_assets
 
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require
@@ -19,6 +19,8 @@ from sitemap_orchestration.staging import StagedProject
 
 # The artifacts and the debug log are megabytes that nothing reads.
 _BUILD = ("build", "--no-write-json", "--log-level-file", "error", "--no-use-colors")
+# A view is always as fresh as what it reads, so Dagster should not call it stale when a build leaves it alone.
+_SETTINGS = DagsterDbtTranslatorSettings(enable_dbt_views_as_virtual_assets=True)
 
 
 class _Translator(DagsterDbtTranslator):
@@ -34,7 +36,7 @@ class _Translator(DagsterDbtTranslator):
 def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
     """Return the assets of the staged project."""
     staged = pipeline.staged
-    manifest, translator = json.loads(staged.manifest.read_bytes()), _Translator()
+    manifest, translator = json.loads(staged.manifest.read_bytes()), _Translator(_SETTINGS)
     graph = ModelGraph(manifest)
 
     @dbt_assets(manifest=manifest, name=f"{PREFIX}_models", dagster_dbt_translator=translator)
@@ -52,7 +54,7 @@ def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
         selected = {key.path[-1] for key in context.selected_asset_keys}
         # Models that were not selected, and that the selected ones read, may not have run on this batch.
         missing = graph.ancestors(selected) - selected - set(build.state.modelled)
-        with build.modelling(selected | missing, graph.needed_by(build)):
+        with build.modelling(selected | missing, graph.needed_by(build), graph.lasting):
             if missing:
                 _finish(dbt.cli(_arguments(missing), raise_on_error=False, target_path=staged.target), staged)
             run = dbt.cli(_BUILD, context=context, raise_on_error=False, target_path=staged.target)

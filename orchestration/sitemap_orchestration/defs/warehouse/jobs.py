@@ -7,7 +7,7 @@ import dagster as dg
 
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.prune import prune
-from sitemap_orchestration.names import BUILD_JOB, NOTIFICATIONS, PREFIX, PRUNE_JOB, raw_key
+from sitemap_orchestration.names import BUILD_JOB, NOTIFICATIONS, PREFIX, PRUNE_JOB, model_key, raw_key
 from sitemap_orchestration.observer import Observer
 
 _BUILT = dg.AssetSelection.key_prefixes(PREFIX) - dg.AssetSelection.groups(f"{PREFIX}/collect")
@@ -25,14 +25,17 @@ build_job = dg.define_asset_job(
 def assets_to_build(build: Build, assets: Sequence[dg.AssetsDefinition], *, sends: bool = True) -> list[dg.AssetKey]:
     """Return what the next run of the build job needs.
 
-    That is everything, unless all that waits bears on no site's findings, as the ledger's rows do. Those runs send
-    nothing, since sending adds to the ledger.
+    Views and seeds are made once for each version of the project. If nothing that waits bears on a site's findings,
+    as with the ledger's rows, only its own models run. Such a run sends nothing, since sending adds to the ledger.
     """
-    waiting, selection = build.waiting(), _BUILT
+    waiting, state = build.waiting(), build.state
     if waiting and not build.is_outdated() and not any(source.joins_audits for source in waiting):
         tables = [dg.AssetKey(raw_key(table.name)) for source in waiting for table in source.tables]
-        selection, sends = dg.AssetSelection.assets(*tables).downstream() & _BUILT, False
-    return sorted(selection.resolve(assets) - (set() if sends else {dg.AssetKey(NOTIFICATIONS)}))
+        keys, sends = (dg.AssetSelection.assets(*tables).downstream() & _BUILT).resolve(assets), False
+    else:
+        lasting = state.lasting if state.loaded_for == build.project.fingerprint else ()
+        keys = _BUILT.resolve(assets) - {dg.AssetKey(model_key(name)) for name in lasting}
+    return sorted(keys if sends else keys - {dg.AssetKey(NOTIFICATIONS)})
 
 
 def pruning(retention: timedelta) -> dg.Definitions:

@@ -12,7 +12,7 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
 from sitemap_orchestration.liveness import fail_dead_runs
-from sitemap_orchestration.names import BUILD_JOB, NOTIFICATIONS, PREFIX, SITES_TAG, some_of
+from sitemap_orchestration.names import BUILD_JOB, PREFIX, SITES_TAG, some_of
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.runs import UNFINISHED, is_build
 
@@ -50,9 +50,7 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
             return dg.SkipReason("The last build of this data failed. It will be tried again.")
         context.update_cursor(json.dumps([work, time.time()]))
         sites = sorted({site_id for by_site in waiting.values() for site_id in by_site})
-        selection = assets_to_build(build, assets)
-        is_whole = has_failed or dg.AssetKey(NOTIFICATIONS) in selection
-        return dg.RunRequest(asset_selection=None if is_whole else selection, tags={SITES_TAG: some_of(sites)})
+        return dg.RunRequest(asset_selection=assets_to_build(build, assets), tags={SITES_TAG: some_of(sites)})
 
     return sensor
 
