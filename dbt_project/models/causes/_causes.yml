@@ -25,18 +25,6 @@ models:
       - {name: pattern, description: "Its path, or its whole address if it is on another host than the site."}
       - {name: judged_count, description: The URLs in that folder that could have shown the fault.}
 
-  - name: int_caused_findings
-    description: The rows of `int_findings` with all their columns, and their cause.
-    columns:
-      - {name: cause_code, description: The cause's code.}
-      - {name: cause_pattern, description: The cause's pattern.}
-      - {name: cause_id, description: The cause.}
-      - name: turn
-        description: >-
-          The findings of a cause's lowest turn name its URLs. 0 is an open echo that counts and 1 an open finding that
-          is no echo; 2 and 3 are the same when accepted. Other echoes have NULL.
-      - {name: url_identity, description: What tells the cause's URLs apart.}
-
   - name: int_cause_estimates
     description: The estimated size of each cause that the panel of a sampled audit met.
     columns:

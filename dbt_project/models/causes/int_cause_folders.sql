@@ -87,12 +87,17 @@ widest as (
         tallies.*,
         holders.holder
     from holders
-    inner join tallies using (audit_id, code, population, is_ignored, folder)
+    inner join tallies
+        on
+            holders.audit_id = tallies.audit_id
+            and holders.code = tallies.code
+            and holders.is_ignored = tallies.is_ignored
+            and holders.folder = tallies.folder
     where
         tallies.faulty_count >= {{ var('min_folder_pages') }}
         and tallies.faulty_count >= {{ var('min_folder_share') }} * tallies.judged_count
     qualify row_number() over (
-        partition by audit_id, code, population, is_ignored, holders.holder order by length(folder)
+        partition by holders.audit_id, holders.code, holders.is_ignored, holders.holder order by length(holders.folder)
     ) = 1
 
 )
@@ -113,5 +118,6 @@ from widest
 inner join audits on widest.audit_id = audits.audit_id
 -- A fault that is dense everywhere fills many small folders by chance. Only the largest get a line of their own.
 qualify dense_rank() over (
-    partition by widest.audit_id, widest.code, widest.is_ignored order by widest.faulty_count desc, widest.folder
+    partition by widest.audit_id, widest.code, widest.is_ignored
+    order by widest.faulty_count desc, widest.folder asc
 ) <= {{ var('max_folders_per_code') }}

@@ -103,7 +103,7 @@ select
 from causes
 left join {{ ref('int_audit_codes') }} as codes on causes.audit_id = codes.audit_id and causes.code = codes.code
 {% if has_folders %}
-    left join folders
+    left join folders  -- noqa: ST11
         on
             causes.audit_id = folders.audit_id
             and causes.code = folders.code

@@ -20,7 +20,7 @@ written as (
 
     select
         audit_id,
-        unnest(ignore, recursive := true),
+        unnest(ignore) as accepted,
         generate_subscripts(ignore, 1) as entry_number
     from audits
 
@@ -31,17 +31,17 @@ expanded as (
     select
         written.audit_id,
         written.entry_number,
-        written.reason,
-        unnest(list_concat([upper(written.code)], string_split(rules.codes, ';'))) as code,
+        written.accepted.reason,
+        unnest(list_concat([upper(written.accepted.code)], string_split(rules.codes, ';'))) as code,
         list_filter(
             [
-                regexp_replace(written.prefix, {{ escaped }}) || '%',
-                replace(regexp_replace(written.pattern, {{ escaped }}), '*', '%')
+                regexp_replace(written.accepted.prefix, {{ escaped }}) || '%',
+                replace(regexp_replace(written.accepted.pattern, {{ escaped }}), '*', '%')
             ],
             lambda shape: shape is not null
         ) as shapes
     from written
-    left join rules on lower(written.code) = rules.rule_name
+    left join rules on lower(written.accepted.code) = rules.rule_name
 
 )
 

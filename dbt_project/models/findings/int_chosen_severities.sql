@@ -6,7 +6,7 @@ with in_settings as (
 
     select
         audit_id,
-        unnest(severity, recursive := true)
+        unnest(severity) as chosen
     from {{ ref('stg_audits') }}
 
 ),
@@ -20,7 +20,7 @@ in_codes as (
 
 select
     coalesce(in_settings.audit_id, in_codes.audit_id) as audit_id,
-    coalesce(in_settings.code, upper(in_codes.code)) as code,
-    coalesce(in_settings.severity, in_codes.team_severity) as severity
+    coalesce(in_settings.chosen.code, upper(in_codes.code)) as code,
+    coalesce(in_settings.chosen.severity, in_codes.team_severity) as severity
 from in_settings
-full join in_codes on in_settings.audit_id = in_codes.audit_id and in_settings.code = upper(in_codes.code)
+full join in_codes on in_settings.audit_id = in_codes.audit_id and in_settings.chosen.code = upper(in_codes.code)

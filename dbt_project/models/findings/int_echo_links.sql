@@ -34,8 +34,8 @@ offers as (
         end) as place,
         -- The sort keys are packed in one number, as there can be millions of rows. The hash only breaks ties.
         (
-            if({{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} is null, 0, 100)
-            + pairs.precedence
+            ({{ acceptance('acceptances.entries', 'results.code', 'results.url', 'results.url_key') }} is not null)::int
+            * 100 + pairs.precedence
         ) * 4294967296 + (hash(results.url) >> 32)::bigint as turn,
         results.sameness
     from results

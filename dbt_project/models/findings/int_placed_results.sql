@@ -86,12 +86,11 @@ explained as (
 
     select
         * exclude (pattern),
+        code in ('PAGE_STATUS_REDIRECT', 'PAGE_CANONICAL_MISMATCH') as is_difference,
         left(case
-            when code in ('PAGE_STATUS_REDIRECT', 'PAGE_CANONICAL_MISMATCH') then case pattern
-                when 'slash' then 'trailing slash'
-                when 'home' then 'to the home page'
-                else nullif(pattern, 'other')
-            end
+            when pattern = 'slash' and is_difference then 'trailing slash'
+            when pattern = 'home' and is_difference then 'to the home page'
+            when pattern = 'other' and is_difference then null
             when pattern is not null then pattern
             -- Not the line's number, which changes whenever a line is added above it.
             when code = 'ROBOTS_DISALLOWED' then 'D' || excerpt[2:]
@@ -107,7 +106,8 @@ explained as (
 
 select
     * exclude (
-        top_ref, is_member, base_ref, is_text_line, url, subject_url, found_pattern, code_severity, code_population
+        top_ref, is_member, base_ref, is_text_line, url, subject_url, is_difference, found_pattern,
+        code_severity, code_population
     ),
     subject_url as url,
     url is not null as has_own_url,

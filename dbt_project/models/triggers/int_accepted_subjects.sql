@@ -1,4 +1,4 @@
--- Whether the settings accept all that stands behind a rule's verdict on a subject: its findings, or its undated entries.
+-- Whether the settings accept all that is behind a rule's verdict on a subject: its findings or undated entries.
 
 {{ config(materialized='ephemeral') }}
 

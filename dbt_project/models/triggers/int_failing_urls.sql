@@ -16,7 +16,9 @@ findings as (
         url_key,
         bool_and(is_ignored) as is_ignored
     from {{ ref('int_findings') }}
-    where not is_remembered and code in ('PAGE_STATUS_ERROR', 'PAGE_STATUS_REDIRECT', 'PAGE_REDIRECT_CHAIN', 'PAGE_FETCH_FAILED')
+    where
+        not is_remembered
+        and code in ('PAGE_STATUS_ERROR', 'PAGE_STATUS_REDIRECT', 'PAGE_REDIRECT_CHAIN', 'PAGE_FETCH_FAILED')
     group by all
 
 )

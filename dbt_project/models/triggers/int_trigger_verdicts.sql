@@ -57,5 +57,8 @@ inner join rules on verdicts.rule_name = rules.rule_name
 {% if has_rows('audits', 'len(ignore) > 0') %}
     inner join {{ ref('int_acceptances') }} as acceptances on verdicts.audit_id = acceptances.audit_id
     left join {{ ref('int_accepted_subjects') }} as accepted
-        on verdicts.audit_id = accepted.audit_id and rules.rule_id = accepted.rule_id and verdicts.subject = accepted.subject
+        on
+            verdicts.audit_id = accepted.audit_id
+            and rules.rule_id = accepted.rule_id
+            and verdicts.subject = accepted.subject
 {% endif %}

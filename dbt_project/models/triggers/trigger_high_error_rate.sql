@@ -68,7 +68,7 @@ select
             )
         when not judged.needs_sample
             then format(
-                '{:,} of {} checked did not answer 200. That is {} {:.1f}% of the {:,} that {} lists and may be fetched.',
+                '{:,} of {} checked did not answer 200. That is {} {:.1f}% of the {:,} fetchable URLs that {} lists.',
                 judged.failures,
                 {{ number_of('judged.checks', "'URL'") }},
                 if(judged.status = 'fail', 'at least', 'at most'),

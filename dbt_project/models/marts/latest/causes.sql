@@ -8,9 +8,12 @@ with audits as (
 causes as (
 
     {% if has_rows('coverage', "mode = 'sample' or partial_run") %}
-        select *
-        from {{ ref('int_causes') }}
-        left join {{ ref('int_cause_estimates') }} using (audit_id, cause_id)
+        select
+            counted.*,
+            estimates.estimated_url_count
+        from {{ ref('int_causes') }} as counted
+        left join {{ ref('int_cause_estimates') }} as estimates
+            on counted.audit_id = estimates.audit_id and counted.cause_id = estimates.cause_id
     {% else %}
         select
             *,
@@ -86,7 +89,9 @@ select
     causes.title,
     concat(texts.explanation, case
         when causes.estimated_url_count > causes.url_count
-            then format(' From a random sample, an estimated {:,} listed URLs have it in all.', causes.estimated_url_count)
+            then format(
+                ' From a random sample, an estimated {:,} listed URLs have it in all.', causes.estimated_url_count
+            )
     end) as explanation,
     causes.pattern,
     causes.url_count,
@@ -105,7 +110,8 @@ select
     causes.audit_id
 from causes
 inner join audits on causes.audit_id = audits.audit_id
-inner join {{ ref('int_cause_texts') }} as texts on causes.audit_id = texts.audit_id and causes.cause_id = texts.cause_id
+inner join {{ ref('int_cause_texts') }} as texts
+    on causes.audit_id = texts.audit_id and causes.cause_id = texts.cause_id
 left join reaches on causes.audit_id = reaches.audit_id and causes.cause_id = reaches.cause_id
 {% if has_rows('audits', 'not is_first') %}
     left join beginnings on causes.site_id = beginnings.site_id and causes.cause_id = beginnings.cause_id
