@@ -141,7 +141,7 @@ class _LineReader:
         self._opens_with_link: bool = False
         self._leads_away: bool = False
         self._is_price: bool = False
-        self._has_gauge: bool = False
+        self._has_gauge = False
 
     def _end_line(self, block: LexborNode) -> None:
         if not self._pieces:
