@@ -120,11 +120,11 @@ spans as materialized (
 
     select
         *,
+        stored_hash is not null as is_stored,
         lead(seen_at) over by_time as next_seen_at
     from sightings
-    window by_time as (
-        partition by site_id, finding_id order by seen_at asc, first_seen_at desc, sitemap_id asc, url asc, message asc
-    )
+    window
+        by_time as (partition by site_id, finding_id order by seen_at, is_stored, sitemap_id, url, message, severity)
     qualify next_seen_at is distinct from seen_at
 
 ),

@@ -99,8 +99,8 @@ edges as (
         hash(
             http_status, final_status, redirect_target, canonical_url, is_noindex, content.title, is_ok, is_redirected
         ) as state,
-        case when state is distinct from lag(state) over by_time then valid_from end as opens_at,
-        lead(state) over by_time is distinct from state as is_last,
+        if(lag(state) over by_time = state, null, valid_from) as opens_at,
+        coalesce(lead(state) over by_time <> state, true) as is_last,
         lead(valid_from) over by_time as valid_to
     from states
     window by_time as (partition by site_id, url_key order by valid_from)

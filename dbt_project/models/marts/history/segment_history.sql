@@ -1,4 +1,4 @@
--- A top folder that has once been a segment goes on being counted, so that it does not seem lost when others outgrow it.
+-- A top folder that has once been a segment goes on being counted, so it does not seem lost when others outgrow it.
 
 {{ config(materialized='incremental', unique_key='audit_id') }}
 
