@@ -7,6 +7,7 @@ from unittest import mock
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt.contracts.graph.manifest import Manifest
+from dbt.parser.manifest import extended_mashumaro_encoder, extended_mashumuro_decoder
 
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.sources.registry import RAW_TABLES, load_raw
@@ -21,13 +22,13 @@ class Dbt:
         for path, text in project.files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, encoding="utf-8")
-        self._parsed = self._invoke(dbtRunner(), folder, "parse").to_msgpack()
+        self._parsed = self._invoke(dbtRunner(), folder, "parse").to_msgpack(extended_mashumaro_encoder)
         self.invoke(folder, "seed")
         self.seeded = folder / "scratch.duckdb"
 
     def invoke(self, work, *command):
-        # A run writes into its manifest, so each gets a copy.
-        manifest = Manifest.from_msgpack(self._parsed)
+        # A run writes into its manifest, so each gets a copy, made as dbt makes its partial-parse file.
+        manifest = Manifest.from_msgpack(self._parsed, decoder=extended_mashumuro_decoder)
         manifest.build_flat_graph()
         return self._invoke(dbtRunner(manifest), work, *command)
 

@@ -6,6 +6,9 @@ exposures:
     owner: &owner {name: sitemap-audit}
     depends_on:
       - ref('audits')
+      - ref('cause_history')
+      - ref('cause_urls')
+      - ref('causes')
       - ref('checks')
       - ref('coverage')
       - ref('finding_history')
@@ -13,11 +16,15 @@ exposures:
       - ref('lastmod_trust')
       - ref('links')
       - ref('media_coverage')
+      - ref('page_finding_history')
+      - ref('page_history')
       - ref('page_sections')
       - ref('pages')
       - ref('problems')
       - ref('recommendations')
       - ref('segment_health')
+      - ref('segment_history')
+      - ref('sitemap_history')
       - ref('sitemaps')
       - ref('sites')
       - ref('sources')
@@ -26,6 +33,7 @@ exposures:
       - ref('trigger_findings')
       - ref('trigger_history')
       - ref('trigger_summary')
+      - ref('trigger_urls')
       - ref('url_alternates')
       - ref('url_changes')
       - ref('url_history')
@@ -65,13 +73,18 @@ exposures:
   - name: webhook_alerts
     label: Alerts
     type: application
-    description: A message per site when a rule starts or stops failing, the URL count drops or the site fails.
+    description: A message per site when a cause or a failing rule comes or goes, URLs are lost or the site fails.
     owner: *owner
     depends_on:
       - ref('audits')
+      - ref('cause_history')
+      - ref('causes')
       - ref('finding_history')
+      - ref('segment_history')
+      - ref('sitemap_history')
       - ref('sitemaps')
       - ref('trigger_findings')
+      - ref('trigger_history')
       - ref('trigger_summary')
 
   - name: engine_submissions
