@@ -38,7 +38,7 @@ _STATUSES = {
     "not_applicable": ("n/a", "dim"),
 }
 _QUERY = """
-    select trigger_summary.*, sites.url, audits.url_count, audits.is_complete
+    select trigger_summary.*, sites.url, audits.distinct_url_count as url_count, audits.is_complete
     from trigger_summary
     inner join sites on trigger_summary.site_id = sites.site_id
     inner join audits on trigger_summary.audit_id = audits.audit_id

@@ -22,7 +22,8 @@ from sitemap_ingest.storage.database import Connection
 # The public tables, and those that only a report shows.
 ALL_MARTS = (
     *(contract.name for contract in PUBLIC_TABLES.values()),
-    *("sites", "audits", "sitemaps", "checks", "recommendations", "trigger_findings", "cause_urls", "trigger_urls"),
+    *("sites", "audits", "sitemaps", "checks", "recommendations", "trigger_findings"),
+    *("cause_urls", "trigger_urls", "segment_health"),
 )
 
 _ORDERS = {
