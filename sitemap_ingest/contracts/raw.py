@@ -2,7 +2,6 @@
 
 from sitemap_ingest.contracts.contract import FLAG, TEXT, Column, Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
-from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, SOURCES, TREE
 
@@ -32,4 +31,3 @@ RAW_AUDIT_TABLES = (
     *(contract.preceded_by(SITE_ID, AUDIT_ID) for contract in AUDIT_TABLES),
     *(contract.preceded_by(FILE_KEY) for contract in FILE_TABLES),
 )
-RAW_TABLES = {contract.name: contract for contract in (*RAW_AUDIT_TABLES, SUBMISSIONS)}

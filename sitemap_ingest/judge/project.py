@@ -11,7 +11,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sitemap_ingest.judge.own_rules import CODES_SEED as CODES_SEED
 from sitemap_ingest.judge.own_rules import own_files
 
 _IN_WHEEL = Path(__file__).parent.parent / "_dbt"

@@ -64,10 +64,3 @@ def load_audits(connection: Connection, audits: Sequence[StoredAudit], *, alread
     for contract in FILE_TABLES:
         files = {key: path for audit in audits for key, path in audit.file_parts(contract).items()}
         load_query(connection, contract, scan(list(files.values()), contract, {"file_key": list(files)}))
-
-
-def load_raw(connection: Connection, audits: Sequence[StoredAudit], *, already_built: Collection[str] = ()) -> None:
-    """Moved to `sources.registry`."""
-    from sitemap_ingest.sources import registry
-
-    registry.load_raw(connection, audits, already_built=already_built)

@@ -67,11 +67,3 @@ class AuditStore(RowStore):
         """Return what has been stored, as an audit that can be loaded."""
         faulty = keys_with_faults(self.folder, file_keys)
         return StoredAudit(site_id, audit_id, self.folder, dict(self.tables), tuple(file_keys), faulty)
-
-
-def read_parquet(path: Path) -> pa.Table:
-    """Replaced by `storage.reader.read_rows`."""
-    import pyarrow.parquet as pq
-
-    with pq.ParquetFile(path) as file:
-        return file.read()
