@@ -49,6 +49,9 @@ exposures:
     owner: *owner
     depends_on:
       - ref('audits')
+      - ref('cause_history')
+      - ref('cause_urls')
+      - ref('causes')
       - ref('checks')
       - ref('coverage')
       - ref('finding_history')
@@ -56,6 +59,7 @@ exposures:
       - ref('lastmod_trust')
       - ref('links')
       - ref('media_coverage')
+      - ref('page_history')
       - ref('pages')
       - ref('problems')
       - ref('recommendations')
@@ -67,7 +71,9 @@ exposures:
       - ref('trigger_findings')
       - ref('trigger_history')
       - ref('trigger_summary')
+      - ref('trigger_urls')
       - ref('url_changes')
+      - ref('url_history')
       - ref('urls')
 
   - name: webhook_alerts
