@@ -82,7 +82,7 @@ def test_a_schedule_fires_and_is_published_although_its_worker_is_killed(workspa
     assert "redis" not in str(runs)
     assert {"key": "dagster/schedule_name", "value": "sitemap_audit_collect_shop"} in collected[-1]["tags"]
     assert len(site.statuses("/sitemap.xml")) == len(collected)
-    assert len(workspace.home.landing.audit_ids("shop")) == len(collected) - 1
+    assert len(workspace.home.landing.ids("shop")) == len(collected) - 1
     assert workspace.sql("select url from urls order by url") == [(f"{site.url}/a",), (f"{site.url}/b",)]
 
 
