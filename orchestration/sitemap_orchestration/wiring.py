@@ -19,7 +19,7 @@ from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
 from sitemap_orchestration.defs.landing import landing_asset
 from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
-from sitemap_orchestration.defs.warehouse.assets import mart_contracts, warehouse
+from sitemap_orchestration.defs.warehouse.assets import mart_contracts, rule_checks, warehouse
 from sitemap_orchestration.defs.warehouse.jobs import build_job, pruning
 from sitemap_orchestration.defs.warehouse.raw import raw_tables
 from sitemap_orchestration.defs.warehouse.sensors import build_sensor
@@ -62,7 +62,7 @@ def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
     return dg.Definitions.merge(
         dg.Definitions(
             assets=assets,
-            asset_checks=[mart_contracts],
+            asset_checks=[mart_contracts, rule_checks(pipeline)],
             jobs=[build_job],
             schedules=[site_schedule(config, site) for site in config.sites],
             sensors=[build_sensor(pipeline, assets), failure_sensor(pipeline)],

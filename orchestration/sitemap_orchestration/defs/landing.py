@@ -76,8 +76,7 @@ def landing_asset(pipeline: Pipeline, collector: Collector) -> dg.AssetsDefiniti
                 context.add_asset_metadata(one.metadata, partition_key=name)
         if not errors:
             yield dg.MaterializeResult()
-        if breaches or landed:
-            yield contract_result(collector.key, breaches, f"All that landed for {len(landed):,} of the sites.")
+        yield contract_result(collector.key, breaches, f"All that landed for {len(landed):,} of the sites.")
         if not collector.is_essential:
             failures = causes + [f"{name}: {failure}" for name, one in landed.items() for failure in one.failures]
             yield warning_check(context, observer, READABLE_CHECK, failures)

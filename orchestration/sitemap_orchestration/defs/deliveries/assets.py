@@ -41,26 +41,31 @@ def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
     key = dg.AssetKey(NOTIFICATIONS)
     accepted = "Every webhook and search engine accepted what it was sent."
 
-    @dg.asset(
-        key=key,
+    spec = dg.AssetSpec(
+        key,
         deps=[dg.AssetKey(WAREHOUSE)],
         description="Alerts on what changed, and submissions to search engines. What fails is tried again next time.",
         group_name=f"{PREFIX}/publish",
         kinds={"slack"},
-        check_specs=[dg.AssetCheckSpec(DELIVERED_CHECK, asset=key, description=accepted)],
-        output_required=False,
+        skippable=True,
     )
+    check = dg.AssetCheckSpec(DELIVERED_CHECK, asset=key, description=accepted)
+
+    # Only an asset that can be subset may leave its check without a result.
+    @dg.multi_asset(name=key.to_python_identifier(), specs=[spec], check_specs=[check], can_subset=True)
     def asset(
         context: dg.AssetExecutionContext,
         sitemap_audit_writer: dg.ResourceParam[Build],
         sitemap_audit_observer: dg.ResourceParam[Observer],
     ) -> Iterator[dg.MaterializeResult[None]]:
-        if is_published(context, sitemap_audit_writer):
+        if context.selected_asset_keys and is_published(context, sitemap_audit_writer):
             sitemap_audit_observer.progress("Sending alerts and submissions")
             sent = notify(pipeline.home, pipeline.config)
             counts = {"alerts": sent.alert_count, "submissions": sent.submission_count, "failures": len(sent.failures)}
             delivered = warning_check(context, sitemap_audit_observer, DELIVERED_CHECK, sent.failures)
-            yield dg.MaterializeResult(metadata=counts, check_results=[delivered])
+            yield dg.MaterializeResult(
+                asset_key=key, metadata=counts, check_results=[delivered] if context.selected_asset_check_keys else []
+            )
 
     return asset
 

@@ -42,20 +42,15 @@ def mart_contracts(
 
 
 def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
-    """Return the asset, with a check for each trigger rule."""
-    key = dg.AssetKey(WAREHOUSE)
-    rules = pipeline.build.project.seed("trigger_rules")
+    """Return the asset."""
 
     @dg.asset(
-        key=key,
+        key=dg.AssetKey(WAREHOUSE),
         deps=[dg.AssetKey(model_key(name)) for name in PUBLISHED_TABLES],
         description="The DuckDB file that analysts open. It is replaced in one step, and only by marts that passed.",
         group_name=f"{PREFIX}/publish",
         kinds={"duckdb"},
         freshness_policy=_freshness(pipeline.config),
-        check_specs=[
-            dg.AssetCheckSpec(rule["rule_name"], asset=key, description=rule["description"]) for rule in rules
-        ],
         output_required=False,
     )
     def asset(
@@ -69,17 +64,31 @@ def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
         if not build.publish(pipeline.config.export_parquet):
             context.log.info("Not all that has landed is built yet. The build that completes it will publish.")
             return
-        names = [site.name for site in pipeline.config.sites]
         with open_published(build.home) as marts:
             tell_audit_runs(context, pipeline, marts, before)
             url_count = marts.execute("select count(*) from urls").fetchall()[0][0]
-            results = rule_results(marts, rules, names)
         yield dg.MaterializeResult(
-            metadata={"path": dg.MetadataValue.path(path), "bytes": path.stat().st_size, "urls": url_count},
-            check_results=results,
+            metadata={"path": dg.MetadataValue.path(path), "bytes": path.stat().st_size, "urls": url_count}
         )
 
     return asset
+
+
+def rule_checks(pipeline: Pipeline) -> dg.AssetChecksDefinition:
+    """Return a check on the warehouse for each trigger rule."""
+    key, rules = dg.AssetKey(WAREHOUSE), pipeline.build.project.seed("trigger_rules")
+    specs = [dg.AssetCheckSpec(rule["rule_name"], asset=key, description=rule["description"]) for rule in rules]
+
+    @dg.multi_asset_check(name=f"{PREFIX}_rules", specs=specs, can_subset=True)
+    def checks(context: dg.AssetCheckExecutionContext) -> Iterator[dg.AssetCheckResult]:
+        if pipeline.home.warehouse.exists() and not pipeline.build.is_outdated():
+            selected = {check.name for check in context.selected_asset_check_keys}
+            with open_published(pipeline.home) as marts:
+                chosen = [rule for rule in rules if rule["rule_name"] in selected]
+                results = rule_results(marts, chosen, [site.name for site in pipeline.config.sites])
+            yield from results
+
+    return checks
 
 
 def _freshness(config: Config) -> dg.FreshnessPolicy:

@@ -8,7 +8,7 @@ from sitemap_ingest.report.writing import file_name
 from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.database import Connection
 from sitemap_ingest.warehouse.stamp import Stamp
-from sitemap_orchestration.names import BUILD_RUN_TAG, LANDED_AUDIT, VERDICT_TAG, some_of
+from sitemap_orchestration.names import BUILD_RUN_TAG, LANDED_AUDIT, VERDICT_TAG, WAREHOUSE, some_of
 from sitemap_orchestration.resources import Pipeline
 
 MAX_ROWS = 100
@@ -86,6 +86,7 @@ def _rule_result(rule: Mapping[str, str], rows: Sequence[dict[str, str | None]])
     parts = [f"{what}: {some_of(sites)}." for what, sites in (("Fails", failing), ("Unknown", unknown)) if sites]
     is_critical = failing and rule["severity"] == "CRITICAL"
     return dg.AssetCheckResult(
+        asset_key=dg.AssetKey(WAREHOUSE),
         check_name=rule["rule_name"],
         passed=not rows,
         severity=dg.AssetCheckSeverity.ERROR if is_critical else dg.AssetCheckSeverity.WARN,
