@@ -50,6 +50,7 @@ class PageMemory:
     listing: Sequence[Path] = ()  # the entries that the last audit with any listed
     urls_with_open_findings: Sequence[str] = ()
     unasked: Sequence[Path] = ()  # the entries that this audit reused without a request, whose lastmod may be behind
+    urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
 
 
 @dataclass(frozen=True)

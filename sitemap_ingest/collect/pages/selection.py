@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,8 @@ _LISTED = """
     from eligible
     group by id
 """
-# Open findings go first in only half of the rotation, or a site with many would never get to its other pages.
+# Pages with clicks go first in only half of the rotation, and open findings in half of the rest. Otherwise a site with
+# many would never get to its other pages.
 _ROTATION = """
     create table rotation as
     with checked as (
@@ -41,14 +43,24 @@ _ROTATION = """
         select hash(url_key) as id from added_entries
         where hash(url_key, lastmod) not in (select hash(url_key, lastmod) from removed_entries)
     ),
+    popular as (
+        select listed.id
+        from listed
+        inner join clicked on listed.id = hash(url_key)
+        anti join panel using (id)
+        left join checked using (id)
+        order by checked.checked_at nulls first, clicked.place
+        limit ($limit + 1) // 2
+    ),
     rechecks as (
         select listed.id
         from listed
         semi join open_findings on listed.id = hash(url_key)
         anti join panel using (id)
+        anti join popular using (id)
         left join checked using (id)
         order by checked.checked_at nulls first, listed.lot
-        limit ($rotation + 1) // 2
+        limit (select greatest($rotation - count(*) + 1, 0) // 2 from popular)
     ),
     ranked as (
         select
@@ -56,6 +68,7 @@ _ROTATION = """
             listed.lot,
             checked.checked_at,
             case
+                when listed.id in (select id from popular) then 0
                 when listed.id in (select id from rechecks) then 1
                 when checked.id is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
                 when listed.id in (select id from fresh) then 2
@@ -68,6 +81,14 @@ _ROTATION = """
         limit $limit
     )
     select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
+"""
+# Nothing is remembered of an unlisted page, so one with an open finding is checked every time.
+_UNLISTED_CLICKED = """
+    select url_key
+    from clicked
+    anti join listed on hash(url_key) = listed.id
+    left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
+    order by url_key in (select url_key from open_findings) desc, checked_at nulls first, place
 """
 # After the head of the panel the pages are shuffled, lest a run of known faults be taken for a host that is down.
 _CHOSEN = """
@@ -135,6 +156,9 @@ class Selection:
     hosts: frozenset[str | None] = frozenset()  # those of all listed pages that we may fetch
     # By a page's key, the address and key of each alternate of its entry that has no entry itself.
     unlisted_alternates: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    # The site's pages that have clicks and no entry, and those of them that are to be checked.
+    unlisted_clicked: list[str] = field(default_factory=list)
+    clicked: list[Visit] = field(default_factory=list)
 
 
 def open_parts(connection: duckdb.DuckDBPyConnection, name: str, contract: Contract, paths: Sequence[Path]) -> None:
@@ -154,6 +178,7 @@ class ListedPages:
         memory: PageMemory,
     ) -> None:
         self._connection = connection
+        self._scope = scope
         open_parts(connection, "entries", ENTRIES, listing)
         open_parts(connection, "robots_matches", ROBOTS_MATCHES, robots_matches)
         # A file is named by its content, so only those that came or went can hold a change.
@@ -163,6 +188,9 @@ class ListedPages:
         open_parts(connection, "unasked_entries", ENTRIES, memory.unasked)
         open_parts(connection, "earlier_checks", PAGES, memory.checks)
         self._register("open_findings", list(filter(None, map(identity_key, memory.urls_with_open_findings))))
+        clicked = [key for key in memory.urls_with_clicks if scope.has_host(key) and scope.has_path(key)]
+        places = pa.array(range(len(clicked)), pa.int64())
+        connection.register("clicked", pa.table({"url_key": pa.array(clicked, pa.string()), "place": places}))
         origins = connection.sql("select distinct origin from entries where origin is not null order by 1").fetchall()
         own = [origin for (origin,) in origins if scope.has_host(f"{origin}/")]
         reachable = [origin for origin in own if not scope.robots.is_closed(origin)]
@@ -192,6 +220,9 @@ class ListedPages:
         if selection.distinct > max_pages:
             share -= max_pages // 5 if follows_links else 0
             panel = min(share, max(MIN_PANEL, (share + 1) // 2)) if rotates else share
+        # Unlisted pages with clicks get up to a third of what the panel leaves.
+        self._add_clicked(selection, (max_pages - panel + 2) // 3)
+        share = min(share, max_pages - len(selection.clicked))
         run("create table panel as select id, lot from listed order by lot limit ?", [panel])
         run(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
         for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
@@ -205,6 +236,11 @@ class ListedPages:
         self._register("candidates", url_keys)
         self._connection.execute(_REDIRECT_ENDS)
         return {url_key for (url_key,) in self._connection.execute(_AMONG).fetchall()}
+
+    def _add_clicked(self, selection: Selection, limit: int) -> None:
+        selection.unlisted_clicked = [url_key for (url_key,) in self._connection.execute(_UNLISTED_CLICKED).fetchall()]
+        allowed = (url_key for url_key in selection.unlisted_clicked if not self._scope.obstacle(url_key))
+        selection.clicked = [Visit(url_key, url_key, "clicked") for url_key in islice(allowed, limit)]
 
     def _count_kept_out(self, scope: Scope, closed: Sequence[str]) -> int:
         self._connection.register("closed", pa.table({"origin": pa.array(closed, pa.string())}))
