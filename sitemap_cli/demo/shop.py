@@ -49,7 +49,22 @@ _GUIDES = (
     "Gift Cards",
     "Wholesale",
 )
-_TAGS = ("Africa", "Americas", "Asia", "Decaf", "Espresso", "Farms", "Filter", "News", "Recipes")
+_RECIPES = (
+    "Affogato",
+    "Cortado",
+    "Flat White",
+    "Iced Latte",
+    "Irish Coffee",
+    "Mocha",
+    "Espresso Tonic",
+    "Cardamom Coffee",
+    "Coffee Granita",
+    "Tiramisu",
+    "Walnut Cake",
+    "Cascara Tea",
+)
+_STOCKISTS = ("Bath", "Bristol", "Cardiff", "Leeds", "Oxford", "York")
+_TAGS = ("Africa", "Americas", "Asia", "Cups", "Decaf", "Farms", "Filter", "Gifts", "Milk", "News", "Roasts", "Water")
 _COMPANY = ("About", "Contact", "Cafes", "Careers", "Privacy", "Terms")
 
 
@@ -160,6 +175,13 @@ def second_day() -> Shop:
     pages["/shop/coffee/house-espresso/"].priority = "0.8"
     pages["/shop/coffee/ethiopia-guji/"].is_noindex = True
 
+    # Two releases, each of which is one cause: a template kept its noindex from staging, and a route was lost.
+    for path, page in pages.items():
+        if path.startswith("/recipes/"):
+            page.is_noindex = True
+        if page.linked_from == "/stockists/":
+            page.status = 404
+
     # One honest edit, one that lastmod hides, and one lastmod that moved for nothing.
     pages["/docs/grind-sizes/"].text += " The table now covers the hand grinder too."
     pages["/docs/grind-sizes/"].age = 0
@@ -181,6 +203,12 @@ def _sound_shop() -> Shop:
         shop.add_post(post)
     for guide in _GUIDES:
         shop.add("/docs/", guide, "docs", f"All you need to know about {guide.lower()}, step by step.")
+    shop.add("/", "Recipes", "blog", "Drinks and cakes to make with our coffee.")
+    for recipe in _RECIPES:
+        shop.add("/recipes/", recipe, "blog", f"How we make {recipe} in our cafes, and how you can at home.")
+    shop.add("/", "Stockists", "pages", "Shops that sell our coffee.")
+    for town in _STOCKISTS:
+        shop.add("/stockists/", town, "pages", f"Where to buy our coffee in {town}.")
     for title in _COMPANY:
         shop.add("/", title, "pages", f"{title}: {NAME} has roasted by the river since 2011.")
     for path, title in {"/about/": "Über uns", "/cafes/": "Unsere Cafés"}.items():

@@ -35,7 +35,7 @@ class DemoSite:
             "url": self.url,
             "allow_hosts": [_HOST],
             "pages": {"pause": 0, "content": True},
-            "segments": {"shop": "/shop/", "blog": "/blog/", "docs": "/docs/"},
+            "segments": {"shop": "/shop/", "blog": "/blog/", "docs": "/docs/", "recipes": "/recipes/"},
         }
 
     def next_day(self) -> None:

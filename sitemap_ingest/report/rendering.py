@@ -17,8 +17,8 @@ from sitemap_ingest.contracts.findings import LAYERS, SEVERITIES
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.report import text
 from sitemap_ingest.report.standing import LEVELS, Standing
+from sitemap_ingest.report.table_data import table_data
 from sitemap_ingest.report.tables import Row, Tables
-from sitemap_ingest.report.url_rows import listing
 
 _FOLDER = Path(__file__).parent
 _FILTERS = (
@@ -29,18 +29,31 @@ _FILTERS = (
     text.moment,
     text.number,
     text.percent,
-    text.signed,
+    text.short_address,
     text.size,
+    text.without_origin,
 )
-_EXAMPLES_PER_CODE = 20
+# A rule is named for what should hold, since "pass" beside the name of a fault reads both ways.
+_RULE_TITLES = {
+    "sitemap_unreachable": "Every sitemap can be read",
+    "sitemap_absent": "The site has a sitemap",
+    "too_many_urls": "No file has too many URLs",
+    "file_too_large": "No file is too large",
+    "high_error_rate": "90% of each file's URLs answer 200",
+    "blocked_by_robots": "robots.txt allows listed URLs",
+    "noindex": "No listed URL is noindex",
+    "not_in_robots": "robots.txt names the sitemap",
+    "missing_lastmod": "Entries have a lastmod",
+    "canonical_mismatch": "Listed URLs are canonical",
+}
 
 
 def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", index: str | None = None) -> str:
     """Return the report of one site. `index` is the address of the page that ranks all sites, if there is one."""
     audit = tables.row("audit")
-    codes = tables.rows("codes", examples=_EXAMPLES_PER_CODE)
-    rules = tables.rows("rules")
-    counts = {severity: sum(c["count"] for c in codes if c["severity"] == severity) for severity in SEVERITIES}
+    checks = tables.rows("checks")
+    # A team's own codes have their titles in `checks`.
+    titles = _titles() | {check["code"]: check["title"] for check in checks if check["title"]}
     is_complete = audit["is_complete"] and "findings" in tables.names
     source = audit["source"] or ""
     return _render(
@@ -53,10 +66,10 @@ def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", in
         audit=audit,
         as_of=audit["started_at"] or datetime.now(UTC),
         origin=text.origin_of(source),
-        standing=Standing(rules, counts, is_complete, audit["listed_count"]),
-        codes=codes,
-        checks=tables.rows("checks"),
-        listing=listing(tables),
+        standing=Standing(tables.rows("rules"), audit["cause_counts"], is_complete, audit["listed_count"]),
+        checks=checks,
+        titles=titles,
+        data=table_data(tables, titles),
     )
 
 
@@ -77,6 +90,16 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
+@cache
+def _notes(seed: str, key: str) -> dict[str, Row]:
+    return {row[key]: row for row in Project().seed(seed)}
+
+
+def _titles() -> dict[str, str]:
+    notes = _notes("finding_codes", "code") | _notes("trigger_rules", "rule_name")
+    return {name: note["title"] for name, note in notes.items()}
+
+
 def _render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
@@ -92,9 +115,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update({each.__name__: each for each in _FILTERS}, short_address=text.short_address)
+    environment.filters.update({each.__name__: each for each in _FILTERS})
     environment.tests["linkable"] = text.is_linkable
-    project = Project()
     style, script = _inlined("*.css"), _inlined("*.js")
     environment.globals.update(
         style=style,
@@ -107,8 +129,10 @@ def _environment() -> jinja2.Environment:
         severities=SEVERITIES,
         levels=LEVELS,
         no_note=dict.fromkeys(("title", "description", "remediation_hint"), ""),  # for a team's own codes
-        code_notes={row["code"]: row for row in project.seed("finding_codes")},
-        rule_notes={row["rule_name"]: row for row in project.seed("trigger_rules")},
+        code_notes=_notes("finding_codes", "code"),
+        rule_notes=_notes("trigger_rules", "rule_name"),
+        rule_titles=_RULE_TITLES,
+        view_link=text.view_link,
     )
     return environment
 

@@ -1,4 +1,4 @@
-"""Sum up in one word what the rules and the findings say of a site."""
+"""Sum up in one word what the rules and the causes say of a site."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Standing:
     """The worst that an audit found. What it could not check is never counted as healthy."""
 
     rules: Sequence[Mapping[str, Any]]
-    counts: Mapping[str, int]  # the findings that are not ignored, by severity
+    counts: Mapping[str, int]  # the causes that are not ignored, by severity above info
     is_complete: bool
     url_count: int
 
@@ -59,13 +59,11 @@ class Standing:
         if self.is_outage:
             return "No URL could be read"
         failing = len(self.with_status("fail"))
-        errors, warnings = self.counts["fatal"] + self.counts["error"], self.counts["warning"]
-        found = " and ".join(counted(*each) for each in ((errors, "error"), (warnings, "warning")) if each[0])
+        parts = [f"{counted(causes, 'cause')} to fix"] if (causes := sum(self.counts.values())) else []
         if failing:
-            verdict = f"{failing} of {len(self.rules)} rules {'fails' if failing == 1 else 'fail'}"
-            return f"{verdict}, with {found}" if found else verdict
-        if found:
-            return f"{found} to fix"
+            parts.append(f"{failing} of {len(self.rules)} rules {'fails' if failing == 1 else 'fail'}")
+        if parts:
+            return ", and ".join(parts)
         return "Nothing to fix" if self.level == "pass" else "Nothing to fix in what was checked"
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from datetime import UTC, datetime
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -47,14 +48,19 @@ def short_address(address: str, origin: str) -> str:
     return _shortened(plain(address.removeprefix(origin) if is_own else address), _MAX_ADDRESS)
 
 
+def without_origin(message: str, origin: str) -> str:
+    """Return a message with the site's own addresses as paths, where each starts a word and is not the home page."""
+    return re.sub(rf"(?<!\S){re.escape(origin)}(?=/[^\s.,:])", "", message) if origin else message
+
+
+def view_link(view: str, **choices: str) -> str:
+    """Return the link to a table under some filters, as in `#urls?state=noindex`, or to one address's panel."""
+    return f"#{view}?{urlencode({name: plain(value) for name, value in choices.items()})}"
+
+
 def number(value: int | None) -> str:
     """Return `1,200`, or a dash for what is not known."""
     return "–" if value is None else f"{value:,}"
-
-
-def signed(change: int) -> str:
-    """Return a change with its sign, as in `+1,200`."""
-    return f"{change:+,}".replace("-", "−")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

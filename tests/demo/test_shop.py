@@ -37,8 +37,11 @@ def test_every_crawl_and_monitoring_finding_is_shown(judged, code, planted):
     assert paths(judged, code) == planted
 
 
-def test_no_code_drowns_the_others(judged):
-    assert judged.sql("select code from findings group by code having count(*) > 3") == []
+def test_two_releases_of_the_second_day_are_one_cause_each(judged):
+    assert judged.sql("select code, pattern, url_count from causes where url_count > 2 order by rank") == [
+        ("PAGE_STATUS_ERROR", "/stockists/", 6),
+        ("PAGE_META_ROBOTS_NOINDEX", "/recipes/", 13),
+    ]
 
 
 def test_five_rules_fail_and_one_was_mended_overnight(judged):
@@ -51,7 +54,7 @@ def test_five_rules_fail_and_one_was_mended_overnight(judged):
 
 def test_the_second_day_has_every_kind_of_change(judged):
     changes = dict(judged.sql("select change, count(*) from url_changes group by change"))
-    assert changes == {"added": 3, "removed": 19, "lastmod_changed": 2}
+    assert changes == {"added": 3, "removed": 25, "lastmod_changed": 2}
 
 
 def test_a_port_in_use_is_refused_with_the_next_step(site):

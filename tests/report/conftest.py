@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -7,26 +8,22 @@ from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.report.writing import write_reports
 from sitemap_ingest.storage.database import literal
 from sitemap_ingest.storage.home import Home
+from tests.report.stories import STORIES
 from tests.support.demo import land_demo
-from tests.support.judge import Judged, land_site
+from tests.support.judge import Judged
 from tests.support.programs import need
-from tests.support.web import Response, WebSite
+from tests.support.web import WebSite
 
 
 @pytest.fixture(scope="session")
 def home(tmp_path_factory):
-    """A warehouse and its reports: the demo on two days, a clean site named `index`, and a site that is down."""
+    """A warehouse and its reports: the demo on two days, and the sites of `stories`."""
     home = Home(tmp_path_factory.mktemp("home"))
-    clean, down = WebSite(), WebSite()
-    clean.robots()
-    clean.sitemap("/sitemap.xml", {"/": "2025-03-01T10:00:00Z", "/a": "2025-04-02T11:00:00Z"})
-    clean.page("/")
-    clean.page("/a")
-    down.otherwise = Response("Back soon", 503)
-    landed = home.landing.folder
-    judged = Judged([*land_demo(landed), land_site(landed, clean, name="index"), land_site(landed, down, name="down")])
-    clean.close()
-    down.close()
+    audits = land_demo(home.landing.folder)
+    for story in STORIES:
+        with closing(WebSite()) as site:
+            audits += story(home.landing.folder, site)
+    judged = Judged(audits)
     judged.connection.execute(f"attach {literal(home.warehouse)} as published")
     for name in PUBLISHED_TABLES:
         judged.connection.execute(f"create table published.{name} as from {judged.models.create(name)}")

@@ -26,6 +26,16 @@ class Report:
         return self.root.xpath("//main/section/@id")
 
     @property
-    def urls(self):
-        data = json.loads(self.root.get_element_by_id("url-data").text)
-        return [dict(zip(data["columns"], row, strict=True)) for row in data["rows"]]
+    def causes(self):
+        """The heading of each cause that is not folded away."""
+        return self.texts("causes", "ol/li/div")
+
+    def rows(self, part):
+        """The rows that the script is given: `addresses`, `faults`, `members` or `events`."""
+        table = json.loads(self.root.get_element_by_id("table-data").text)[part]
+
+        def values(column):
+            return [column["values"][index] for index in column["indexes"]] if "indexes" in column else column["values"]
+
+        columns = {name: values(column) for name, column in table["columns"].items()}
+        return [{name: each[row % len(each)] for name, each in columns.items()} for row in range(table["length"])]

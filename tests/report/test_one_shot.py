@@ -11,9 +11,11 @@ import pyarrow as pa
 import pytest
 
 from sitemap_ingest import Audit, RequestPolicy, SettingsError, audit_sitemap, report_sitemap
+from sitemap_ingest.report import table_data
 from sitemap_orchestration.programs import program
 from tests.report.reading import Report
 from tests.support import xml
+from tests.support.stored import unpack
 
 pytestmark = pytest.mark.xdist_group("report")
 
@@ -24,7 +26,7 @@ ENTRIES = [
     xml.url("https://example.com/new", "9999-12-31T00:00:00Z"),
     *(xml.url(f"https://example.com/blog/{number}", "someday") for number in range(30)),
 ]
-TABLES = ("urls", "findings", "sources", "problems", "tree", "triggers", "coverage")
+TABLES = ("urls", "findings", "sources", "problems", "tree", "triggers", "coverage", "causes")
 
 
 @pytest.fixture(scope="module")
@@ -67,28 +69,34 @@ def test_an_address_is_fetched_once_and_unknown_rules_are_no_pass(site):
 def test_dates_far_from_the_others_are_counted_and_not_drawn(report):
     assert report.texts("months", ".//rect") == ["Jan 2024: 1 URL", "Mar 2024: 1 URL"]
     assert report.texts("months", "header/span") == ["1 earlier, not drawn. 1 in the future, not drawn."]
-    assert "0 without, 30 unreadable" in report.text("freshness")
+    assert "34 of 34, 30 of them invalid" in report.text("freshness")
 
 
 def test_a_folder_holds_its_own_page_and_no_part_of_a_query(report):
     assert report.text("folders") == "https://example.com 34 blog/ 30 docs/ 2 a/ 1"
 
 
-def test_the_query_for_the_findings_left_out_gives_all_of_them(audit, report, tmp_path, monkeypatch):
-    (note,) = [note for note in report.texts("findings", ".//p[@class='left-out']") if "LASTMOD_INVALID" in note]
-    shown, total, query = re.fullmatch(r"This file holds (\d+) of (\d+)\..* (select .*)", note).groups()
-    monkeypatch.chdir(tmp_path)
-    audit.save("audit")
-    assert int(shown) == 20
-    assert len(duckdb.connect().execute(query).fetchall()) == int(total) >= 30
+def test_segments_are_the_top_folders_and_the_rest(report):
+    assert report.texts("segments", "tbody/tr/*[position() < 3]") == ["/blog/", "30", "/docs/", "2", "(other)", "2"]
 
 
-def test_the_query_for_the_folders_left_out_gives_all_of_them(tmp_path, monkeypatch):
-    audit = audit_sitemap("".join(f"https://example.com/{number}/page\n" for number in range(20)).encode())
-    (query,) = Report(report_sitemap(audit)).texts("structure", ".//code[@class='query']")
+def test_a_file_that_is_cut_keeps_every_cause_and_gives_the_query_for_the_rest(audit, tmp_path, monkeypatch):
+    monkeypatch.setattr(table_data, "MAX_ADDRESSES", 6)
+    report = Report(report_sitemap(audit))
+    assert len(report.rows("addresses")) == 6
+    assert {row["cause_id"] for row in report.rows("members")} == set(audit.causes["cause_id"].to_pylist())
+    (query,) = report.texts("urls", ".//code[@class='query']")
     monkeypatch.chdir(tmp_path)
     audit.save("audit")
-    assert dict(duckdb.connect().execute(query).fetchall()) == {f"https://example.com/{n}/": 1 for n in range(20)}
+    assert len(duckdb.connect().execute(query).fetchall()) == 34
+
+
+def test_a_saved_audit_of_the_first_release_shows_its_codes_as_causes(tmp_path):
+    unpack(tmp_path)
+    saved = Audit.load(tmp_path / "saved")
+    report = Report(report_sitemap(saved))
+    assert {row["cause_id"] for row in report.rows("members")} == set(saved.findings["code"].to_pylist()) != set()
+    assert f"URLs listed {saved.urls.num_rows} " in report.text("extent")
 
 
 def test_a_saved_audit_gives_the_same_report(audit, tmp_path):
@@ -100,12 +108,13 @@ def test_a_saved_audit_gives_the_same_report(audit, tmp_path):
     ("names", "level", "sections"),
     [
         ((), "unknown", []),
-        (("urls",), "unknown", ["sitemaps", "freshness", "structure", "urls"]),
-        (("findings",), "error", ["findings"]),
+        (("urls",), "unknown", ["urls", "sitemaps", "freshness", "structure"]),
+        (("findings",), "error", ["urls", "findings"]),
         (("sources",), "unknown", ["sitemaps"]),
         (("tree", "problems", "coverage"), "unknown", ["sitemaps"]),
         (("triggers",), "unknown", []),
-        (TABLES, "error", ["findings", "sitemaps", "freshness", "structure", "urls"]),
+        (("causes",), "error", []),
+        (TABLES, "error", ["urls", "findings", "sitemaps", "freshness", "structure"]),
     ],
 )
 def test_an_audit_of_only_some_tables_shows_those(audit, names, level, sections):
@@ -118,21 +127,22 @@ def test_an_audit_of_only_some_tables_shows_those(audit, names, level, sections)
 def test_an_audit_that_streamed_its_rows_still_counts_them(sitemap):
     report = Report(report_sitemap(audit_sitemap(sitemap, offline=True, on_urls=lambda rows, source: None)))
     assert "URLs listed 34" in report.text("extent")
-    assert "urls" not in report.sections
+    assert "freshness" not in report.sections
+    assert {row["state"] for row in report.rows("addresses")} == {"other", "file"}
 
 
-@pytest.mark.parametrize(("count", "padding"), [(60_000, ""), (5_000, "<語" * 400)], ids=["many", "long"])
+@pytest.mark.parametrize(("count", "padding"), [(120_000, ""), (5_000, "<語" * 400)], ids=["many", "long"])
 def test_a_large_site_stays_under_ten_megabytes_and_says_what_is_left_out(audit, count, padding):
     columns = {field.name: pa.nulls(count, field.type) for field in audit.urls.schema} | {
         "loc": [f"https://example.com/{number}/{padding}/page" for number in range(count)],
         "lastmod": [datetime(2024, 5, 4, tzinfo=UTC)] * count,
-        "source_sitemap": [f"https://example.com/{number // 5}.xml" for number in range(count)],
+        "source_sitemap": [f"https://example.com/{number // 2}.xml" for number in range(count)],
     }
     html = report_sitemap(Audit(urls=pa.table(columns)))
     report = Report(html)
     assert len(html.encode()) < 10_000_000
-    assert f"holds {len(report.urls):,} of {count:,} URLs" in report.text("urls").partition("{")[0]
-    assert f"holds 500 of {count // 5:,} files" in report.text("sitemaps")
+    assert f"holds {len(report.rows('addresses')):,} of {count:,} addresses" in report.text("urls")
+    assert f"holds 2,000 of {count // 2:,} files" in report.text("sitemaps")
     assert f"and {count - 15:,} smaller folders" in report.text("folders")
 
 
@@ -173,4 +183,4 @@ def test_the_manuals_example_runs(sitemap, tmp_path, monkeypatch):
     shutil.copytree(sitemap.parent, tmp_path / "public")
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    assert Report(tmp_path / "findings.html").sections == ["findings"]
+    assert Report(tmp_path / "findings.html").sections == ["urls", "findings"]

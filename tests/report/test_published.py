@@ -11,13 +11,14 @@ from sitemap_ingest.errors import SettingsError, StorageError
 from sitemap_ingest.report.writing import file_name, site_report, write_reports
 from sitemap_ingest.storage.home import Home
 from tests.report.reading import Report
+from tests.support.stored import unpack
 
 pytestmark = pytest.mark.xdist_group("report")
 
 
 @pytest.fixture
 def demo(home):
-    return Report(home.reports / "demo.html")
+    return report(home, "demo")
 
 
 @pytest.fixture
@@ -32,38 +33,79 @@ def change(home, statement):
         connection.execute(statement)
 
 
-def test_the_first_screen_has_the_status_the_rules_the_first_fix_and_the_extent(demo):
+def report(home, name):
+    return Report(home.reports / file_name(name))
+
+
+def test_the_report_opens_with_the_causes_by_rank(demo):
     assert demo.level == "error"
-    assert demo.text("status").startswith("5 of 10 rules fail, with 5 errors and ")
-    assert len(demo.texts("rules", "details")) == 10
-    assert demo.texts("rule-7", "summary") == ["No listed URL is noindex 2 of 59 URLs fail"]
-    assert demo.texts("first", "ol/li//a")[0] == "Page answers with an error"
-    assert "Listed pages checked 98% 59 of 60" in demo.text("extent")
+    assert demo.text("status").startswith("16 causes to fix, and 5 of 10 rules fail")
+    assert demo.root.xpath("//main//h2")[0].text == "Causes"
+    assert demo.causes == [
+        "Error Page answers with an error /stockists/ New 6 URLs",
+        "Error Page answers with an error 2 URLs",
+        "Error Wrong separator in hreflang 1 URL",
+        "Error Invalid lastmod 1 URL",
+        "Warning Page has a noindex meta tag /recipes/ New 13 URLs",
+        "Warning Page has a noindex meta tag 1 new 2 URLs",
+    ]
+    assert "All 13 checked pages under /recipes/ are noindex. Look first at the template" in demo.text("causes")
+    assert demo.texts("causes", "details[not(@open)]/summary") == ["More causes to fix 10", "Notes, which need no fix 4"]
+    assert demo.texts("rule-7", "summary") == ["No listed URL is noindex 15 of 79 URLs fail"]
 
 
-def test_changes_and_trends_are_of_the_last_audit(demo):
-    counts = {kind: demo.texts(f"change-{kind}", "summary")[0] for kind in ("added", "removed", "lastmod_changed")}
-    assert counts == {"added": "Added 3", "removed": "Removed 19", "lastmod_changed": "New lastmod 2"}
-    assert "/shop/coffee/ethiopia-guji/ Page has a noindex meta tag" in demo.text("change-new")
-    assert "/shop/coffee/summer-blend/ Page answers with an error" in demo.text("change-resolved")
+def test_changes_and_trends(demo):
+    assert demo.texts("change-counts", "div/dd[1]") == ["3", "25", "2", "23", "3"]
+    assert "URLs listed 80 3 added, 25 removed" in demo.text("extent")
     assert "robots.txt names the sitemap Now passes" in demo.text("rule-history")
-    assert [point.split(": ")[1] for point in demo.texts("changes", ".//circle")] == ["76 URLs", "60 URLs"]
+    assert [point.split(": ")[1] for point in demo.texts("changes", ".//circle")] == ["102 URLs", "80 URLs"]
+
+
+def test_a_rerun_keeps_the_days_changes_and_resolves_nothing(home):
+    rerun = report(home, "rerun")
+    assert "over 2 audits" in rerun.text("changes")
+    assert "Removed 30" in rerun.text("change-counts") and "Finding resolved 0" in rerun.text("change-counts")
+    assert sum(event["change"] == "removed" and event["is_recent"] for event in rerun.rows("events")) == 30
+
+
+def test_changes_that_are_over_a_day_old_are_only_history(copy):
+    latest = "(select max(started_at) from audits where site_id = 'rerun')"
+    change(copy, f"update audits set started_at = started_at + interval 1 day where started_at = {latest}")
+    rerun = Report(site_report(copy, "rerun"))
+    assert "Removed 0" in rerun.text("change-counts") and "None added or removed" in rerun.text("extent")
+    assert len(rerun.rows("addresses")) == 11  # with the file
+
+
+def test_a_change_of_settings_is_no_recovery(home):
+    counts = report(home, "lenient").text("change-counts")
+    assert "Finding resolved 0" in counts and "Finding gone, settings changed 2" in counts
+
+
+def test_a_site_without_a_sitemap_is_not_told_that_all_were_read(home):
+    assert report(home, "bare").texts("status", ".//p") == ["No sitemap was found."]
+
+
+def test_a_rule_that_passes_beside_a_404_names_its_threshold(home):
+    twice = report(home, "twice")
+    assert twice.texts("rule-5", "summary") == ["90% of each file's URLs answer 200 20 URLs checked"]
+    assert "1 of 20 URLs checked (5.0%) did not answer 200" in twice.text("rule-5")
 
 
 def test_files_segments_folders_and_the_cross_check_are_shown(demo):
     files = demo.texts("files", "tbody/tr")
     assert files[0].startswith("/sitemap.xml Declared in robots.txt index")
     assert files[4].startswith("/sitemap-docs.xml xml-urlset 200 11") and files[4].endswith("64% 0% 0%")
-    assert demo.texts("segments", "tbody/tr")[0] == "shop 26 100% 100% 85% 2 1 0 1 1"
-    assert demo.texts("folders", "ul/li/details/ul/li/div") == ["blog/ 13", "docs/ 11", "de/ 2"]
+    assert demo.texts("segments", "tbody/tr")[0] == "shop 26 100% 100% 81% 2 1 0 1 1"
+    assert demo.texts("segments", "tbody/tr/th")[-1] == "(other)"
+    assert demo.texts("folders", "ul/li/details/ul/li/div") == ["blog/ 13", "recipes/ 13", "docs/ 11", "stockists/ 7", "de/ 2"]
     assert "Missing from the sitemaps 2" in demo.text("crawl")
     assert "Google ignores priority" in demo.text("advice")
 
 
 def test_a_clean_site_shows_nothing_of_the_others_and_says_what_did_not_run(home):
-    clean = Report(home.reports / file_name("index"))
+    clean = report(home, "index")
     assert (clean.level, clean.texts("status", ".//strong")) == ("pass", ["Nothing to fix"])
-    assert len(clean.urls) == 2
+    assert [row["state"] for row in clean.rows("addresses") if row["sitemap"]] == ["indexable", "indexable"]
     assert "changes" not in clean.sections
     assert "PAGE_STATUS_ERROR" in clean.text("passed")
     assert "PAGE_ORPHAN" in clean.text("not-run")
@@ -71,33 +113,44 @@ def test_a_clean_site_shows_nothing_of_the_others_and_says_what_did_not_run(home
 
 
 def test_an_outage_is_critical_and_passes_no_rule(home):
-    down = Report(home.reports / "down.html")
+    down = report(home, "down")
     assert (down.level, down.texts("status", ".//strong")) == ("fatal", ["No URL could be read"])
     assert down.texts("rules", "header/span") == ["0 pass"]
-    assert "503" in down.text("first")
+    assert "503" in down.text("causes")
+
+
+def test_an_outage_removes_no_url(home):
+    down = report(home, "down")
+    assert "Removed 0" in down.text("change-counts")
+    assert "URLs listed 0 Incomplete: there may be more" in down.text("extent")
+    assert Report(home.reports / "index.html").texts("sites", "tbody/tr[th/a='down']/td[4]") == ["0 Incomplete"]
 
 
 def test_the_index_ranks_the_worst_site_first_and_links_to_each(home):
     index = Report(home.reports / "index.html")
-    assert index.texts("sites", "tbody/tr/td[1]") == ["Critical", "Errors", "Healthy"]
-    assert index.root.xpath("//tbody//a/@href") == ["down.html", "demo.html", "~index.html"]
+    statuses = index.texts("sites", "tbody/tr/td[1]")
+    assert list(dict.fromkeys(statuses)) == ["Critical", "Errors", "Warnings", "Not fully checked", "Healthy"]
+    assert index.root.xpath("//tbody//a/@href")[-1] == "~index.html"
+    assert index.texts("sites", "tbody/tr[th/a='demo']/td[2]") == ["16 to fix Page answers with an error"]
 
 
-def test_ignored_findings_are_shown_and_not_counted(copy):
-    change(copy, "update findings set is_ignored = true where site_id = 'demo' and severity = 'error'")
-    report = Report(site_report(copy, "DEMO"))
-    assert report.level == "warning"
-    assert "Error 0" in report.text("severities") and "Ignored 5" in report.text("severities")
-    assert "Page answers with an error" not in report.text("first")
+def test_ignored_causes_are_out_of_the_way_and_not_counted(home):
+    twice = Report(site_report(home, "TWICE"))
+    assert twice.text("ignored").startswith("Ignored in the settings 1 Ignored Page has a noindex meta tag")
+    assert "By design" in twice.text("ignored")
+    assert not any("noindex" in cause for cause in twice.causes)
+    assert twice.text("status").startswith(f"{len(twice.causes)} causes to fix")
+    assert twice.texts("rule-7", "summary") == ["No listed URL is noindex But for 1 ignored"]
 
 
-def test_the_query_for_the_changes_left_out_gives_all_of_them(copy):
-    change(copy, "insert into url_changes select * replace (url || 'x' as url) from url_changes")
-    report = Report(site_report(copy, "demo"))
-    (query,) = report.texts("change-removed", ".//code[@class='query']")
-    assert "holds 20 of 38" in report.text("change-removed")
-    with duckdb.connect(copy.warehouse) as connection:
-        assert len(connection.execute(query).fetchall()) == 38
+def test_a_warehouse_of_the_first_release_has_a_report_before_it_is_built_again(tmp_path):
+    home = unpack(tmp_path)
+    shop = Report(site_report(home, "shop"))
+    assert "each code of its findings stands for one" in shop.text("causes")
+    assert "Added 1 Show Removed 1" in shop.text("change-counts")
+    states = {row["url"].rpartition("/")[2]: row["state"] for row in shop.rows("addresses")}
+    assert (states["hidden"], states["new"], states["goes"]) == ("indexable", "indexable", "removed")
+    assert [path.name for path in write_reports(home)] == ["shop.html", "index.html"]
 
 
 def test_only_reports_that_are_missing_or_out_of_date_are_written(copy):
@@ -120,7 +173,7 @@ def test_a_folder_that_cannot_be_written_is_a_storage_error(copy):
 
 @pytest.mark.parametrize(("name", "cause"), [(None, "holds several sites"), ("dmeo", "has no site named 'dmeo'")])
 def test_a_wrong_site_is_answered_with_the_right_ones(home, name, cause):
-    with pytest.raises(SettingsError, match=f"{cause}. Pass --site with one of: demo, down, index"):
+    with pytest.raises(SettingsError, match=f"{cause}. Pass --site with one of: bare, demo, down, index"):
         site_report(home, name)
 
 

@@ -35,5 +35,10 @@ def test_only_the_sites_own_origin_is_left_out_of_an_address():
     assert text.short_address("https://a.test.example/x", "https://a.test") == "https://a.test.example/x"
 
 
+def test_a_message_keeps_the_origin_of_the_home_page_and_of_what_it_quotes():
+    message = 'https://a.test/x leads to https://a.test/. "https://a.test/y" is on https://a.test.example/z'
+    assert text.without_origin(message, "https://a.test") == message.removeprefix("https://a.test")
+
+
 def test_a_file_name_that_is_not_unicode_can_be_written():
     assert text.plain("caf\udce9.xml").encode() == b"caf\\udce9.xml"

@@ -16,10 +16,22 @@ select
     (select count(*) from sources where error_class is not null) as unread_file_count,
     (select count(*) from sitemaps where type = 'index') as index_count,
     (select any_value(caps_hit) from coverage) as caps_hit,
+    (select max(since) from last_days) as since,
+    (select count(*) from finding_history where state = 'not_rechecked' and not is_ignored) as not_rechecked_count,
+    (
+        select {
+            'fatal': count(*) filter (severity = 'fatal'),
+            'error': count(*) filter (severity = 'error'),
+            'warning': count(*) filter (severity = 'warning')
+        }
+        from causes
+        where not is_ignored
+    ) as cause_counts,
     -- An audit that streamed its rows has counted them, and kept none.
-    coalesce((select arg_max(url_count, started_at) from audits), count(*)) as listed_count,
+    coalesce((select arg_max(url_count, started_at) from audits), (select count(*) from urls)) as entry_count,
+    coalesce((select arg_max(distinct_url_count, started_at) from audits), count(*)) as listed_count,
     count(*) as url_count,
-    count(checked_at) as checked_count,
-    count(*) filter (is_indexable) as indexable_count,
-    count(*) filter (is_excluded) as excluded_count
-from urls
+    count(*) filter (is_checked) as checked_count,
+    count(*) filter (state = 'indexable') as indexable_count
+from listed
+where is_url

@@ -54,7 +54,7 @@ kept as (
         count(*) over () as total
     from files
     order by depth > 0, is_read, ordinal, url
-    limit 500
+    limit 2000
 
 )
 

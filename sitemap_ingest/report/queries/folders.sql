@@ -1,10 +1,11 @@
 -- The largest folders, down to five levels below a host. A folder's own page counts as inside it.
 
-with paths as (
+with paths as materialized (
 
-    select rtrim(split_part(split_part(coalesce(url, loc), '#', 1), '?', 1), '/') as path
-    from urls
-    where url is not null or starts_with(loc, 'http://') or starts_with(loc, 'https://')
+    select rtrim(split_part(split_part(min(loc), '#', 1), '?', 1), '/') as path
+    from entries
+    where is_url
+    group by id
 
 ),
 

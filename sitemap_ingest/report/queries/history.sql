@@ -1,10 +1,11 @@
--- The last 60 audits, oldest first, each with the status of its rules.
+-- The last 60 audits, oldest first, each with its causes and the status of its rules.
 
 with recent as (
 
     select
         *,
-        count(*) over () as total
+        count(*) over () as total,
+        settings_hash <> lag(settings_hash) over (order by started_at) as is_reconfigured
     from audits
     order by started_at desc
     limit 60
@@ -20,16 +21,32 @@ rules as (
     semi join recent using (audit_id)
     group by audit_id
 
+),
+
+tallies as (
+
+    select
+        audit_id,
+        count(*) filter (severity in ('fatal', 'error')) as error_count,
+        count(*) filter (severity = 'warning') as warning_count
+    from cause_history
+    where not is_ignored
+    group by audit_id
+
 )
 
 select
     recent.started_at,
     recent.is_complete,
-    recent.url_count,
-    recent.fatal_count + recent.error_count as error_count,
-    recent.warning_count,
+    recent.is_reconfigured,
+    recent.distinct_url_count as url_count,
+    coalesce(tallies.error_count, 0) as error_count,
+    coalesce(tallies.warning_count, 0) as warning_count,
+    -- An earlier release recorded findings and no causes.
+    tallies.audit_id is not null or recent.fatal_count + recent.error_count + recent.warning_count = 0 as has_causes,
     recent.total,
     coalesce(rules.rules, []) as rules
 from recent
 left join rules using (audit_id)
+left join tallies using (audit_id)
 order by recent.started_at

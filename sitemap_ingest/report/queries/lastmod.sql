@@ -1,15 +1,16 @@
--- How many entries are dated, and the dates of the five years up to the newest by month.
+-- How many listed URLs are dated, and the dates of the five years up to the newest by month.
 -- Dates leave as text, since a site can write years that Python does not have.
 
 with totals as (
 
     select
-        count(lastmod) as dated_count,
-        count(*) filter (lastmod is null and lastmod_raw is not null) as unreadable_count,
+        count(*) filter (has_lastmod) as dated_count,
+        count(*) filter (is_lastmod_invalid) as invalid_count,
         count(*) filter (lastmod between $as_of - interval 30 days and $as_of + interval 1 day) as recent_count,
         strftime(min(lastmod), '%-d %b %Y') as oldest,
         strftime(max(lastmod), '%-d %b %Y') as newest
-    from urls
+    from listed
+    where is_url
 
 ),
 
@@ -18,8 +19,8 @@ months as (
     select
         date_trunc('month', lastmod::date)::date as month,
         count(*) as url_count
-    from urls
-    where lastmod is not null
+    from listed
+    where is_url and lastmod is not null
     group by all
 
 ),

@@ -4,4 +4,4 @@ select
     count(*) over () as total
 from problems
 order by severity desc, subject_ref, message
-limit 50
+limit 1000

@@ -5,7 +5,7 @@ select
     min(source_url) as source_url,
     min(provenance) as provenance,
     count(*) as count,
-    arg_min({ 'subject': subject, 'message': message }, subject, 20) as examples
+    arg_min({ 'subject': subject, 'message': message }, subject, 500) as examples
 from recommendations
 group by recommendation
 order by recommendation

@@ -2,5 +2,5 @@ select
     *,
     count(*) over () as total
 from segment_health
-order by url_count desc, segment
-limit 200
+order by segment = '(other)', url_count desc, segment
+limit 1000

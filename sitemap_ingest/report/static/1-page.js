@@ -1,4 +1,4 @@
-// The theme switch, the folder tree's button, and links that lead to a closed row.
+// The theme switch, the menu, the folder tree's button, and links that lead to a closed row.
 
 function setUpTheme(button) {
   const root = document.documentElement;
@@ -43,9 +43,9 @@ function openRow(hash) {
   if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
-// Paper cannot be clicked, so it gets the evidence of every finding.
+// Paper cannot be clicked, so it gets every cause and the evidence of every finding.
 function openForPrint() {
-  const closed = [...document.querySelectorAll(".finding:not([open])")];
+  const closed = [...document.querySelectorAll(":is(.finding, #more-causes):not([open])")];
   for (const row of closed) row.open = true;
   addEventListener("afterprint", () => closed.forEach((row) => (row.open = false)), { once: true });
 }
@@ -54,4 +54,5 @@ addEventListener("beforeprint", openForPrint);
 setUpTheme(document.getElementById("theme"));
 document.querySelectorAll("#expand").forEach(setUpFolders);
 for (const link of document.querySelectorAll('a[href^="#"]')) link.addEventListener("click", () => openRow(link.hash));
+document.getElementById("sections")?.addEventListener("click", ({ currentTarget }) => currentTarget.togglePopover?.(false));
 openRow(location.hash);

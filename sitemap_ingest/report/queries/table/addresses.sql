@@ -1,0 +1,84 @@
+-- The rows of the URL table. Only a listed URL takes its page's state, so that each state counts as it does elsewhere.
+
+with listings as (
+
+    select
+        id,
+        min(source_sitemap) as sitemap,
+        count(distinct source_sitemap) as file_count,
+        min(lastmod_raw) filter (is_lastmod_invalid) as invalid_lastmod,
+        min(changefreq) as changefreq,
+        max(priority) filter (isfinite(priority)) as priority,
+        min(segment) as segment,
+        max(http_status) as http_status,
+        max(final_status) as final_status,
+        min(redirect_target) as redirect_target,
+        min(canonical_url) filter (not canonical_matches_loc) as other_canonical,
+        max(checked_at) as checked_at
+    from entries
+    semi join chosen using (id)
+    group by id
+
+),
+
+files as (
+
+    select
+        url,
+        max(status) as http_status
+    from (select unnest([requested_url, final_url]) as url, status from sources)
+    group by url
+
+),
+
+removed as (
+
+    select id from changes
+    where is_recent and change in ('added', 'removed')
+    group by id
+    having arg_max(change, changed_at) = 'removed'
+
+),
+
+-- Only a complete listing proves that it lacks a page.
+listing as (
+
+    select coalesce(arg_max(is_complete and url_count = (select count(*) from urls), started_at), false) as is_whole
+    from audits
+
+)
+
+select
+    chosen.place,
+    chosen.url,
+    case
+        when listed.is_url then coalesce(listed.state, if(listed.is_checked, 'inconclusive', 'unchecked'))
+        when not listed.is_url then 'unusable'
+        when files.url is not null or chosen.subject_type in ('source', 'index-child', 'archive-member') then 'file'
+        when chosen.subject_type = 'report' then 'site'
+        when listing.is_whole and chosen.subject_type = 'page-url' then 'unlisted'
+        when removed.id is not null then 'removed'
+        else 'other'
+    end as state,
+    coalesce(listings.http_status, pages.http_status, files.http_status) as http_status,
+    listings.final_status,
+    coalesce(
+        left(listings.invalid_lastmod, 100), replace(strftime(listed.lastmod, '%Y-%m-%dT%H:%M:%SZ'), 'T00:00:00Z', '')
+    ) as lastmod,
+    listed.is_lastmod_invalid,
+    left(listings.changefreq, 100) as changefreq,
+    listings.priority,
+    if(listed.is_url, coalesce(listings.segment, '(other)'), null) as segment,
+    left(listings.sitemap, 4096) as sitemap,
+    listings.file_count,
+    left(listings.redirect_target, 4096) as redirect_target,
+    left(listings.other_canonical, 4096) as other_canonical,
+    strftime(coalesce(listings.checked_at, pages.checked_at), '%Y-%m-%dT%H:%MZ') as checked_at
+from chosen
+cross join listing
+left join listed using (id)
+left join listings using (id)
+left join removed using (id)
+left join pages on chosen.id = hash(pages.url_key)
+left join files on chosen.url = files.url
+order by chosen.place
