@@ -174,7 +174,7 @@ def _prepare(
 def _placed_rows(entries: pa.Table, file: Row) -> pa.Table:
     """Return a file's URL rows, with the columns by which a report ties them to files and findings."""
     rows = url_rows(entries, file)
-    places = entries.select(["position", "url", "lastmod_raw"]).filter(pc.is_valid(entries["loc"]))
+    places = entries.select(["position", "url", "url_key", "lastmod_raw"]).filter(pc.is_valid(entries["loc"]))
     for name in places.column_names:
         rows = rows.append_column(name, places[name])
     return rows.append_column("sitemap_id", pa.repeat(file["sitemap_id"], rows.num_rows))

@@ -54,7 +54,7 @@ def render_site(tables: Tables, *, title: str | None = None, stamp: str = "", in
     checks = tables.rows("checks")
     # A team's own codes have their titles in `checks`.
     titles = _titles() | {check["code"]: check["title"] for check in checks if check["title"]}
-    is_complete = audit["is_complete"] and "findings" in tables.names
+    is_complete = audit["is_complete"] and not tables.names.isdisjoint(("findings", "causes"))
     source = audit["source"] or ""
     return _render(
         "site.html",

@@ -50,7 +50,7 @@ def twice(folder, site):
     site.robots(sitemaps=("/a.xml", "/b.xml"))
     site.sitemap("/a.xml", dates)
     site.sitemap("/b.xml", dates)
-    for path in dates.keys() - {"/p/395"}:
+    for path in dates.keys() - {"/p/395"} | {"/"}:
         site.page(path, f"<p>All about {path}.</p>", head=NOINDEX if path == "/p/396" else "")
     ignore = [{"code": "PAGE_META_ROBOTS_NOINDEX", "reason": "By design"}]
     return [land_site(folder, site, name="twice", ignore=ignore)]

@@ -132,7 +132,7 @@ def test_filters_narrow_each_other_and_unlisted_pages_open_too(demo):
 
 def test_a_status_is_searched_as_a_status_and_ignored_findings_only_when_asked(visit, home):
     page = visit(home.reports / "twice.html")
-    for words, found in {"404": ["/p/395"], '"404"': ["/p/404"], "INVALID p/4": ["/p/400"], "127": []}.items():
+    for words, found in {"404": ["/p/395"], '"404"': ["/p/404"], "LASTMOD_INVALID p/4": ["/p/400"], "127": []}.items():
         search(page, words)
         assert column(page) == found, words
     search(page, "/p/396")
@@ -246,7 +246,7 @@ def test_a_sites_text_stays_text(visit, hostile):
     )
     assert set(page.eval_on_selector_all("a", "links => links.map(link => link.protocol)")) <= {"file:", "https:"}
     assert "hunter2" not in hostile.read_text(encoding="utf-8")
-    page.locator("#urls-list .opener", has_text="planted\"").click()
+    page.locator("#urls-list .opener", has_text='planted"').click()
     assert page.inner_text("#panel h2") == f"https://example.com/{MARKUP}"
     assert "=HYPERLINK(<b>)" in page.inner_text("#panel") and page.locator("#planted, img, b").count() == 0
     page.keyboard.press("Escape")

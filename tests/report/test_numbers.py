@@ -25,7 +25,9 @@ def value(home, site_id):
     with duckdb.connect(home.warehouse, read_only=True) as warehouse:
 
         def ask(what, table, condition="true"):
-            return warehouse.sql(f"select {what} from {table} where site_id = '{site_id}' and {condition}").fetchone()[0]
+            return warehouse.sql(f"select {what} from {table} where site_id = '{site_id}' and {condition}").fetchall()[
+                0
+            ][0]
 
         yield ask
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -78,6 +79,18 @@ def test_a_folder_holds_its_own_page_and_no_part_of_a_query(report):
 
 def test_segments_are_the_top_folders_and_the_rest(report):
     assert report.texts("segments", "tbody/tr/*[position() < 3]") == ["/blog/", "30", "/docs/", "2", "(other)", "2"]
+    assert Counter(row["segment"] for row in report.rows("addresses")) == {
+        "/blog/": 30,
+        "/docs/": 2,
+        "(other)": 2,
+        None: 1,
+    }
+
+
+def test_two_spellings_of_a_url_are_one_row():
+    report = Report(report_sitemap(b"https://example.com/a\nhttps://EXAMPLE.com:443/a\n", offline=True))
+    assert "URLs listed 1 In 2 entries" in report.text("extent")
+    assert [row["state"] for row in report.rows("addresses") if row["sitemap"]] == ["unchecked"]
 
 
 def test_a_file_that_is_cut_keeps_every_cause_and_gives_the_query_for_the_rest(audit, tmp_path, monkeypatch):

@@ -50,7 +50,10 @@ def test_the_report_opens_with_the_causes_by_rank(demo):
         "Warning Page has a noindex meta tag 1 new 2 URLs",
     ]
     assert "All 13 checked pages under /recipes/ are noindex. Look first at the template" in demo.text("causes")
-    assert demo.texts("causes", "details[not(@open)]/summary") == ["More causes to fix 10", "Notes, which need no fix 4"]
+    assert demo.texts("causes", "details[not(@open)]/summary") == [
+        "More causes to fix 10",
+        "Notes, which need no fix 4",
+    ]
     assert demo.texts("rule-7", "summary") == ["No listed URL is noindex 15 of 79 URLs fail"]
 
 
@@ -97,7 +100,13 @@ def test_files_segments_folders_and_the_cross_check_are_shown(demo):
     assert files[4].startswith("/sitemap-docs.xml xml-urlset 200 11") and files[4].endswith("64% 0% 0%")
     assert demo.texts("segments", "tbody/tr")[0] == "shop 26 100% 100% 81% 2 1 0 1 1"
     assert demo.texts("segments", "tbody/tr/th")[-1] == "(other)"
-    assert demo.texts("folders", "ul/li/details/ul/li/div") == ["blog/ 13", "recipes/ 13", "docs/ 11", "stockists/ 7", "de/ 2"]
+    assert demo.texts("folders", "ul/li/details/ul/li/div") == [
+        "blog/ 13",
+        "recipes/ 13",
+        "docs/ 11",
+        "stockists/ 7",
+        "de/ 2",
+    ]
     assert "Missing from the sitemaps 2" in demo.text("crawl")
     assert "Google ignores priority" in demo.text("advice")
 

@@ -1,11 +1,29 @@
 -- The largest folders, down to five levels below a host. A folder's own page counts as inside it.
 
-with paths as materialized (
+-- Few addresses repeat, so only they are grouped.
+with repeated as (
 
-    select rtrim(split_part(split_part(min(loc), '#', 1), '?', 1), '/') as path
-    from entries
+    select id from listed
+    where entry_count > 1
+
+),
+
+addresses as (
+
+    select loc from entries
+    anti join repeated using (id)
+    where is_url
+    union all
+    select min(loc) as loc from entries
+    semi join repeated using (id)
     where is_url
     group by id
+
+),
+
+paths as not materialized (
+
+    select rtrim(split_part(split_part(loc, '#', 1), '?', 1), '/') as path from addresses
 
 ),
 

@@ -55,7 +55,7 @@ with invalid as (
 select
     hash(coalesce(urls.url_key, urls.loc)) as id,
     urls.* replace (coalesce(urls.state, urls.exclude_reason, if(urls.is_indexable, 'indexable', null)) as state),
-    urls.url_key is not null or (urls.sitemap_id is null and regexp_matches(urls.loc, '^https?://')) as is_url,
+    urls.url is not null or (urls.sitemap_id is null and regexp_matches(urls.loc, '^https?://')) as is_url,
     invalid.url is not null or (urls.lastmod is null and urls.lastmod_raw is not null) as is_lastmod_invalid,
     invalid.is_ignored is true as is_lastmod_accepted
 from urls
@@ -66,6 +66,7 @@ create or replace temp table listed as
 select
     id,
     bool_or(is_url) as is_url,
+    count(*) as entry_count,
     min(position) as position,
     min(state) as state,
     bool_or(checked_at is not null) as is_checked,
@@ -91,6 +92,15 @@ reconfigured as (
 
     select started_at from audits
     qualify settings_hash <> lag(settings_hash) over (order by started_at)
+
+),
+
+-- A finding that the settings have made a note leaves the history, and is still there.
+notes as (
+
+    select distinct finding_id from findings
+    semi join (select finding_id from finding_history where resolved_at is not null) using (finding_id)
+    where severity = 'info'
 
 ),
 
@@ -122,11 +132,12 @@ all_changes as (
         episodes.id,
         episodes.url,
         episodes.resolved_at,
-        if(reconfigured.started_at is null, 'resolved', 'reconfigured'),
+        if(reconfigured.started_at is null and notes.finding_id is null, 'resolved', 'reconfigured'),
         episodes.code,
         episodes.message
     from episodes
     left join reconfigured on episodes.resolved_at = reconfigured.started_at
+    left join notes on episodes.finding_id = notes.finding_id
     -- These tell of a step from one audit to the next. The audit after that lacks them, though nothing was mended.
     where
         episodes.resolved_at is not null

@@ -10,6 +10,7 @@ with listings as (
         min(changefreq) as changefreq,
         max(priority) filter (isfinite(priority)) as priority,
         min(segment) as segment,
+        regexp_extract(min(url_key), '^https?://[^/]*(/[^/?]+/)', 1) as top_folder,
         max(http_status) as http_status,
         max(final_status) as final_status,
         min(redirect_target) as redirect_target,
@@ -68,7 +69,7 @@ select
     listed.is_lastmod_invalid,
     left(listings.changefreq, 100) as changefreq,
     listings.priority,
-    if(listed.is_url, coalesce(listings.segment, '(other)'), null) as segment,
+    if(listed.is_url, coalesce(listings.segment, folders.segment, '(other)'), null) as segment,
     left(listings.sitemap, 4096) as sitemap,
     listings.file_count,
     left(listings.redirect_target, 4096) as redirect_target,
@@ -78,6 +79,8 @@ from chosen
 cross join listing
 left join listed using (id)
 left join listings using (id)
+-- A one-shot audit that checks no pages keeps its rows without their segment.
+left join segment_health as folders on try(url_decode(listings.top_folder)) = folders.segment
 left join removed using (id)
 left join pages on chosen.id = hash(pages.url_key)
 left join files on chosen.url = files.url
