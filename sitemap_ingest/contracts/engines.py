@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-from sitemap_ingest.contracts import logs
-from sitemap_ingest.contracts.contract import INSTANT, INTEGER, Contract
+from sitemap_ingest.contracts import logs, search_console
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, Column, Contract
 from sitemap_ingest.contracts.marts import SITE_ID, as_landed, required
 
 _IMPORT = (SITE_ID, required("import_id"))
@@ -50,4 +50,66 @@ LOG_COVERAGE = Contract(
     key=("site_id", "hour"),
 )
 
-TABLES = (IMPORTS, CRAWLER_REQUESTS, CRAWLER_HITS, LOG_COVERAGE)
+SEARCH_PERIODS = Contract(
+    "search_periods",
+    "One row per day of Search Console's API, and per performance export.",
+    (
+        *_IMPORT,
+        *as_landed(search_console.CONSOLE_REPORTS, "item origin period_start period_end as_of is_cut is_partial"),
+        required("is_superseded", FLAG),
+        required("is_newest", FLAG),
+    ),
+    key=("import_id", "item"),
+)
+
+SEARCH_PERFORMANCE = Contract(
+    "search_performance",
+    "One row per URL and period.",
+    (
+        *_IMPORT,
+        *as_landed(search_console.CONSOLE_REPORTS, "item origin"),
+        required("url"),
+        *as_landed(search_console.CONSOLE_REPORTS, "period_start period_end"),
+        *as_landed(search_console.CONSOLE_PERFORMANCE, "clicks impressions position"),
+    ),
+    key=("import_id", "item", "url"),
+)
+
+INDEX_STATUS = Contract(
+    "index_status",
+    "One row per URL that Google has said something of.",
+    (
+        SITE_ID,
+        required("url"),
+        Column("is_indexed", FLAG),
+        *as_landed(search_console.CONSOLE_INDEXING, "state fetch_state google_canonical user_canonical last_crawled_at"),
+        required("checked_at", INSTANT),
+        *as_landed(search_console.CONSOLE_REPORTS, "origin"),
+        required("import_id"),
+        required("item", INTEGER),
+    ),
+    key=("site_id", "url"),
+)
+
+SITEMAP_STATUS = Contract(
+    "sitemap_status",
+    "One row per sitemap that Search Console has.",
+    (
+        SITE_ID,
+        *as_landed(search_console.CONSOLE_SITEMAPS, "url type is_index is_pending errors warnings submitted_urls"),
+        *as_landed(search_console.CONSOLE_SITEMAPS, "last_submitted_at last_downloaded_at"),
+        required("checked_at", INSTANT),
+    ),
+    key=("site_id", "url"),
+)
+
+TABLES = (
+    IMPORTS,
+    CRAWLER_REQUESTS,
+    CRAWLER_HITS,
+    LOG_COVERAGE,
+    SEARCH_PERIODS,
+    SEARCH_PERFORMANCE,
+    INDEX_STATUS,
+    SITEMAP_STATUS,
+)

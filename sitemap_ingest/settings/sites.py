@@ -19,6 +19,7 @@ from sitemap_ingest.settings.outbound import Alert, Submit
 from sitemap_ingest.settings.pages import PageSettings
 from sitemap_ingest.settings.request import BasicAuth, RequestPolicy, Retry
 from sitemap_ingest.settings.schedule import Cron, Timezone
+from sitemap_ingest.settings.search_console import SearchConsoleSettings
 from sitemap_ingest.settings.values import (
     Address,
     AnyCase,
@@ -95,6 +96,7 @@ class Site(Settings):
     report_url: Address | None = None
     submit: Submit = Field(default_factory=Submit)
     logs: LogSettings = Field(default_factory=LogSettings)
+    search_console: SearchConsoleSettings = Field(default_factory=SearchConsoleSettings)
     contact: HeaderText | None = None
 
     _url_has_scheme: bool = PrivateAttr(default=True)

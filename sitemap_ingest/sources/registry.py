@@ -7,13 +7,14 @@ from collections.abc import Collection, Sequence
 from sitemap_ingest.sources.audits import Audits, load_audits
 from sitemap_ingest.sources.ledger import Submissions
 from sitemap_ingest.sources.logs import LOGS
+from sitemap_ingest.sources.search_console import SEARCH_CONSOLE
 from sitemap_ingest.sources.source import Source, load_query
 from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.storage.database import Connection
 from sitemap_ingest.storage.reader import scan
 
 AUDIT_SOURCE = Audits()
-SOURCES: tuple[Source, ...] = (AUDIT_SOURCE, Submissions(), LOGS)
+SOURCES: tuple[Source, ...] = (AUDIT_SOURCE, Submissions(), LOGS, SEARCH_CONSOLE)
 
 RAW_TABLES = {contract.name: contract for source in SOURCES for contract in source.tables}
 

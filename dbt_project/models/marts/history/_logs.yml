@@ -14,7 +14,7 @@ models:
         data_type: varchar
         description: Names what one source landed at one time.
         data_tests: [not_null]
-      - {name: source, data_type: varchar, description: '`logs`.', data_tests: [not_null]}
+      - {name: source, data_type: varchar, description: '`logs` or `search_console`.', data_tests: [not_null]}
       - name: item
         data_type: bigint
         description: 'Numbers the files and API calls that landed together, from 1.'

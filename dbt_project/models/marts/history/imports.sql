@@ -1,15 +1,25 @@
 {{ config(materialized='incremental', unique_key=['import_id', 'source']) }}
 
-with logs as (
+with landed as (
 
-    select * from {{ ref('stg_log_imports') }}
+    select
+        *,
+        'logs' as source
+    from {{ ref('stg_log_imports') }}
+
+    union all
+
+    select
+        *,
+        'search_console' as source
+    from {{ ref('stg_console_imports') }}
 
 )
 
 select
     site_id,
     import_id,
-    'logs' as source,
+    source,
     item,
     name,
     format,
@@ -20,5 +30,5 @@ select
     period_start,
     period_end,
     problem
-from logs
+from landed
 order by imported_at

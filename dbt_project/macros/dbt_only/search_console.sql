@@ -1,0 +1,23 @@
+{# The pre-hook of `search_performance`. It drops the rows of revised days and superseded exports. #}
+{% macro delete_superseded_periods() %}
+
+    {% set periods = ref('search_periods') %}
+    {% set reports = source('sitemap_audit', 'console_reports') %}
+    {% if is_incremental() %}
+        delete from {{ this }}
+        where
+            site_id in (select site_id from {{ reports }})
+            and (import_id, item) not in (select (import_id, item) from {{ periods }} where not is_superseded)
+    {% endif %}
+
+{% endmacro %}
+
+{# The pre-hook of `sitemap_status`. A `unique_key` would keep a site's old rows when its new list is empty. #}
+{% macro delete_relisted_sitemaps() %}
+
+    {% set reports = source('sitemap_audit', 'console_reports') %}
+    {% if is_incremental() %}
+        delete from {{ this }} where site_id in (select site_id from {{ reports }} where subject = 'sitemaps')
+    {% endif %}
+
+{% endmacro %}

@@ -1,0 +1,77 @@
+-- Decides which reports of performance count, so that no day counts twice. A site with a new one is decided again.
+-- A report that is superseded stays so whatever lands later, which lets `search_performance` drop its rows.
+
+{{ config(materialized='incremental', unique_key='site_id') }}
+
+with landed as (
+
+    select * exclude (subject, digest, inspections) from {{ ref('stg_console_reports') }}
+    where subject = 'performance'
+
+),
+
+reports as (
+
+    select * from landed
+    {% if is_incremental() %}
+        union by name
+        select * exclude (is_superseded, is_newest) from {{ this }}
+        where site_id in (select landed.site_id from landed)
+    {% endif %}
+
+),
+
+-- A revised day replaces the earlier answer.
+revised as (
+
+    select * from reports
+    qualify origin = 'export' or row_number() over (
+        partition by site_id, origin, period_start order by import_id desc, item desc
+    ) = 1
+
+),
+
+ranked as (
+
+    select
+        *,
+        -- An export without dates may cover any of the 16 months that Search Console keeps.
+        coalesce(period_start, timezone('UTC', as_of)::date - 486) as earliest_day,
+        coalesce(period_end, timezone('UTC', as_of)::date) as latest_day,
+        row_number() over (
+            partition by site_id order by origin = 'api' desc, latest_day desc, import_id desc, item desc
+        ) as precedence
+    from revised
+
+),
+
+superseded as (
+
+    select distinct
+        exports.import_id,
+        exports.item
+    from ranked as exports
+    inner join ranked as better
+        on
+            exports.site_id = better.site_id
+            and exports.precedence > better.precedence
+            and exports.earliest_day <= better.latest_day
+            and exports.latest_day >= better.earliest_day
+    where exports.origin = 'export'
+
+)
+
+select
+    ranked.site_id,
+    ranked.import_id,
+    ranked.item,
+    ranked.origin,
+    ranked.period_start,
+    ranked.period_end,
+    ranked.as_of,
+    ranked.is_cut,
+    ranked.is_partial,
+    superseded.item is not null as is_superseded,
+    ranked.precedence = min(ranked.precedence) over (partition by ranked.site_id, ranked.origin) as is_newest
+from ranked
+left join superseded on ranked.import_id = superseded.import_id and ranked.item = superseded.item
