@@ -19,6 +19,7 @@ from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
 from sitemap_orchestration.defs.landing import landing_asset
 from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
+from sitemap_orchestration.defs.search_console.assets import SEARCH_CONSOLE_COLLECTOR
 from sitemap_orchestration.defs.warehouse.assets import mart_contracts, rule_checks, warehouse
 from sitemap_orchestration.defs.warehouse.jobs import build_job, pruning
 from sitemap_orchestration.defs.warehouse.raw import raw_tables
@@ -27,7 +28,7 @@ from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline, resources
 from sitemap_orchestration.staging import stage
 
-COLLECTORS = (AUDIT_COLLECTOR, LOG_COLLECTOR)
+COLLECTORS = (AUDIT_COLLECTOR, LOG_COLLECTOR, SEARCH_CONSOLE_COLLECTOR)
 
 
 def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[str]) -> dg.Definitions:

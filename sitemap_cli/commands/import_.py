@@ -16,7 +16,7 @@ from sitemap_ingest.errors import SettingsError, SourceError
 if TYPE_CHECKING:
     from sitemap_ingest.api.importing import FileKind
     from sitemap_ingest.collect.files import FileOutcome
-    from sitemap_ingest.settings.sites import Site
+    from sitemap_ingest.settings.sites import Config, Site
 
 
 def import_(
@@ -28,29 +28,32 @@ def import_(
     form: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
-    """Land access logs and publish the warehouse, with no request to the site."""
+    """Land access logs or Search Console's exports and publish, with no request to the site."""
     from sitemap_ingest.api.importing import sort_by_kind
     from sitemap_ingest.collect.files import matching_files
 
     if not dry_run and (form or output):
         raise SettingsError("Only a dry run prints rows. Add --dry-run, or leave out --format and --output.")
     paths = dict.fromkeys(path for file in files for path in matching_files(file.absolute()) or [file])
-    by_kind, failures = sort_by_kind(list(paths))
+    owned = None if dry_run and site is None else _settings_and_site(config, site)
+    owner = owned[1] if owned else None
+    by_kind, failures = sort_by_kind(list(paths), owner)
     _report(failures)
-    if dry_run:
-        outcomes = _preview(by_kind, _named_site(config, site), format_for(form, output), output)
+    if owned and not dry_run:
+        outcomes = _land(by_kind, *owned, home)
     else:
-        outcomes = _land(by_kind, config, site, home)
+        outcomes = _preview(by_kind, owner, format_for(form, output), output)
     if failures or any(outcome.error for outcome in outcomes):
         raise typer.Exit(COULD_NOT_RUN)
 
 
-def _named_site(config: Path, name: str | None) -> Site | None:
-    if name is None:
-        return None
+def _settings_and_site(config: Path, name: str | None) -> tuple[Config, Site]:
     from sitemap_ingest.settings.load import load_config
 
-    return load_config(config).site(name)
+    settings = load_config(config)
+    if name is None and len(settings.sites) > 1:
+        raise SettingsError(f"{config} lists several sites. Say whose files these are with --site NAME.")
+    return settings, settings.sites[0] if name is None else settings.site(name)
 
 
 def _preview(
@@ -69,14 +72,10 @@ def _preview(
     return outcomes
 
 
-def _land(by_kind: dict[FileKind, list[Path]], config: Path, name: str | None, folder: Path) -> list[FileOutcome]:
-    from sitemap_ingest.settings.load import load_config
+def _land(by_kind: dict[FileKind, list[Path]], settings: Config, site: Site, folder: Path) -> list[FileOutcome]:
     from sitemap_ingest.storage.home import Home
 
-    settings, home = load_config(config), Home(folder.absolute())
-    if name is None and len(settings.sites) > 1:
-        raise SettingsError(f"{config} lists several sites. Say whose files these are with --site NAME.")
-    site = settings.sites[0] if name is None else settings.site(name)
+    home = Home(folder.absolute())
     outcomes = []
     with Activity() as activity:
         for kind, paths in by_kind.items():

@@ -6,7 +6,7 @@ import glob
 import io
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +37,23 @@ def matching_files(pattern: Path) -> list[Path]:
     rest = "*" if root == pattern else str(pattern.relative_to(root))
     names = glob.glob(rest, root_dir=root, recursive=True)  # noqa: PTH207 (Path's matches hidden files)
     return sorted(root / name for name in names if not os.path.isdir(root / name))  # noqa: PTH112
+
+
+def configured_files(patterns: Iterable[Path], setting: str, warn: Warn) -> list[Path]:
+    """Return the files that a setting's globs match, and warn of each glob that matches none."""
+    paths = []
+    for pattern in patterns:
+        if not (matches := matching_files(pattern)):
+            warn(f"No file matches {pattern}. Check `{setting}`.")
+        paths += matches
+    return paths
+
+
+def warn_of(outcomes: Iterable[FileOutcome], warn: Warn) -> None:
+    """Tell of whatever went wrong with each file."""
+    for outcome in outcomes:
+        if problem := outcome.error or outcome.warning:
+            warn(f"{outcome.path} {problem}")
 
 
 @contextmanager

@@ -82,7 +82,9 @@ INDEX_STATUS = Contract(
         SITE_ID,
         required("url"),
         Column("is_indexed", FLAG),
-        *as_landed(search_console.CONSOLE_INDEXING, "state fetch_state google_canonical user_canonical last_crawled_at"),
+        *as_landed(
+            search_console.CONSOLE_INDEXING, "state fetch_state google_canonical user_canonical last_crawled_at"
+        ),
         required("checked_at", INSTANT),
         *as_landed(search_console.CONSOLE_REPORTS, "origin"),
         required("import_id"),

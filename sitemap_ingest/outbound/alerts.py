@@ -10,12 +10,12 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from sitemap_ingest.collect.services import fault_of, open_client, post_json
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.outbound.news import Told, compare
 from sitemap_ingest.outbound.queries import LOOK_BACK, LatestAudit
 from sitemap_ingest.outbound.records import last_record
 from sitemap_ingest.outbound.slack import News, compose
-from sitemap_ingest.outbound.transport import fault_of, open_client, post_json
 from sitemap_ingest.settings.request import Retry
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.ledger import Journal, Ledger, fingerprint

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
+from sitemap_ingest.collect.services import fault_of, json_of, post_json
 from sitemap_ingest.outbound.outbox import EngineAnswer
-from sitemap_ingest.outbound.transport import fault_of, json_of, post_json
 from sitemap_ingest.settings.outbound import Bing
 
 if TYPE_CHECKING:

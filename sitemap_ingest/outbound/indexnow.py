@@ -12,10 +12,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlsplit
 
+from sitemap_ingest.collect.services import fault_of, network_fault, post_json
 from sitemap_ingest.outbound.outbox import EngineAnswer, Outbox, Submission
 from sitemap_ingest.outbound.queries import LOOK_BACK, Position
 from sitemap_ingest.outbound.records import last_record
-from sitemap_ingest.outbound.transport import fault_of, network_fault, post_json
 from sitemap_ingest.settings.outbound import IndexNow
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
+from sitemap_ingest.collect.services import open_client
 from sitemap_ingest.errors import SettingsError, StorageError
 from sitemap_ingest.outbound.bing import BingWebmaster
 from sitemap_ingest.outbound.google import SearchConsole
@@ -14,7 +15,6 @@ from sitemap_ingest.outbound.indexnow import submit_changes
 from sitemap_ingest.outbound.outbox import Outbox, Submission
 from sitemap_ingest.outbound.queries import LatestAudit
 from sitemap_ingest.outbound.records import last_record
-from sitemap_ingest.outbound.transport import open_client
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.ledger import Ledger, fingerprint

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.commands import command
+from tests.support.exports import PERFORMANCE, QUERIES, TEA, as_csv, as_zip
 from tests.support.logs import line, visit
 
 
@@ -47,3 +48,17 @@ def test_a_file_with_nothing_usable_exits_2(log, options, text, cause):
     done = command("import", log, *options)
     assert done.status == 2
     assert cause in done.err
+
+
+def test_an_export_is_known_by_its_bytes(log):
+    log.write_bytes(as_zip(PERFORMANCE))
+    period = {"period_start": "2025-03-01", "period_end": "2025-03-02"}
+    done = command("import", log, "--dry-run", "--format", "json")
+    assert done.json[0] == {"url": TEA, "clicks": 1204, "impressions": 50000, "position": 7.5} | period
+
+
+def test_an_export_of_queries_exits_2_and_says_what_to_export(log):
+    log.write_bytes(as_csv(QUERIES))
+    done = command("import", log, "--dry-run")
+    assert done.status == 2
+    assert "export Performance" in done.err

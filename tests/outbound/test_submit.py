@@ -148,4 +148,4 @@ def test_a_bad_key_file_is_explained_and_stops_no_other_engine(warehouse, run, g
 def test_a_missing_extra_is_named(warehouse, run, monkeypatch):
     warehouse.audit()
     monkeypatch.setitem(sys.modules, "google.auth", None)
-    assert run()[0].error == "Submitting to Google needs google-auth. Install `sitemap-audit[google]`."
+    assert run()[0].error == "`submit.google.credentials` needs google-auth. Install `sitemap-audit[google]`."

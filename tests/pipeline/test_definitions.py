@@ -53,6 +53,7 @@ def test_the_assets_form_one_described_graph_from_landing_to_the_warehouse(defs)
         key("landed_audit"),
         key("raw", "urls"),
         key("landed_logs"),
+        key("landed_search_console"),
         *map(key, Project().models_in("marts")),
     } <= upstream
     assert [node.key for node in graph.asset_nodes if not node.description or not node.is_materializable] == []

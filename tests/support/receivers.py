@@ -93,6 +93,7 @@ class SearchConsole(Receiver):
     path = "/webmasters/v3"
     account = "auditor@project.iam.example"
     token = "ya29.access-token"
+    scope = "https://www.googleapis.com/auth/webmasters"
 
     def __init__(self, server, private_key, properties):
         super().__init__(server)
@@ -148,7 +149,7 @@ class SearchConsole(Receiver):
         return (
             json.loads(header) == {"alg": "RS256", "typ": "JWT", "kid": "key-1"}
             and (claims["iss"], claims["aud"]) == (self.account, self.token_uri)
-            and claims["scope"] == "https://www.googleapis.com/auth/webmasters"
+            and claims["scope"] == self.scope
             and claims["iat"] <= time.time() < claims["exp"] <= claims["iat"] + 3600
         )
 

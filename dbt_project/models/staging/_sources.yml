@@ -310,6 +310,80 @@ sources:
     - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
     - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
     - {name: hour, description: When the hour began., data_type: TIMESTAMP WITH TIME ZONE}
+  - name: console_imports
+    description: One row per file or API call that brought something new.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: name, description: 'The file''s path, or what was asked of the API.', data_type: VARCHAR}
+    - {name: format, description: The layout that was recognised., data_type: VARCHAR}
+    - {name: imported_at, description: When it was read., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: rows_read, description: The lines or rows that were read., data_type: BIGINT}
+    - {name: rows_kept, description: Those that were stored., data_type: BIGINT}
+    - {name: rows_unreadable, description: Those that could not be read., data_type: BIGINT}
+    - {name: period_start, description: The earliest time that it covers., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: period_end, description: The latest time that it covers., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: problem, description: 'What could not be read, and why.', data_type: VARCHAR}
+  - name: console_reports
+    description: 'One row per report: an export, or the API''s answers on one day''s performance, on URLs or on sitemaps.'
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: subject, description: What it is about., data_type: VARCHAR}
+    - {name: origin, description: Where it came from., data_type: VARCHAR}
+    - {name: period_start, description: 'The first day that it covers, in Pacific time.', data_type: DATE}
+    - {name: period_end, description: The last day., data_type: DATE}
+    - {name: as_of, description: 'When the API was asked, or the time up to which an export tells.', data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: is_cut, description: Whether it has as many rows as Google gives., data_type: BOOLEAN}
+    - {name: is_partial, description: Whether a filter or an unreadable row left pages out., data_type: BOOLEAN}
+    - {name: digest, description: A hash by which the same report is known again., data_type: VARCHAR}
+    - {name: inspections, description: How much of the day's budget of inspections it spent., data_type: BIGINT}
+  - name: console_performance
+    description: One row per page of a performance report. Addresses that differ only in their fragment have a row each.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: row_number, description: 'Numbers the rows of the report, from 1.', data_type: BIGINT}
+    - {name: url, description: 'The address, spelt as an identity key.', data_type: VARCHAR}
+    - {name: clicks, description: Clicks on it in search results., data_type: BIGINT}
+    - {name: impressions, description: How often it was shown., data_type: BIGINT}
+    - {name: position, description: 'Its average position, from 1.', data_type: DOUBLE}
+  - name: console_indexing
+    description: One row per URL that was inspected, or that a page-indexing export lists.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: row_number, description: 'Numbers the rows of the report, from 1.', data_type: BIGINT}
+    - {name: url, description: 'The address, spelt as an identity key.', data_type: VARCHAR}
+    - {name: verdict, description: The API's verdict. An export of the indexed pages gives `PASS`., data_type: VARCHAR}
+    - {name: state, description: Google's reason in words. An export has it in the language of the interface., data_type: VARCHAR}
+    - {name: validation, description: The page's status in an export of a validation., data_type: VARCHAR}
+    - {name: fetch_state, description: 'How Google''s last fetch went, such as `SOFT_404`.', data_type: VARCHAR}
+    - {name: google_canonical, description: 'The canonical that Google chose, as an identity key.', data_type: VARCHAR}
+    - {name: user_canonical, description: 'The canonical that Google saw declared, as an identity key.', data_type: VARCHAR}
+    - {name: last_crawled_at, description: Google's last crawl. An export gives only the day., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: problem, description: Why the inspection gave no answer., data_type: VARCHAR}
+    - {name: inspected_at, description: When the API was asked. NULL in an export., data_type: TIMESTAMP WITH TIME ZONE}
+  - name: console_sitemaps
+    description: One row per sitemap that Search Console has for the site.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: import_id, description: 'Names the import, and sorts by the time of landing.', data_type: VARCHAR}
+    - {name: item, description: 'Numbers the files and API calls that landed together, from 1.', data_type: BIGINT}
+    - {name: row_number, description: 'Numbers the rows of the report, from 1.', data_type: BIGINT}
+    - {name: url, description: 'The address, spelt as an identity key.', data_type: VARCHAR}
+    - {name: type, description: 'What Google took it for, such as `SITEMAP` or `NOT_SITEMAP`.', data_type: VARCHAR}
+    - {name: is_index, description: Whether it is a sitemap index., data_type: BOOLEAN}
+    - {name: is_pending, description: Whether Google has yet to process it., data_type: BOOLEAN}
+    - {name: errors, description: The number of errors. The API does not say which., data_type: BIGINT}
+    - {name: warnings, description: The number of warnings., data_type: BIGINT}
+    - {name: submitted_urls, description: The pages that Google found in it., data_type: BIGINT}
+    - {name: last_submitted_at, description: When it was last submitted., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: last_downloaded_at, description: When Google last downloaded it., data_type: TIMESTAMP WITH TIME ZONE}
 models:
 - name: stg_audits
   description: 'One row per audit: when it ran, the settings it is judged under, and what it knew of the past.'
@@ -590,6 +664,80 @@ models:
   - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
   - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
   - {name: hour, description: When the hour began.}
+- name: stg_console_imports
+  description: One row per file or API call that brought something new.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: name, description: 'The file''s path, or what was asked of the API.'}
+  - {name: format, description: The layout that was recognised.}
+  - {name: imported_at, description: When it was read.}
+  - {name: rows_read, description: The lines or rows that were read.}
+  - {name: rows_kept, description: Those that were stored.}
+  - {name: rows_unreadable, description: Those that could not be read.}
+  - {name: period_start, description: The earliest time that it covers.}
+  - {name: period_end, description: The latest time that it covers.}
+  - {name: problem, description: 'What could not be read, and why.'}
+- name: stg_console_reports
+  description: 'One row per report: an export, or the API''s answers on one day''s performance, on URLs or on sitemaps.'
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: subject, description: What it is about.}
+  - {name: origin, description: Where it came from.}
+  - {name: period_start, description: 'The first day that it covers, in Pacific time.'}
+  - {name: period_end, description: The last day.}
+  - {name: as_of, description: 'When the API was asked, or the time up to which an export tells.'}
+  - {name: is_cut, description: Whether it has as many rows as Google gives.}
+  - {name: is_partial, description: Whether a filter or an unreadable row left pages out.}
+  - {name: digest, description: A hash by which the same report is known again.}
+  - {name: inspections, description: How much of the day's budget of inspections it spent.}
+- name: stg_console_performance
+  description: One row per page of a performance report. Addresses that differ only in their fragment have a row each.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: row_number, description: 'Numbers the rows of the report, from 1.'}
+  - {name: url, description: 'The address, spelt as an identity key.'}
+  - {name: clicks, description: Clicks on it in search results.}
+  - {name: impressions, description: How often it was shown.}
+  - {name: position, description: 'Its average position, from 1.'}
+- name: stg_console_indexing
+  description: One row per URL that was inspected, or that a page-indexing export lists.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: row_number, description: 'Numbers the rows of the report, from 1.'}
+  - {name: url, description: 'The address, spelt as an identity key.'}
+  - {name: verdict, description: The API's verdict. An export of the indexed pages gives `PASS`.}
+  - {name: state, description: Google's reason in words. An export has it in the language of the interface.}
+  - {name: validation, description: The page's status in an export of a validation.}
+  - {name: fetch_state, description: 'How Google''s last fetch went, such as `SOFT_404`.'}
+  - {name: google_canonical, description: 'The canonical that Google chose, as an identity key.'}
+  - {name: user_canonical, description: 'The canonical that Google saw declared, as an identity key.'}
+  - {name: last_crawled_at, description: Google's last crawl. An export gives only the day.}
+  - {name: problem, description: Why the inspection gave no answer.}
+  - {name: inspected_at, description: When the API was asked. NULL in an export.}
+- name: stg_console_sitemaps
+  description: One row per sitemap that Search Console has for the site.
+  columns:
+  - {name: site_id, description: The site's name.}
+  - {name: import_id, description: 'Names the import, and sorts by the time of landing.'}
+  - {name: item, description: 'Numbers the files and API calls that landed together, from 1.'}
+  - {name: row_number, description: 'Numbers the rows of the report, from 1.'}
+  - {name: url, description: 'The address, spelt as an identity key.'}
+  - {name: type, description: 'What Google took it for, such as `SITEMAP` or `NOT_SITEMAP`.'}
+  - {name: is_index, description: Whether it is a sitemap index.}
+  - {name: is_pending, description: Whether Google has yet to process it.}
+  - {name: errors, description: The number of errors. The API does not say which.}
+  - {name: warnings, description: The number of warnings.}
+  - {name: submitted_urls, description: The pages that Google found in it.}
+  - {name: last_submitted_at, description: When it was last submitted.}
+  - {name: last_downloaded_at, description: When Google last downloaded it.}
 - name: stg_entries
   description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
   columns:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from sitemap_ingest.collect.files import FileOutcome, Warn, matching_files, opened
+from sitemap_ingest.collect.files import FileOutcome, Warn, configured_files, opened, warn_of
 from sitemap_ingest.collect.logs.archive import ROWS_IN_A_PART, LogArchive
 from sitemap_ingest.collect.logs.bookmarks import Bookmark, bookmark_at, digest, opening_of
 from sitemap_ingest.collect.logs.copies import CopyFilter, period_of
@@ -29,15 +29,9 @@ from sitemap_ingest.storage.imports import Imports
 
 def land_configured_logs(imports: Imports, site: Site, warn: Warn) -> list[FileOutcome]:
     """Land what is new under `logs.paths`. Whatever goes wrong with a file is a warning."""
-    paths = []
-    for pattern in site.logs.paths:
-        if not (matches := matching_files(pattern)):
-            warn(f"No file matches {pattern}. Check `logs.paths`.")
-        paths += matches
+    paths = configured_files(site.logs.paths, "logs.paths", warn)
     outcomes = _land(imports, site, paths, warn, is_routine=True) if paths else []
-    for outcome in outcomes:
-        if problem := outcome.error or outcome.warning:
-            warn(f"{outcome.path} {problem}")
+    warn_of(outcomes, warn)
     return outcomes
 
 

@@ -1,4 +1,4 @@
-"""How outbound requests are made, and how their faults are put into words.
+"""How requests to services other than the site are made, and how their faults are put into words.
 
 A webhook's address is a secret, and a server may echo a key in any encoding. So no fault quotes an address, a body or
 the client's own message: each is one of our sentences, chosen by the status or by a code that we know.
@@ -30,13 +30,13 @@ _NETWORK_FAULTS = {
 }
 
 
-def open_client(site: Site, retry: Retry | None = None) -> Client:
+def open_client(site: Site, retry: Retry | None = None, max_bytes: int = MAX_ANSWER_BYTES) -> Client:
     """Return a client that reaches the network as the site's own does, with none of its headers or logins."""
     from sitemap_ingest.net.client import Client
 
     own = site.policy
     policy = RequestPolicy(contact=own.contact, proxy=own.proxy, tls=own.tls, allow_hosts=own.allow_hosts, retry=retry)
-    return Client(policy, Limits(timeout=site.limits.timeout, max_bytes=MAX_ANSWER_BYTES), credential_hosts=())
+    return Client(policy, Limits(timeout=site.limits.timeout, max_bytes=max_bytes), credential_hosts=())
 
 
 def post_json(client: Client, url: str, content: Mapping[str, object]) -> Reply:

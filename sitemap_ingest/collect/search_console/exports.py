@@ -1,0 +1,128 @@
+"""Reads the files that were saved from Search Console's interface, and lands each report once."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, time
+from pathlib import Path
+
+import pyarrow as pa
+
+from sitemap_ingest.collect.files import FileOutcome, opened
+from sitemap_ingest.collect.memory import Row
+from sitemap_ingest.collect.search_console.archive import Report, ReportArchive, digest_of
+from sitemap_ingest.errors import SourceError
+from sitemap_ingest.parse.addresses import host_of
+from sitemap_ingest.parse.exports.indexing import INDEXING_ROWS
+from sitemap_ingest.parse.exports.performance import PERFORMANCE_ROWS
+from sitemap_ingest.parse.exports.reader import Export, is_export, read_export
+from sitemap_ingest.settings.limits import Limits
+from sitemap_ingest.settings.sites import Site
+
+_START_BYTES = 64 * 1024
+
+
+def subject_of(file: io.FileIO, site: Site | None) -> str | None:
+    """Return which report a file is, or None if it is no export. One that cannot be read is a SourceError."""
+    file.seek(0)
+    return _read(file, site).subject if is_export(file.read(_START_BYTES)) else None
+
+
+def urls_in_export(path: Path) -> list[str] | None:
+    """Return the URLs of an export in its order, each once, or None if the file is no table or archive.
+
+    A SourceError says why an export is of no use.
+    """
+    try:
+        with opened(path) as file:
+            export = _read(file, None) if is_export(file.read(_START_BYTES)) else None
+    except SourceError as error:
+        raise SourceError(f"{path} {error}") from None
+    return list(dict.fromkeys(export.pages["url"].to_pylist())) if export else None
+
+
+def preview_export(path: Path, site: Site | None, write: Callable[[pa.Table], None]) -> FileOutcome:
+    """Write an export's pages as it spells them."""
+    try:
+        with opened(path) as file:
+            export = _read(file, site)
+    except SourceError as error:
+        return FileOutcome(path, error=str(error))
+    write(export.pages.select((PERFORMANCE_ROWS if export.subject == "performance" else INDEXING_ROWS).names))
+    refusal = [f"would not be imported: it {export.refusal}"] if export.refusal else []
+    return FileOutcome(path, export.rows_read, export.pages.num_rows, _joined([*refusal, *export.remarks]))
+
+
+def land_exports(archive: ReportArchive, site: Site, paths: Sequence[Path]) -> list[FileOutcome]:
+    """Land the exports that are new. Of two that end on the same day, the one that was saved later counts."""
+    outcomes, exports = [], []
+    for path in dict.fromkeys(paths):
+        try:
+            with opened(path) as file:
+                exports.append((path, _read(file, site), datetime.fromtimestamp(path.stat().st_mtime, UTC)))
+        except SourceError as error:
+            outcomes.append(FileOutcome(path, error=str(error)))
+    # An export goes before a table that was unpacked from it, which has no dates and adds nothing.
+    exports.sort(key=lambda each: (not each[1].period, each[2]))
+    return outcomes + [_land(archive, site, *each) for each in exports]
+
+
+def _read(file: io.FileIO, site: Site | None) -> Export:
+    limits = site.limits if site else Limits()
+    file.seek(0)
+    size = min(Path(str(file.name)).stat().st_size, limits.max_archive_bytes + 1)
+    return read_export(file.read(size), limits, Path(str(file.name)).name)
+
+
+def _land(archive: ReportArchive, site: Site, path: Path, export: Export, saved_at: datetime) -> FileOutcome:
+    if export.refusal:
+        return FileOutcome(path, error=export.refusal)
+    pages = export.pages.drop_columns([name for name in export.pages.column_names if "period" in name]).to_pylist()
+    if not (rows := archive.own(pages)):
+        return FileOutcome(path, error=_of_other_hosts(site, pages))
+    start, end = export.period or (None, None)
+    digest = digest_of(sorted(map(ascii, rows)))
+    periods = [(each["period_start"], each["period_end"]) for each in archive.reports() if each["digest"] == digest]
+    if periods and (not export.period or export.period in periods):
+        return FileOutcome(path)
+    warning = _joined(export.remarks)
+    report = Report(
+        subject=export.subject,
+        origin="export",
+        name=str(path).encode(errors="replace").decode(),
+        format=f"{export.subject}-{export.format}",
+        rows_read=export.rows_read,
+        rows_unreadable=export.rows_read - len(pages),
+        problem=warning and f"The file {warning}",
+        period_start=start,
+        period_end=end,
+        as_of=datetime.combine(end, time(), UTC) if end else _date_in(path.name) or min(saved_at, datetime.now(UTC)),
+        is_cut=export.is_cut,
+        is_partial=export.is_partial,
+        digest=digest,
+    )
+    archive.add(report, rows)
+    return FileOutcome(path, export.rows_read, len(rows), warning)
+
+
+def _of_other_hosts(site: Site, pages: Sequence[Row]) -> str:
+    hosts = sorted({host_of(page["url"]) or "invalid addresses" for page in pages})
+    return (
+        f"has no pages of {site.url}, only of {', '.join(hosts[:5])}. "
+        "Check the property that it is from. If such a host is the site's, add it to `hosts`."
+    )
+
+
+def _date_in(name: str) -> datetime | None:
+    """Google ends a file's name with the day of the download."""
+    with suppress(ValueError, IndexError):
+        day = datetime.fromisoformat(re.findall(r"20\d\d-\d\d-\d\d", name)[-1]).replace(tzinfo=UTC)
+        return min(day, datetime.now(UTC))
+    return None
+
+
+def _joined(remarks: Sequence[str]) -> str | None:
+    return " It ".join(remarks) or None

@@ -1,0 +1,1 @@
+"""Reads the files that people download from Search Console, and save again."""

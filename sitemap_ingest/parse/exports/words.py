@@ -1,0 +1,40 @@
+"""The words of Search Console's interface in its common languages. Where they fail, a table's shape decides."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Literal
+
+Role = Literal["ctr", "clicks", "impressions", "position", "last_crawled", "queries"]
+
+# A rate of clicks is no count of them, so `ctr` is tried first.
+_HEADINGS: dict[Role, str] = {
+    "ctr": r"\bctr\b|click.?through|click rate|klickrate|taux de clic|クリック率|点击率|點閱率|클릭률",
+    "clicks": r"\b(?:cli[ck]|kli[ck]|klk|tıklama|prokli|kattint|клик|клік)|クリック|点击|點擊|클릭",
+    "impressions": r"\b(?:impres|vertoning|wyświetl|gösterim|zobrazen|visning|показ)|表示回数|展示|曝光|노출",
+    "position": r"\b(?:po[sz][iy][tcçz]|sıra\b|konum|позиц)|掲載順位|排名|게재 ?순위",
+    "last_crawled": r"crawl|exploration|rastre|scansione|skanowan|сканир|クロール|抓取|檢索|크롤링",
+    "queries": r"quer(?:y|ies)|suchanfrage|requête|consulta|zoekopdracht|zapytani|sorgu|запрос|クエリ|查询|查詢|검색어",
+}
+_SCOPE_KEY = r"site ?map|plan du site|mapa d|site harita|карта сайта|サイトマップ|站点地图|사이트맵|mapa witryny"
+_REASON_KEY = r"^(?:issue|reason|proble+m|grund|motiv|tipo|sorun|проблем|問題|问题|문제)"
+
+
+def role_of(heading: str) -> Role | None:
+    """Return what a column with this heading holds."""
+    return next((role for role, pattern in _HEADINGS.items() if _has(pattern, heading)), None)
+
+
+def names_scope(key: str) -> bool:
+    """Whether a row of an export's metadata says which sitemap it is about."""
+    return _has(_SCOPE_KEY, key)
+
+
+def names_reason(key: str) -> bool:
+    """Whether a row of an export's metadata says why its pages are listed."""
+    return _has(_REASON_KEY, key)
+
+
+def _has(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, unicodedata.normalize("NFKC", text).replace("_", " "), re.IGNORECASE))
