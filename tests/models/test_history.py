@@ -7,7 +7,7 @@ import pytest
 
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.judge.project import Project
-from tests.models import random_audits
+from tests.models import console_reports, random_audits
 from tests.models.stories import STORIES, open_shop
 from tests.support.history import Dbt, Snapshot, Warehouse
 from tests.support.judge import land_site
@@ -38,6 +38,10 @@ class Built:
         ]
 
 
+def made_up(build, build_count):
+    return random_audits.batch(build, build_count) | console_reports.batch(build, build_count)
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     rules, landing = tmp_path_factory.mktemp("rules"), tmp_path_factory.mktemp("landing")
@@ -52,8 +56,8 @@ def built(tmp_path_factory):
         site.close()
     dbt = Dbt(tmp_path_factory.mktemp("project"), Project(rules))
     daily, whole = (Warehouse(dbt, tmp_path_factory.mktemp("work")) for _ in range(2))
-    days = [daily.build(audits, random_audits.batch(number, BUILDS)) for number, audits in enumerate(batches)]
-    at_once = whole.build([audit for audits in batches for audit in audits], random_audits.batch(0, 1))
+    days = [daily.build(audits, made_up(number, BUILDS)) for number, audits in enumerate(batches)]
+    at_once = whole.build([audit for audits in batches for audit in audits], made_up(0, 1))
     return Built(days, daily.run("--select", "marts"), at_once, origins)
 
 
@@ -231,3 +235,36 @@ def test_a_file_keeps_its_trend_when_only_its_query_moves(built):
 def test_a_folder_that_empties_is_still_counted(built):
     query = "select segment, list(url_count order by started_at) from segment_history group by all order by all"
     assert built.sql("emptied_folder", query) == [("/blog/", [2, 0]), ("/shop/", [2, 3])]
+
+
+@pytest.mark.parametrize(
+    ("site", "expected"),
+    [("exports", [(1, 1), (10, 4)]), ("undated", [(None, 2)]), ("api", [(1, 1), (2, 20)]), ("fragments", [(1, 4)])],
+)
+def test_no_day_of_search_performance_counts_twice(built, site, expected):
+    assert built.days[-1].sql("select day(period_start), clicks from search_performance order by all", site) == expected
+
+
+def test_a_day_without_pages_is_covered_and_an_overlapped_export_is_marked(built):
+    query = "select origin, day(period_end), is_superseded, is_newest from search_periods order by all"
+    days = [("api", day, False, day == 3) for day in (1, 2, 3)]
+    assert built.days[-1].sql(query, "api") == [*days, ("export", 20, True, True)]
+
+
+def test_the_position_of_a_page_is_weighted_by_impressions(built):
+    assert built.days[-1].sql("select position from search_performance", "fragments") == [(2.5,)]
+
+
+def test_the_newest_statement_on_a_url_counts_and_a_failure_is_none(built):
+    query = "select url, is_indexed, day(timezone('UTC', checked_at)) from index_status order by all"
+    assert built.days[-1].sql(query, "pages") == [("/a", True, 5), ("/b", False, 6), ("/c", None, 7)]
+
+
+def test_an_exports_reason_says_whether_a_page_is_indexed(built):
+    query = "select url, is_indexed from index_status"
+    assert dict(built.days[-1].sql(query, "reasons")) == console_reports.REASONS
+    assert dict(built.days[-1].sql(query, "validation")) == {"Passed": None, "Pending": False}
+
+
+def test_a_new_list_of_sitemaps_replaces_the_old_even_when_it_is_empty(built):
+    assert dict(built.days[-1].sql("select site_id, errors from sitemap_status")) == {"kept": 1, "replaced": 0}
