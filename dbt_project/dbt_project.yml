@@ -16,6 +16,7 @@ vars:
   max_urls_per_file: 50000
   max_file_bytes: 52428800
   max_url_length: 2047
+  min_url_length: 12
 
   # The search engines' own limits, and the date of the rules that they are taken from.
   ruleset_revision: "2026-07-16"
@@ -75,6 +76,9 @@ models:
       # The memory of pages reads it too, and as a view it would run every rule again.
       int_rule_results:
         +materialized: table
+    # A repair runs these on request, for one site, through judge/runner.py. A build should not pay for them.
+    repair:
+      +enabled: false
     # The marts have a file of their own, which is published by copying it.
     marts:
       +database: marts

@@ -25,6 +25,7 @@ _COMMANDS = (
     "sql",
     "report",
     "audit",
+    "repair",
     "read",
     "tree",
     "probe",

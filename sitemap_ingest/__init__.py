@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sitemap_ingest.api.comparison import AuditDiff, compare_audits
     from sitemap_ingest.api.probing import Probe, probe_url
     from sitemap_ingest.api.reading import read_sitemap, sitemap_tree, sitemap_tree_from_bytes
+    from sitemap_ingest.api.repair.repairing import Repair, repair_sitemap
     from sitemap_ingest.api.report import report_sitemap
     from sitemap_ingest.api.results import Audit, Reading
     from sitemap_ingest.settings.contexts import RobotsContext, RulesetContext
@@ -34,6 +35,7 @@ __all__ = [
     "Probe",
     "Proxy",
     "Reading",
+    "Repair",
     "RequestPolicy",
     "Retry",
     "RobotsContext",
@@ -47,6 +49,7 @@ __all__ = [
     "compare_audits",
     "probe_url",
     "read_sitemap",
+    "repair_sitemap",
     "report_sitemap",
     "ruleset_revision",
     "sitemap_contract",
@@ -64,6 +67,7 @@ _MODULES = {
     "api.comparison": ("AuditDiff", "compare_audits"),
     "api.probing": ("Probe", "probe_url"),
     "api.reading": ("read_sitemap", "sitemap_tree", "sitemap_tree_from_bytes"),
+    "api.repair.repairing": ("Repair", "repair_sitemap"),
     "api.report": ("report_sitemap",),
     "api.results": ("Audit", "Reading"),
     "settings.contexts": ("RobotsContext", "RulesetContext"),

@@ -7,6 +7,7 @@ PREFIX = "sitemap_audit"
 LANDED_AUDIT = (PREFIX, "landed_audit")
 WAREHOUSE = (PREFIX, "warehouse")
 REPORTS = (PREFIX, "reports")
+REPAIRED_SITEMAPS = (PREFIX, "repaired_sitemaps")
 NOTIFICATIONS = (PREFIX, "notifications")
 
 COLLECT_JOB = f"{PREFIX}_collect"
@@ -16,6 +17,7 @@ PRUNE_JOB = f"{PREFIX}_prune"
 CONTRACT_CHECK = "contract"
 READABLE_CHECK = "readable"
 DELIVERED_CHECK = "delivered"
+WRITTEN_CHECK = "written"
 
 # Marks the runs of the command line, which reports their failures itself.
 COMMAND_TAG = f"{PREFIX}/command"

@@ -136,3 +136,11 @@ class Judging:
             respect_robots=not self.ignore_robots,
         )
         return unbounded if pages == "all" else unbounded.model_copy(update={"mode": "sample", "sample": pages})
+
+
+def refuse_audit_options(context: typer.Context, *, allowed: set[str]) -> None:
+    """Refuse the options that shape a new audit, for a command that was told to use one in the warehouse."""
+    for name in sorted(context.params.keys() - allowed):
+        if (given_by := context.get_parameter_source(name)) and given_by.name == "COMMANDLINE":
+            option = f"--{name.replace('_', '-')}"
+            raise SettingsError(f"{option} cannot change an audit in the warehouse. Leave it out, or name a source.")

@@ -11,9 +11,8 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from sitemap_cli.output.terminal import printable
+from sitemap_ingest.api.batches import FORMULA
 
-# A spreadsheet runs a cell that starts with one of these, also after spaces or in full width.
-_FORMULA = r"^(?:[\t\r]|\s*[=+\-@＝＋－＠])"
 _OBEYED_BY_TERMINALS = r"[\x00-\x1f\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]"
 
 
@@ -65,7 +64,7 @@ def for_spreadsheet(column: pa.Array) -> pa.Array:
     """Return a column for CSV, with an apostrophe before any text that would run as a formula."""
     if is_number(column.type) or types.is_boolean(column.type):
         return column
-    return _rewrite(as_text(column), _FORMULA, "'{}".format)
+    return _rewrite(as_text(column), FORMULA, "'{}".format)
 
 
 def for_terminal(column: pa.Array) -> pa.Array:

@@ -14,6 +14,8 @@ from sitemap_ingest.storage.files import storage_errors
 
 BATCH_ROWS = 20_000
 MOST_BYTES_IN_MEMORY = 128 * 2**20
+# A spreadsheet runs a cell that starts with one of these, also after spaces or in full width.
+FORMULA = r"^(?:[\t\r]|\s*[=+\-@＝＋－＠])"
 
 
 def as_table(schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> pa.Table:

@@ -110,6 +110,12 @@ def with_pages(plan: Plan, inspection: PageInspection | None) -> Plan:
     return replace(plan, pages=pages.model_copy(update={"include": (plan.base_url,)}))
 
 
+def folder_url_of(base_url: str) -> str:
+    """Return the folder that a base URL names, with a last slash and without a login."""
+    address = _address(base_url, "The base URL")
+    return _folder_of(address.origin + address.pathname)
+
+
 def is_collection(source: Sources) -> bool:
     """Whether a caller named a list of sources, and not a single one."""
     is_single = isinstance(source, str | bytes | bytearray | memoryview) or hasattr(source, "read")

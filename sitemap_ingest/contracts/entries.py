@@ -34,6 +34,11 @@ VIDEOS = records(
     content_key=TEXT,
     player_key=TEXT,
     line=INTEGER,
+    expiration_date_raw=TEXT,
+    publication_date_raw=TEXT,
+    view_count_raw=TEXT,
+    uploader_info=TEXT,
+    unread=TEXT,  # the names of its other elements, whose values are not kept, as in `gallery_loc, price`
 )
 NEWS = records(
     publication_name=TEXT,

@@ -1,6 +1,7 @@
 """The content of sites.yml: the sites, and what holds for all of them."""
 
 import contextlib
+import os
 import re
 import unicodedata
 from datetime import timedelta
@@ -17,6 +18,7 @@ from sitemap_ingest.settings.logs import LogSettings
 from sitemap_ingest.settings.model import Settings, mistake_at
 from sitemap_ingest.settings.outbound import Alert, Submit
 from sitemap_ingest.settings.pages import PageSettings
+from sitemap_ingest.settings.repair import RepairSettings
 from sitemap_ingest.settings.request import BasicAuth, RequestPolicy, Retry
 from sitemap_ingest.settings.schedule import Cron, Timezone
 from sitemap_ingest.settings.search_console import SearchConsoleSettings
@@ -93,6 +95,7 @@ class Site(Settings):
     pages: PageSettings = Field(default_factory=PageSettings)
     segments: dict[Text, Annotated[Text, AfterValidator(_read_segment_path)]] = Field(default_factory=dict)
     alerts: Annotated[tuple[Alert, ...], OneOrMany] = Field(default=(), repr=False)
+    repair: RepairSettings | None = None
     report_url: Address | None = None
     submit: Submit = Field(default_factory=Submit)
     logs: LogSettings = Field(default_factory=LogSettings)
@@ -242,4 +245,14 @@ class Config(Settings):
             if site.name.lower() in seen:
                 raise mistake_at((position, "name"), "must differ from every other site's by more than letter case")
             seen.add(site.name.lower())
+        return sites
+
+    @field_validator("sites")
+    @classmethod
+    def _repairs_differ(cls, sites: tuple[Site, ...]) -> tuple[Site, ...]:
+        owners: dict[str, str] = {}
+        for position, site in enumerate(sites):
+            owner = site.repair and owners.setdefault(os.path.realpath(site.repair.output), site.name)
+            if owner and owner != site.name:
+                raise mistake_at((position, "repair", "output"), f"is also the folder of {owner}. Give each its own")
         return sites

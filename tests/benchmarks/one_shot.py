@@ -17,7 +17,7 @@ def read_plain(results, folder):
         source = _source(server)
         read, audit, usp, advertools, scrapy, least = results.measure(
             _read(source, urls, folder),
-            _audit("`audit --check-robots`", [*source, "--check-robots"], urls),
+            audit_tool("`audit --check-robots`", [*source, "--check-robots"], urls),
             *_readers(server.origin, urls),
         )
     results.expect("`read`: times as fast as ultimate-sitemap-parser", usp.wall / read.wall, "at least", 4)
@@ -66,8 +66,8 @@ def invalid(results, folder):
     """`audit` of 50,000 entries that are all invalid, beside valid ones."""
     urls = results.sized(50_000)
     valid, broken = results.measure(
-        _audit("`audit`, valid", _local_file(Shape(urls), folder), urls),
-        _audit("`audit`, invalid", _local_file(Shape(urls, "invalid"), folder), urls),
+        audit_tool("`audit`, valid", _local_file(Shape(urls), folder), urls),
+        audit_tool("`audit`, invalid", _local_file(Shape(urls, "invalid"), folder), urls),
     )
     results.expect("times the time of a valid file", broken.wall / valid.wall, "at most", 5)
 
@@ -75,7 +75,7 @@ def invalid(results, folder):
 def start(results, folder):
     """`audit` of a file of 50 URLs, and `--help`."""
     audit, usage = results.measure(
-        _audit("`audit`", _local_file(Shape(50), folder), 50), Tool("`--help`", [SITEMAP_AUDIT, "--help"])
+        audit_tool("`audit`", _local_file(Shape(50), folder), 50), Tool("`--help`", [SITEMAP_AUDIT, "--help"])
     )
     results.expect("`audit`: seconds", audit.wall, "under", 1.2)
     results.expect("`--help`: seconds", usage.wall, "under", 0.3)
@@ -105,7 +105,7 @@ def _read(source, urls, folder):
     )
 
 
-def _audit(name, arguments, urls):
+def audit_tool(name, arguments, urls):
     return Tool(name, [SITEMAP_AUDIT, "audit", *arguments, "--fail-on", "never"], urls, count=_audited_urls)
 
 

@@ -30,6 +30,7 @@ models:
       - {name: is_conclusive, description: "False after a 429, a bot challenge or a refusal by the address guard."}
       - {name: is_outage, description: "Whether the check ended inconclusively, in a 5xx or in a network error."}
       - {name: redirect_target, description: Where its redirects end.}
+      - {name: ends_in_noindex, description: "As `is_noindex`, of the last response, also after a redirect."}
       - name: is_noindex
         description: >-
           Whether it carries noindex for the robots profile, or an `unavailable_after` that is past. NULL unless it

@@ -86,11 +86,12 @@ select
     case when is_redirected then final_url end as redirect_target,
     -- Yandex lets an explicit index or all override a noindex.
     case
-        when not is_ok then null
+        when error_class is not null then null
         when robots_engine = 'yandex' and opposing_index is not null then false
         when noindex is not null then true
         when not is_cut then false
-    end as is_noindex,
+    end as ends_in_noindex,
+    case when is_ok then ends_in_noindex end as is_noindex,
     case when is_noindex then noindex end as noindex_directive,
     case when is_ok then canonical.url end as canonical_url,
     case when is_ok then canonical.url_key end as canonical_key,

@@ -118,8 +118,9 @@ class PageChecker:
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
             if memory.contents and (records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete):
                 records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
-        # A page that the profile may not crawl is not missing from the sitemap.
-        unlisted = pa.array(crawl.unlisted_keys, pa.string())
+        # A page that the profile may not crawl is not missing from the sitemap, and cannot stand in for a listed one.
+        pointed = records.pointed_keys if self._settings.respect_robots else ()
+        unlisted = pa.array(sorted({*crawl.unlisted_keys, *pointed}), pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
         # Like robots.txt, the error page is no page of the site and is not charged to the budget.

@@ -19,7 +19,7 @@ from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
-from sitemap_ingest.parse.addresses import identity_key
+from sitemap_ingest.parse.addresses import identity_key, origin_of
 from sitemap_ingest.parse.html.content import Content
 from sitemap_ingest.parse.html.links import LinkTarget
 
@@ -46,6 +46,7 @@ class Records:
 
     def __init__(self, store: FactStore, connection: duckdb.DuckDBPyConnection) -> None:
         self.counts: Counter[str] = Counter()
+        self.pointed_keys: set[str] = set()  # where pages redirect, and their canonicals, on their own origin
         self._store = store
         self._connection = connection
         self._pages: list[Row] = []
@@ -71,6 +72,8 @@ class Records:
         self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
             is_outage(last.status, last.error_class) or last.has_failed_to_render
         )
+        pointed = {chain.final_key, *(canonical["url_key"] for canonical in last.signals.canonicals)} - {visit.url_key}
+        self.pointed_keys.update(key for key in pointed if key and origin_of(key) == origin_of(visit.url_key))
         self._pages.append(
             {
                 "url": visit.url,

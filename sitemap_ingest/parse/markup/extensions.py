@@ -11,9 +11,11 @@ import pyarrow.compute as pc
 from sitemap_ingest.contracts.entries import ENTRIES
 from sitemap_ingest.parse.addresses import identity_keys
 from sitemap_ingest.parse.markup.elements import Elements, Selector
-from sitemap_ingest.parse.values import read_flags, read_instants, read_integers, read_numbers
+from sitemap_ingest.parse.values import read_flags, read_instants, read_integers, read_numbers, without_blanks
 
 Fields = dict[str, pa.Array]
+
+_UNREAD_OF_A_VIDEO = ("content_segment_loc", "gallery_loc", "id", "price", "tvshow")
 
 
 def read_extensions(entries: Elements, *, with_lines: bool) -> dict[str, pa.Array]:
@@ -53,18 +55,23 @@ def _videos(videos: Elements) -> Fields:
         rows = videos.child(name)
         fields[name] = tags.text(rows)
         fields[f"{name}_relationship"] = pc.utf8_trim_whitespace(tags.attribute(rows, "relationship"))
+    for name in ("expiration_date", "publication_date", "view_count"):
+        fields[f"{name}_raw"] = videos.text(name)
+    unread = [pc.if_else(videos.child(name).is_valid(), f"{name}, ", "") for name in _UNREAD_OF_A_VIDEO]
     duration, rating, keywords = videos.text("duration"), videos.text("rating"), videos.children(Selector("tag"))
     return fields | {
         "duration_raw": duration,
         "duration": read_integers(duration),
         "rating_raw": rating,
         "rating": read_numbers(rating, between=(-sys.float_info.max, sys.float_info.max)),
-        "view_count": read_integers(videos.text("view_count")),
-        "expiration_date": read_instants(videos.text("expiration_date")),
-        "publication_date": read_instants(videos.text("publication_date")),
+        "view_count": read_integers(fields["view_count_raw"]),
+        "expiration_date": read_instants(fields["expiration_date_raw"]),
+        "publication_date": read_instants(fields["publication_date_raw"]),
         "tags": videos.lists(keywords, tags.text(keywords)),
         "content_key": identity_keys(fields["content_loc"]),
         "player_key": identity_keys(fields["player_loc"]),
+        "uploader_info": pc.utf8_trim_whitespace(tags.attribute(videos.child("uploader"), "info")),
+        "unread": without_blanks(pc.ascii_rtrim(pc.binary_join_element_wise(*unread, ""), ", ")),
     }
 
 

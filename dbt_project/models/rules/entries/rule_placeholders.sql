@@ -2,24 +2,13 @@
 
 {{ config(materialized='ephemeral') }}
 
-{# In an identity key, braces, angle brackets and spaces are percent-encoded. Square brackets may be. #}
-{% set name = '[A-Za-z_][\\w.]*' %}
-{% set templates = [
-    '(\\[|%5[Bb]){1,2}((\\.\\.\\.)?[A-Za-z_][\\w-]*|object%20Object)(\\]|%5[Dd]){1,2}(\\.html?)?',
-    '(:|%3[Aa])' ~ name ~ '[*+]?',
-    '%7[Bb]' ~ name ~ '%7[Dd](\\.html?)?',
-    '[^/?]*(%7[Bb]|\\$|%24)%7[Bb][^/?]+%7[Dd][^/?]*',
-    'undefined|null',
-] %}
-{% set segment = '^https?://[^?]+?/(' ~ templates | join('|') ~ ')(?:[/?]|$)' %}
-
 with suspects as (
 
     select
         *,
-        regexp_extract(url_key, '{{ segment }}', 1) as segment
+        regexp_extract(url_key, '{{ placeholder_segment() }}', 1) as segment
     from {{ ref('int_listed_urls') }}
-    where regexp_matches(url_key, '{{ segment }}')
+    where regexp_matches(url_key, '{{ placeholder_segment() }}')
 
 )
 

@@ -1,0 +1,73 @@
+{# A regular expression for the characters and escapes that RFC 3986 allows in a path or a query. #}
+{% macro address_text() -%}
+    (?:[!$&-;=?-Z_a-z~]|%[0-7][0-9A-Fa-f]|%[89A-F][0-9A-F])*
+{%- endmacro %}
+
+{# A path, a query or a fragment with all else escaped: `/a b/100%` gives `/a%20b/100%25`. #}
+{% macro escaped(text) -%}
+    if(regexp_full_match({{ text }}, '{{ address_text() }}'), {{ text }}, array_to_string(list_transform(
+        regexp_extract_all({{ text }}, '(?s)%[0-9A-Fa-f]{2}|[\w/.-]+|.'),
+        lambda piece: case
+            when regexp_full_match(piece, '{{ address_text() }}') then piece
+            when piece like '\%__' escape '\' then upper(piece)
+            else url_encode(piece)
+        end
+    ), ''))
+{%- endmacro %}
+
+{# An identity key as a repaired sitemap would hold it: escaped, and without a user name. #}
+{% macro repaired_key(key) -%}
+    regexp_replace({{ origin_of(key) }}, '//.*@', '//')
+    || {{ escaped("regexp_replace(" ~ key ~ ", '^https?://[^/]*', '')") }}
+{%- endmacro %}
+
+{# Text without the characters that XML forbids, cut to a length if one is given. NULL when it is blank. #}
+{% macro xml_text(text, longest=none) -%}
+    {%- set allowed = "regexp_replace(" ~ text ~ ", '[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x{fffe}\\x{ffff}]', '', 'g')" -%}
+    nullif({{ trimmed('left(' ~ allowed ~ ', ' ~ longest ~ ')' if longest else allowed) }}, '')
+{%- endmacro %}
+
+{# An instant in UTC, as the official schemas take it. #}
+{% macro schema_instant(instant) -%}
+    strftime(make_timestamp(epoch_us({{ instant }})), '%Y-%m-%dT%H:%M:%SZ')
+{%- endmacro %}
+
+{# Whether text is a date that both the W3C and the official schemas allow. `instant` is the parser's reading. #}
+{% macro is_schema_date(text, instant) -%}
+    ({{ instant }} is not null and regexp_full_match(
+        {{ text }}, '\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]((0\d|1[0-3]):\d\d|14:00)))?'
+    ))
+{%- endmacro %}
+
+{# A date as the schemas take it, saying no more than the text did: a time without a zone goes, and a month is no day. #}
+{% macro schema_date(text, instant) -%}
+    case
+        when {{ is_schema_date(text, instant) }} then {{ text }}
+        when {{ instant }} is null or regexp_full_match({{ text }}, '\d{4}(-\d\d)?') then null
+        when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d(Z|[+-][\d:]+)') then left({{ text }}, 10)
+        when regexp_matches(
+            {{ text }}, '(?i)^(\d{9,10}(\.\d+)?|\d{13})$|(:\d\d([.,]\d+)?|\d{6})\s*([ap]m\s*)?([b-oq-z]|p[sd]t|[+-]\d)'
+        ) then {{ schema_instant(instant) }}
+        else left({{ schema_instant(instant) }}, 10)
+    end
+{%- endmacro %}
+
+{# The sentence that tells how a value was changed. NULL when it was not. #}
+{% macro amendment(name, old, new) -%}
+    case
+        when nullif({{ old }}, '') is not distinct from {{ new }} then null
+        when {{ new }} is null
+            then 'The {{ name }} "' || left({{ old }}, 200) || '" has no single valid reading, and is left out.'
+        else concat('The {{ name }} "', left({{ old }}, 200), '" became "', left({{ new }}, 200), '".')
+    end
+{%- endmacro %}
+
+{# The host and port of an address without `www.`, which the spellings of one site share. #}
+{% macro site_name(address) -%}
+    regexp_extract({{ address }}, '//(?:www\.)?([^/]*)', 1)
+{%- endmacro %}
+
+{# One number that names an entry, and sorts entries as they were read. #}
+{% macro entry_id(ordinal, position) -%}
+    (({{ ordinal }})::bigint << 32) + {{ position }}
+{%- endmacro %}

@@ -1,0 +1,108 @@
+-- How each suspect address is to be written, or why it cannot be. An address without a row stays as it is.
+
+{{ config(materialized='table') }}
+
+{% set previews = '(staging|stage|stg|dev|test|preview|uat|qa)\\d*' %}
+
+with suspects as (
+
+    select * from {{ ref('int_repair_suspects') }}
+
+),
+
+files as (
+
+    select * from {{ ref('int_repair_files') }}
+
+),
+
+real_pages as (
+
+    select url_key from {{ ref('int_repair_answers') }}
+    where state = 'ok'
+
+),
+
+parts as (
+
+    select
+        suspects.*,
+        files.* exclude (sitemap_id),
+        regexp_replace(suspects.absolute_url, '^([^/]*//)(?:[^/]*@)?([^/]*).*', '\1\2') as origin,
+        regexp_replace(suspects.absolute_url, '^[^/]*//[^/]*', '') as path,
+        {{ host_of('origin') }} as host,
+        regexp_replace({{ host_of('files.known_origin') }}, '^www\.', '') as site_host,
+        {{ is_on_development_host('origin') }}
+        and host is distinct from site_host and not list_contains(files.allow_hosts, host) as is_unreachable
+    from suspects
+    inner join files on suspects.sitemap_id = files.sitemap_id
+
+),
+
+-- Where a sitemap was fetched does not tell whether a site prefers https or www. Only a base URL does.
+mended as (
+
+    select
+        *,
+        coalesce(origin <> known_origin and (
+            is_unreachable
+            or (kind <> 'media' or list_contains(wrong_origins, origin))
+            and regexp_replace(host, '^{{ previews }}\.', '') = site_host and host <> site_host
+            or is_at_base_url and (
+                list_contains(wrong_origins, origin) or {{ site_name('origin') }} = {{ site_name('known_origin') }}
+            )
+        ), false) as is_moved,
+        if(is_moved, known_origin, origin) || {{ escaped('path') }} as new_key,
+        case
+            when
+                not is_moved and not is_relative
+                and regexp_full_match(written, '(?i)[a-z]+://[a-z0-9.:-]+([/?]{{ address_text() }})?')
+                then written
+            when kind = 'media' and contains(written, '#')
+                then new_key || '#' || {{ escaped("regexp_extract(written, '#(.*)', 1)") }}
+            else new_key
+        end as new_url
+    from parts
+
+),
+
+judged as (
+
+    select
+        mended.*,
+        case
+            when absolute_url is null then 'It is not an absolute http(s) address, and has no single reading as one.'
+            when is_unreachable and not is_moved
+                then 'It is on ' || host || ', which no search engine can reach, and the base URL is not known.'
+            when kind = 'media' then null
+            when strlen(new_url) not between {{ var('min_url_length') }} and {{ var('max_url_length') }}
+                then format('With {:,} characters, its length is outside what the protocol allows.', strlen(new_url))
+            when regexp_matches(new_key, '{{ placeholder_segment() }}') and real_pages.url_key is null
+                then 'Its path holds a route template or a missing value.'
+            when
+                kind = 'page' and usual_origin = known_origin and not is_moved
+                and not ends_with('.' || host, '.' || site_host) and not ends_with(site_host, '.' || host)
+                and not list_contains(granted_origins, origin) and not list_contains(hosts, host)
+                then 'It is on another site, ' || host || '.'
+        end as fault
+    from mended
+    left join real_pages on mended.new_key = real_pages.url_key
+
+)
+
+select
+    sitemap_id,
+    kind,
+    written,
+    fault,
+    case when fault is null then new_url end as url,
+    case when fault is null then new_key end as url_key,
+    case
+        when fault is not null or new_url = written then null
+        when is_relative then 'The address was relative.'
+        when is_moved then 'The address was on ' || origin || ', and the site is on ' || known_origin || '.'
+        when contains(written, '#') then 'A fragment names no page of its own.'
+        when regexp_matches(written, '^[^/]*//[^/]*@') then 'The address held a login.'
+        else 'The address held characters that must be escaped.'
+    end as note
+from judged

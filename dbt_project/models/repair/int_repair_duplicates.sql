@@ -1,0 +1,37 @@
+-- The entries that end up naming one page. The first that named it all along stays, and the others fill its gaps.
+
+{{ config(materialized='table') }}
+
+with listings as not materialized (
+
+    select
+        *,
+        coalesce(other_key, new_url) as url_key
+    from {{ ref('int_repair_listings') }}
+    where new_url is not null
+
+),
+
+-- Only the few addresses that occur twice are sorted.
+repeated as (
+
+    select hash(url_key) as page_hash from listings
+    group by all
+    having count(*) > 1
+
+)
+
+select
+    entry_id,
+    first_value(entry_id) over page as page_id,
+    first_value(new_url) over page as page_url,
+    {% for field in ['lastmod', 'changefreq', 'priority'] %}
+        first_value(if(action is null, {{ field }}, null) ignore nulls) over page as {{ field }},
+    {% endfor %}
+from listings
+semi join repeated on hash(listings.url_key) = repeated.page_hash
+window page as (
+    partition by url_key
+    order by action desc nulls first, leads_home, entry_id
+    rows between unbounded preceding and unbounded following
+)

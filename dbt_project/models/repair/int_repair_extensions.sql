@@ -1,0 +1,36 @@
+-- The extensions of each entry that is not dropped, with the page that they now belong to.
+
+with entries as (
+
+    select * from {{ ref('int_listed_urls') }}
+    where images is not null or video is not null or news is not null or alternates is not null
+
+),
+
+files as (
+
+    select * from {{ ref('int_repair_files') }}
+
+),
+
+fates as (
+
+    select * from {{ ref('repair_fates') }}
+    where page_id is not null
+
+)
+
+select
+    fates.entry_id,
+    fates.page_id,
+    fates.new_key as page_key,
+    if(fates.is_merged, fates.entry_id, 0) as turn,
+    fates.leads_home,
+    entries.sitemap_id,
+    entries.images,
+    entries.video,
+    entries.news,
+    entries.alternates
+from entries
+inner join files on entries.sitemap_id = files.sitemap_id
+inner join fates on {{ entry_id('files.ordinal', 'entries.position') }} = fates.entry_id

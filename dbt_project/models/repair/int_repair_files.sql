@@ -1,0 +1,72 @@
+-- The files whose entries are repaired, and what is known of where their pages belong.
+
+{{ config(materialized='table') }}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+    where is_latest
+
+),
+
+sources as (
+
+    select * from {{ ref('stg_sources') }}
+    where state = 'read' and kind <> 'index'
+
+),
+
+contexts as (
+
+    select * from {{ ref('int_source_contexts') }}
+
+),
+
+listed_origins as (
+
+    select
+        sitemap_id,
+        case when count(distinct origin) = 1 then min(origin) end as sole_origin,
+        mode(origin) as usual_origin
+    from {{ ref('int_listed_urls') }}
+    group by sitemap_id
+
+),
+
+granted as (
+
+    select coalesce(list(distinct origin), []) as origins from {{ ref('int_listed_origins') }}
+    where is_declared or is_in_context
+
+),
+
+wrong_hosts as (
+
+    select coalesce(list(distinct excerpt), []) as origins from {{ ref('rule_wrong_hosts') }}
+
+)
+
+select
+    sources.sitemap_id,
+    sources.ordinal,
+    sources.final_url,
+    sources.namespaces,
+    contexts.known_origin,
+    listed_origins.usual_origin,
+    case when contexts.known_origin is not null then sources.served_key end as served_key,
+    coalesce(listed_origins.sole_origin, contexts.known_origin) as root_origin,
+    coalesce(contexts.known_origin = {{ origin_of('audits.base_url') }}, false) as is_at_base_url,
+    wrong_hosts.origins as wrong_origins,
+    granted.origins as granted_origins,
+    coalesce(audits.hosts, []) as hosts,
+    coalesce(audits.allow_hosts, []) as allow_hosts,
+    coalesce(
+        contexts.known_origin,
+        case when not {{ is_on_development_host('listed_origins.usual_origin') }} then listed_origins.usual_origin end
+    ) || '/' as sound_prefix
+from sources
+inner join audits on sources.audit_id = audits.audit_id
+inner join contexts on sources.audit_id = contexts.audit_id and sources.sitemap_id = contexts.sitemap_id
+left join listed_origins on sources.sitemap_id = listed_origins.sitemap_id
+cross join granted
+cross join wrong_hosts

@@ -1,0 +1,86 @@
+-- The latest response of each address. A check that was redirected tells of its first address and of its last.
+
+with checks as (
+
+    select
+        checks.*,
+        pages.error_class,
+        list_distinct(list_transform(pages.canonicals, lambda c: c.url_key)) as canonical_keys,
+        -- Of a check that was stored without its statuses, only the first is known.
+        coalesce(checks.redirect_statuses, list_resize([checks.http_status], len(checks.redirect_chain)))[:-2] as hops
+    from {{ ref('int_page_checks') }} as checks
+    inner join {{ ref('stg_pages') }} as pages on checks.audit_id = pages.audit_id and checks.url_key = pages.url_key
+
+),
+
+redirects as (
+
+    select
+        url_key,
+        checked_at,
+        true as is_conclusive,
+        case
+            when final_key is null or len(list_filter(hops, lambda s: s in (301, 308))) < len(hops) then 'unsettled'
+            when redirect_kind = 'loop' then 'unfit'
+            else 'redirect'
+        end as state,
+        case when state = 'unfit' then 'redirects without end' end as fault,
+        case when state = 'redirect' then final_key end as next_key
+    from checks
+    where is_redirected
+
+),
+
+last_responses as (
+
+    select
+        final_key as url_key,
+        checked_at,
+        error_class is distinct from 'challenge' and final_status is distinct from 429 as is_conclusive,
+        case
+            when error_class = 'http_status' and final_status in (404, 410) then 'answers ' || final_status
+            when ends_in_soft_404 then 'shows an error page'
+            when ends_in_noindex then 'is noindex'
+        end as fault,
+        case
+            when fault is not null then 'unfit'
+            when is_outage then 'outage'
+            when error_class is not null then 'unsettled'
+            -- Canonicals that disagree say nothing, and one on a development host is a slip of the build.
+            when
+                len(canonical_keys) = 1 and canonical_keys[1] <> final_key and (
+                    not {{ is_on_development_host('canonical_keys[1]') }}
+                    or {{ host_of('canonical_keys[1]') }} = {{ host_of('final_key') }}
+                )
+                then 'canonical'
+            else 'ok'
+        end as state,
+        case when state = 'canonical' then canonical_keys[1] end as next_key
+    from checks
+    where
+        final_key is not null and redirect_kind is distinct from 'loop' and error_class is distinct from 'not_followed'
+
+),
+
+responses as (
+
+    select
+        * exclude (url_key, next_key),
+        {{ repaired_key('url_key') }} as own_key,
+        nullif({{ repaired_key('next_key') }}, own_key) as other_key
+    from (
+        select * from redirects
+        union all by name
+        select * from last_responses
+    )
+
+)
+
+select
+    own_key as url_key,
+    -- To point to its own escaped spelling is to point nowhere.
+    if(state in ('redirect', 'canonical') and other_key is null, 'ok', state) as state,
+    fault,
+    other_key as next_key
+from responses
+qualify row_number() over (partition by own_key order by is_conclusive desc, checked_at desc, responses.state) = 1

@@ -1,0 +1,105 @@
+-- The addresses of pages, alternates and media that may need mending, made absolute where that has one reading.
+
+{% set host = '[a-z0-9.-]+(:\\d+)?' %}
+
+with entries as not materialized (
+
+    select * from {{ ref('int_listed_urls') }}
+
+),
+
+files as (
+
+    select * from {{ ref('int_repair_files') }}
+
+),
+
+addresses as (
+
+    select
+        sitemap_id,
+        'page' as kind,
+        loc as written,
+        url_key
+    from entries
+
+    {% if has_rows('urls', 'images is not null or video is not null or alternates is not null') %}
+        union all
+
+        select
+            sitemap_id,
+            unnest(list_concat(
+                list_transform(alternates, lambda a: ('link', a.href, a.href_key)),
+                flatten(list_transform(images, lambda i: [('media', i.loc, i.loc_key), ('media', i.license, null)])),
+                flatten(list_transform(video, lambda v: [
+                    ('media', v.thumbnail_loc, null),
+                    ('media', v.uploader_info, null),
+                    ('media', v.content_loc, v.content_key),
+                    ('media', v.player_loc, v.player_key)
+                ]))
+            ), recursive := true) as address
+        from entries
+    {% endif %}
+
+),
+
+-- Nearly every address is cleared here.
+suspects as (
+
+    select
+        addresses.sitemap_id,
+        addresses.kind,
+        addresses.written,
+        max(addresses.url_key) as url_key
+    from addresses
+    inner join files on addresses.sitemap_id = files.sitemap_id
+    where
+        addresses.written <> ''
+        and (
+            starts_with(addresses.written, files.sound_prefix)
+            and addresses.written = coalesce(addresses.url_key, addresses.written)
+            and strlen(addresses.written) between {{ var('min_url_length') }} and {{ var('max_url_length') }}
+            and regexp_full_match(addresses.written, '{{ address_text() }}')
+            and not regexp_matches(addresses.written, '{{ placeholder_segment() }}')
+        ) is not true
+    group by all
+
+),
+
+completed as (
+
+    select
+        suspects.*,
+        split_part(suspects.written, '#', 1) as reference,
+        regexp_extract(files.root_origin, '^https?:') as scheme,
+        case
+            when suspects.url_key is not null then null
+            when suspects.kind = 'media' and {{ is_media_address('reference') }} then reference
+            when regexp_matches(reference, '[\\\x00-\x1f]|[^./]/\.\.?(/|$)|^/\.\.?(/|$)') then null
+            when regexp_matches(reference, '^//{{ host }}/') then nullif(scheme, '') || reference
+            when regexp_matches(reference, '^/([^/]|$)') then files.root_origin || reference
+            -- As in example.com/about, where only the scheme is missing.
+            when {{ site_name("'//' || reference") }} = {{ site_name('files.root_origin') }}
+                then scheme || '//' || reference || if(contains(reference, '/'), '', '/')
+            -- A path without a first slash starts at the sitemap's folder. That of an image might start at its page's.
+            when
+                suspects.kind = 'page'
+                and regexp_matches(reference, '^(\.\.?/)*[\pL\pN_%-]+(/|\.html?$|\.php(\?|$)|$)')
+                and not regexp_matches(reference, '(?i)^(https?/|(none|nil|nan|n/a|false|-)$)')
+                then {{ resolved('files.served_key', 'reference') }}
+        end as absolute
+    from suspects
+    inner join files on suspects.sitemap_id = files.sitemap_id
+
+)
+
+select
+    sitemap_id,
+    kind,
+    written,
+    url_key is null and absolute is distinct from reference as is_relative,
+    -- A browser escapes an apostrophe in a query, and so an identity key does.
+    coalesce(
+        url_key, split_part(absolute, '?', 1) || replace(regexp_extract(absolute, '\?.*'), '''', '%27')
+    ) as absolute_url
+from completed

@@ -1,0 +1,98 @@
+"""Repair the sitemaps of a source, or of any audit that is loaded."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from sitemap_ingest.api.arguments import checked, checked_path
+from sitemap_ingest.api.auditing import Options, open_audit
+from sitemap_ingest.api.repair.changes import write_changes
+from sitemap_ingest.api.repair.folder import CHANGES, OutputFolder
+from sitemap_ingest.api.repair.markup import entries
+from sitemap_ingest.api.repair.splitting import write_sitemaps
+from sitemap_ingest.api.sources import Sources
+from sitemap_ingest.collect.memory import Progress, Row, no_progress
+from sitemap_ingest.errors import SourceError
+from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.storage.database import Connection
+
+
+@dataclass(frozen=True)
+class Repair:
+    """What a repair wrote."""
+
+    sitemaps: tuple[Path, ...]  # sitemap.xml, and then its children if it is an index
+    changes: Path
+    actions: Mapping[str, int]  # the number of rows in `changes` for each action
+    url_count: int
+    checked_count: int  # how many of those URLs have a page check
+
+
+def repair_sitemap(
+    source: Sources, output: str | os.PathLike[str], *, force: bool = False, **options: Unpack[Options]
+) -> Repair:
+    """Audit a source, and write the sitemap that it should have, with a list of the changes.
+
+    Args:
+        source: What `audit_sitemap` takes.
+        output: The folder for `sitemap.xml` and `changes.csv`. Only files of an earlier repair are replaced.
+        force: Write even if the sitemaps were not read whole, or over a fifth of the URLs would be lost.
+        **options: Those of `audit_sitemap`. Without `pages` and `robots`, only what the files show is repaired.
+    """
+    checked("force", force, bool)
+    return repair_source(source, checked_path("output", output), options, force=force)
+
+
+def repair_source(
+    source: Sources, output: Path, options: Options, *, force: bool, progress: Progress = no_progress
+) -> Repair:
+    """Do what `repair_sitemap` does, and tell of the progress."""
+    folder = OutputFolder(output)
+    with open_audit(source, options, keeps_urls=False, progress=progress) as audit:
+        return write_repair(audit.connection, audit.models, folder, force=force, progress=progress)
+
+
+def write_repair(
+    connection: Connection,
+    models: Models,
+    folder: OutputFolder,
+    *,
+    force: bool,
+    folder_url: str | None = None,
+    progress: Progress = no_progress,
+) -> Repair:
+    """Write the repair of the latest audit in the raw tables. `folder_url` is where the folder will be served."""
+    (summary,) = models.table("repair_summary").to_pylist()
+    if refusal := _refusal(summary, force):
+        raise SourceError(f"Nothing was written to {folder.path}. {refusal}")
+    with folder.replacing():
+        actions = write_changes(connection, models, folder)
+        sitemaps = write_sitemaps(
+            entries(connection, models),
+            folder,
+            folder_url or summary["folder_url"],
+            lambda done: progress("URLs written", done, summary["url_count"]),
+        )
+    return Repair(sitemaps, folder.path / CHANGES, actions, summary["url_count"], summary["checked_count"])
+
+
+def _refusal(summary: Row, force: bool) -> str | None:
+    gap = summary["first_gap"]
+    loss = f"The commonest reason: {summary['usual_loss']}" if summary["lost_count"] else None
+    if not summary["url_count"]:
+        return f"No URL is left to list, and a sitemap needs one. {loss or gap or 'Check the source with `audit`.'}"
+    if force:
+        return None
+    if not summary["is_complete"]:
+        cause = gap or "The search for sitemaps got no definite answer."
+        return f"The sitemaps were not read whole. {cause} Mend that, or pass --force to go without the unread URLs."
+    if summary["loses_too_much"]:
+        return (
+            f"The repair would lose {summary['lost_count']:,} of {summary['listed_count']:,} URLs, which is over a "
+            f"fifth. {loss} Mend the site, or pass --force if those URLs are meant to go."
+        )
+    return None
