@@ -14,7 +14,7 @@ from sitemap_ingest.errors import SourceError
 from sitemap_ingest.parse.exports import indexing, performance
 from sitemap_ingest.parse.exports.cells import is_url
 from sitemap_ingest.parse.exports.dates import AmbiguousDateError, dates_in, is_date
-from sitemap_ingest.parse.exports.sheets import OLD_WORKBOOK_MAGIC, Sheet, first_rows, is_zip, read_sheets
+from sitemap_ingest.parse.exports.sheets import OLD_WORKBOOK_MAGIC, Row, Sheet, first_rows, is_zip, read_sheets
 from sitemap_ingest.parse.exports.tables import PageTable, is_heading, is_value, page_table
 from sitemap_ingest.settings.limits import Limits
 
@@ -151,18 +151,22 @@ def _indexing(table: PageTable, others: Sequence[Sheet], name: str) -> Export | 
 
 def _period(sheets: Sequence[Sheet], remarks: list[str]) -> tuple[date, date] | None:
     """Return the span of the chart, which is the sheet that has a date, or a range of two, in front of each row."""
-    for sheet in sheets:
-        dated = [(row, part) for row in sheet.rows for part in _RANGE.split(str(row.cell(0))) if is_date(part)]
-        if len(dated) * 2 <= sum(any(map(is_value, row.cells)) for row in sheet.rows) or not dated:
-            continue
-        try:
-            days = list(filter(None, dates_in([part for _, part in dated], are_consecutive=True)))
-        except AmbiguousDateError as error:
-            place = sheet.place(dated[error.index][0])
-            remarks.append(f"has no known period: in {place}, the day or the month may come first. Use YYYY-MM-DD.")
-            return None
-        return min(days), max(days)
-    return None
+    sheet = max(sheets, key=lambda each: len(_dated_rows(each)), default=None)
+    if not sheet or not (dated := _dated_rows(sheet)):
+        return None
+    try:
+        days = list(filter(None, dates_in([part for _, part in dated], are_consecutive=True)))
+    except AmbiguousDateError as error:
+        place = sheet.place(dated[error.index][0])
+        remarks.append(f"has no known period: in {place}, the day or the month may come first. Use YYYY-MM-DD.")
+        return None
+    return min(days), max(days)
+
+
+def _dated_rows(sheet: Sheet) -> list[tuple[Row, str]]:
+    """Return none unless they are most of the rows with figures. A few search queries are dates too."""
+    dated = [(row, part) for row in sheet.rows for part in _RANGE.split(str(row.cell(0))) if is_date(part)]
+    return dated if len(dated) * 2 > sum(any(map(is_value, row.cells)) for row in sheet.rows) else []
 
 
 def _remarks_on(table: PageTable, tables: Sequence[PageTable], pages: pa.Table) -> list[str]:

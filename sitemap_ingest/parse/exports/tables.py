@@ -82,4 +82,15 @@ def page_table(sheet: Sheet) -> PageTable | None:
     others = sum(not is_url(row.cell(column)) and any(map(is_value, row.cells)) for row in rows)
     if count < others or role_of(str(headings.cell(column))) == "queries":
         return None
-    return PageTable(sheet, headings, rows, column)
+    return PageTable(sheet, headings, _without_remarks(rows, column), column)
+
+
+def _without_remarks(rows: list[Row], url_column: int) -> list[Row]:
+    """Leave out notes, which have no figures, and a labelled total above or below the pages."""
+
+    def may_be_page(row: Row) -> bool:
+        return "/" in str(row.cell(url_column))
+
+    kept = [row for row in rows if may_be_page(row) or any(map(is_value, row.cells))]
+    totals = [row for row in (kept[0], kept[-1]) if row.cell(url_column) != "" and not may_be_page(row)]
+    return [row for row in kept if row not in totals]

@@ -56,6 +56,7 @@ def inspected(google):
     return sorted(each["inspectionUrl"].rpartition("/")[2] for each in google.asked("inspect"))
 
 
+@pytest.mark.slow
 def test_a_day_is_fetched_page_by_page_and_other_hosts_are_left_out(shop, google):
     google.clicks[DAYS[0]] = {f"{TEA}{number}": 1 for number in range(25_001)} | {"https://blog.example.com/": 1}
     shop.land()

@@ -61,15 +61,16 @@ def test_the_pages_and_the_period_are_found_in_any_language(pack, headings):
         as_csv([["Report for", "https://example.com/"], [], *PAGES[:2], [""] * 5, HEADINGS, PAGES[2]]),
         as_csv([["", *reversed(row)] for row in PAGES]),
         as_csv(PAGES[1:]),
+        as_csv([HEADINGS, ["", "", "", "%"], *PAGES[1:], ["Total", 1204, 50003], ["Source: Google"]]),
         as_csv([[each] for each in as_csv(PAGES).decode().splitlines()]),
         as_xlsx({"Sheet1": [[each + " "] for each in as_csv(PAGES).decode().splitlines()]}),
         as_csv([HEADINGS, [TEA.replace("/te", "/te \n"), *PAGES[1][1:]], PAGES[2]]),
         b"sep=;\n" + as_csv(PAGES, delimiter=";"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_was_saved_again_reads_like_the_clean_one(data):
-    assert figures(data) == FIGURES
+    assert (figures(data), read(data).is_partial) == (FIGURES, False)
 
 
 def test_a_code_page_is_known_by_the_headings_and_is_mentioned():
