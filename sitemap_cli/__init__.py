@@ -30,6 +30,7 @@ _COMMANDS = (
     "tree",
     "probe",
     "diff",
+    "migration",
     "explain",
     "submit",
     "rebuild",

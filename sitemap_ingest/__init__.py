@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sitemap_ingest.api.auditing import audit_sitemap, validate_sitemap
     from sitemap_ingest.api.catalog import ruleset_revision, sitemap_contract, sitemap_rulesets
     from sitemap_ingest.api.comparison import AuditDiff, compare_audits
+    from sitemap_ingest.api.migration import Migration, check_migration
     from sitemap_ingest.api.probing import Probe, probe_url
     from sitemap_ingest.api.reading import read_sitemap, sitemap_tree, sitemap_tree_from_bytes
     from sitemap_ingest.api.repair.repairing import Repair, repair_sitemap
@@ -31,6 +32,7 @@ __all__ = [
     "CallbackError",
     "ContractError",
     "Limits",
+    "Migration",
     "PageInspection",
     "Probe",
     "Proxy",
@@ -46,6 +48,7 @@ __all__ = [
     "StorageError",
     "Throttle",
     "audit_sitemap",
+    "check_migration",
     "compare_audits",
     "probe_url",
     "read_sitemap",
@@ -65,6 +68,7 @@ _MODULES = {
     "api.auditing": ("audit_sitemap", "validate_sitemap"),
     "api.catalog": ("ruleset_revision", "sitemap_contract", "sitemap_rulesets"),
     "api.comparison": ("AuditDiff", "compare_audits"),
+    "api.migration": ("Migration", "check_migration"),
     "api.probing": ("Probe", "probe_url"),
     "api.reading": ("read_sitemap", "sitemap_tree", "sitemap_tree_from_bytes"),
     "api.repair.repairing": ("Repair", "repair_sitemap"),

@@ -1,6 +1,5 @@
 """`sitemap-audit audit`."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -12,8 +11,7 @@ from sitemap_cli.options.auditing import Judging
 from sitemap_cli.options.fetching import Fetching, SourcesArgument, open_sources
 from sitemap_cli.options.gating import Gating
 from sitemap_cli.options.groups import with_option_groups
-from sitemap_cli.options.output import FORMAT_HELP, Format, OutputOption, format_for
-from sitemap_ingest.errors import SettingsError
+from sitemap_cli.options.output import FORMAT_HELP, Format, OutputOption, format_for, refuse_overwriting
 
 
 class AuditFormat(StrEnum):
@@ -58,7 +56,7 @@ def audit(
     from sitemap_ingest.api.gate import Gate
 
     outputs = [(_format_for(form, output), output), *((_format_for(None, path), path) for path in also or ())]
-    _refuse_overwriting([output, *(also or ())], [*map(Path, sources), gating.baseline, gating.config])
+    refuse_overwriting([output, *(also or ())], [*map(Path, sources), gating.baseline, gating.config])
     settings, baseline = gating.settings(judging.options(fetching)), gating.read_baseline()
     activity = Activity()
     with (
@@ -89,13 +87,3 @@ def audit(
 def _format_for(form: AuditFormat | None, output: Path | None) -> str:
     name = output.name.lower() if output and not form else ""
     return next((own for ending, own in _BY_ENDING.items() if name.endswith(ending)), None) or format_for(form, output)
-
-
-def _refuse_overwriting(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """A sitemap and a JUnit report both end in .xml, so one is easily named for the other."""
-    read = {os.path.realpath(path) for path in inputs if path and str(path) != "-"}
-    for output in outputs:
-        if output and os.path.realpath(output) in read:
-            raise SettingsError(
-                f"{output} is read by this audit, and writing there would replace it. Name another file."
-            )

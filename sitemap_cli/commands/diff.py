@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from sitemap_cli.options.home import DEFAULT_HOME, HomeOption
+from sitemap_cli.options.mapping import MapOption, origin_map
 from sitemap_cli.options.output import Format, FormatOption, OutputOption, format_for
 from sitemap_ingest.errors import SettingsError
 
@@ -14,6 +15,7 @@ def diff(
     old: Annotated[Path | None, typer.Argument(metavar="OLD", help="A folder from `audit --save`.")] = None,
     new: Annotated[Path | None, typer.Argument(metavar="NEW", help="A later one.")] = None,
     site: Annotated[str | None, typer.Option(metavar="NAME", help="Compare this site's last two audits.")] = None,
+    mapped: MapOption = None,
     home: HomeOption = DEFAULT_HOME,
     form: FormatOption = None,
     output: OutputOption = None,
@@ -24,10 +26,12 @@ def diff(
     from sitemap_ingest.api.results import Audit
 
     chosen = format_for(form, output)
+    if site and mapped:
+        raise SettingsError("--map compares two saved audits. Name two folders from `audit --save DIR`, and no site.")
     if site and not old:
         changes = of_site(home.absolute(), site)
     elif old and new and not site:
-        changes = between_audits(Audit.load(old), Audit.load(new))
+        changes = between_audits(Audit.load(old), Audit.load(new), origin_map(mapped))
     else:
         raise SettingsError("Name two folders from `audit --save DIR`, or one site with --site NAME.")
     with destination(output) as file:

@@ -1,5 +1,7 @@
 """The options of commands that print rows."""
 
+import os
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -38,3 +40,13 @@ def format_for(chosen: str | None, output: Path | None) -> str:
     if output and not chosen and output.suffix.lower() in _UNWRITABLE:
         raise SettingsError(f"There is no {output.suffix} format. End the name in .csv, .json, .jsonl or .parquet.")
     return chosen or implied or Format.TABLE
+
+
+def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """A sitemap and a JUnit report both end in .xml, so one is easily named for the other."""
+    read = {os.path.realpath(path) for path in inputs if path and str(path) != "-"}
+    for output in outputs:
+        if output and os.path.realpath(output) in read:
+            raise SettingsError(
+                f"{output} is read by this command, and writing there would replace it. Name another file."
+            )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,8 +10,10 @@ import pyarrow.compute as pc
 
 from sitemap_cli.output.cells import as_text, concatenate
 from sitemap_ingest.api.comparison import KEYS, UNCOMPARED, compare_audits
+from sitemap_ingest.api.mapping import mapped_audit
 from sitemap_ingest.api.results import Audit
 from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.net.origins import OriginMap
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.published import open_published
 
@@ -54,9 +56,10 @@ _OF_A_SITE = """
 """
 
 
-def between_audits(old: Audit, new: Audit) -> pa.Table:
+def between_audits(old: Audit, new: Audit, origin_map: Mapping[str, str]) -> pa.Table:
     """Return the changes from one saved audit to another."""
-    difference = compare_audits(old, new)
+    difference = compare_audits(old, new, origin_map=origin_map)
+    old = mapped_audit(old, OriginMap.of(origin_map))
     parts = [_SCHEMA.empty_table()]
     for name, (subject, telling) in _TELLING.items():
         for change, rows in vars(getattr(difference, name)).items():

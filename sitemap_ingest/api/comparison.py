@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,9 +10,11 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 
 from sitemap_ingest.api.batches import BATCH_ROWS, as_table
+from sitemap_ingest.api.mapping import mapped_audit
 from sitemap_ingest.api.results import Audit, whole_findings
 from sitemap_ingest.api.tables import RULESET_COLUMNS
 from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.net.origins import OriginMap
 from sitemap_ingest.storage.database import Connection, connect
 
 # The columns that identify a row of each table. Without any, the whole row does, less a finding's place.
@@ -94,16 +97,23 @@ class AuditDiff:
         return f"<AuditDiff: {'unchanged' if self.unchanged else ', '.join(counts)}>"
 
 
-def compare_audits(old: Audit, new: Audit) -> AuditDiff:
-    """Return the rows that were added, removed or changed from one audit to the next."""
+def compare_audits(old: Audit, new: Audit, *, origin_map: Mapping[str, str] | None = None) -> AuditDiff:
+    """Return the rows that were added, removed or changed from one audit to the next.
+
+    `origin_map` first rewrites origins in both, so that a site can be compared with its staging copy.
+    """
     if not (isinstance(old, Audit) and isinstance(new, Audit)):
         raise SettingsError("compare_audits takes two audits. Make them with audit_sitemap, or with Audit.load.")
     if len({audit.urls.num_rows < audit.url_count for audit in (old, new) if audit.url_count}) > 1:
         raise SettingsError("One audit streamed its URL rows and the other kept them. Make both in the same way.")
+    mapping = OriginMap.of(origin_map)
+    old, new = mapped_audit(old, mapping), mapped_audit(new, mapping)
+    # A file's size changes with the length of the origin that it repeats.
+    uncompared = (UNCOMPARED, "bytes") if mapping.pairs else (UNCOMPARED,)
     with TemporaryDirectory(prefix="sitemap-audit-") as scratch, connect(spill_to=Path(scratch)) as connection:
         findings = _compare_findings(connection, {"old": old, "new": new})
         others = {
-            name: _compare(connection, getattr(old, name), getattr(new, name), key)
+            name: _compare(connection, getattr(old, name), getattr(new, name), key, uncompared)
             for name, key in KEYS.items()
             if name != "findings"
         }
@@ -132,11 +142,13 @@ def _compare_findings(connection: Connection, audits: dict[str, Audit]) -> Table
     return TableDiff(unmatched("new", "old"), unmatched("old", "new"), audits["new"].findings.slice(0, 0))
 
 
-def _compare(connection: Connection, old: pa.Table, new: pa.Table, key: tuple[str, ...]) -> TableDiff:
+def _compare(
+    connection: Connection, old: pa.Table, new: pa.Table, key: tuple[str, ...], uncompared: Collection[str]
+) -> TableDiff:
     sides = {"old": old, "new": new}
     for side, rows in sides.items():
         connection.register(side, rows)
-    columns = [f'"{name}"' for name in new.column_names if name in old.column_names and name != UNCOMPARED]
+    columns = [f'"{name}"' for name in new.column_names if name in old.column_names and name not in uncompared]
     keys = [f'"{name}"' for name in key] or columns
     connection.execute(_CHANGES.format(columns=", ".join(columns), keys=", ".join(keys)))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -34,6 +35,11 @@ def save_tables(
             with pq.ParquetWriter(path, batches.schema, compression="zstd") as writer:
                 for batch in batches:
                     writer.write_batch(batch)
+
+
+def holds_saved_audit(folder: Path) -> bool:
+    """Whether an audit was saved in a folder."""
+    return os.path.isfile(folder / _MANIFEST)  # noqa: PTH113 (Path's can raise)
 
 
 def load_tables(folder: Path) -> tuple[dict[str, pa.Table], int, bool]:

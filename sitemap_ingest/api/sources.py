@@ -50,7 +50,7 @@ def plan_sources(
     checked("offline", offline, bool)
     checked("discover", discover, bool)
     check_function("child_filter", child_filter)
-    named = _distinct(source, limits)
+    named = distinct_sources(source, limits)
     base = _address(base_url, "The base URL") if base_url is not None else None
     addresses = {each: _address(each, "A source") for each in named if isinstance(each, str) and _is_web(each)}
     policy = _with_login(policy, [*addresses.values(), *filter(None, [base])])
@@ -170,7 +170,7 @@ class _Local:
         return SitemapTarget(name, data=data, served_at=served_at)
 
 
-def _distinct(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
+def distinct_sources(source: Sources, limits: Limits) -> list[str | Path | bytes | BinaryIO]:
     """Return each source once. What is still text afterwards is an address."""
     given = cast(Iterable[object], source) if is_collection(source) else [source]
     named: dict[str | Path | bytes | BinaryIO, None] = {}

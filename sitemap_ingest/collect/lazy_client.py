@@ -34,8 +34,10 @@ class LazyClient:
 def _client_for(plan: Plan) -> Client:
     from sitemap_ingest.collect.folder_client import FolderClient
     from sitemap_ingest.net.client import Client
+    from sitemap_ingest.net.origins import OriginMap
 
     if not plan.is_offline:
-        return Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts)
+        origin_map = OriginMap(plan.origin_map)
+        return Client(plan.policy, plan.limits, credential_hosts=plan.credential_hosts, origin_map=origin_map)
     assert plan.built_site, "an offline plan makes no request"
     return FolderClient(plan.built_site, plan.limits)

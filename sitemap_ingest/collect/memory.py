@@ -50,6 +50,8 @@ class PageMemory:
     listing: Sequence[Path] = ()  # the entries that the last audit with any listed
     urls_with_open_findings: Sequence[str] = ()
     unasked: Sequence[Path] = ()  # the entries that this audit reused without a request, whose lastmod may be behind
+    unretracted: Sequence[Path] = ()  # the entries of the last complete audit, and of every audit after it
+    old_urls: Sequence[tuple[str, str]] = ()  # the address and key of each URL that a migration asks for
     urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
 
 

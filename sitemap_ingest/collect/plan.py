@@ -81,6 +81,7 @@ class Plan:
     is_folder: bool = False  # a source is a folder, so the audit sees all of a site's sitemaps
     built_site: Mirror | None = None  # a folder with an index.html and a base URL; offline, it answers the requests
     settings_hash: str | None = None
+    origin_map: tuple[tuple[str, str], ...] = ()  # an origin, and the one that is asked in its place
 
 
 def plan_for(site: Site) -> Plan:

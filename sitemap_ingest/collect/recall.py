@@ -37,6 +37,7 @@ def recall(
     guessed: set[str] = set()
     robots_rules: dict[str, list[str]] = {}
     listing: list[Path] = []
+    unretracted: list[Path] = []
     last_complete_url_count = None
     is_complete = False
     for audit, rows_of in zip(audits, tables, strict=True):
@@ -47,9 +48,9 @@ def recall(
                 reusable.add(source["sitemap_id"])
         if audit is audits[0]:
             guessed = {source["sitemap_id"] for source in read if source["provenance"] == "guessed-path"}
-        listing = listing or _intact(
-            [_entries(audit, source) for source in read if source["kind"] != "index"], row_count
-        )
+        entries = _intact([_entries(audit, source) for source in read if source["kind"] != "index"], row_count)
+        listing = listing or entries
+        unretracted += entries
         for file in rows_of(ROBOTS_FILES):
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])
@@ -69,7 +70,7 @@ def recall(
         reusable=frozenset(reusable),
         guessed=frozenset(guessed),
         robots_rules=robots_rules,
-        pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings),
+        pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted),
         awaited=awaited_sitemaps(tables, now),
         awaited_robots=awaited_robots(tables, now),
     )

@@ -69,7 +69,8 @@ class RobotsFiles:
     """The robots.txt files of one audit. With `respect`, their rules bind our own crawler. It is thread-safe.
 
     `expected` holds the origins that served a real robots.txt lately, where a page in its place is an outage. With
-    `built_site`, nothing is fetched, and the file is the one in its folder.
+    `built_site`, nothing is fetched, and the file is the one in its folder. The rules of an origin that the client maps
+    never bind, because a staging site keeps all crawlers out.
     """
 
     def __init__(
@@ -88,6 +89,7 @@ class RobotsFiles:
         self._context = context
         self._max_origins = limits.max_robots_origins
         self._respect = respect
+        self._mapped = client.origin_map.origins if client else frozenset()
         self._files: dict[str, RobotsFile] = {}
         self._matchers: dict[tuple[str, str], Matcher] = {}
         self._delays: dict[str, float] = {}
@@ -114,7 +116,7 @@ class RobotsFiles:
 
     def is_closed(self, origin: str) -> bool:
         """Tell whether our crawler must leave a whole origin alone, because its rules could not be read."""
-        return self._respect and self._file(origin).is_unreadable
+        return self._binds(origin) and self._file(origin).is_unreadable
 
     def forbids(self, origin: str, url_keys: Sequence[str]) -> list[bool]:
         """Tell, for each address of one origin, whether a rule keeps our crawler from it."""
@@ -123,7 +125,7 @@ class RobotsFiles:
 
     def crawl_delay(self, origin: str) -> float:
         """Return the seconds that our crawler leaves between requests because robots.txt asks for it."""
-        if self._respect and origin not in self._delays:
+        if self._binds(origin) and origin not in self._delays:
             self._delays[origin] = min(self._file(origin).content.crawl_delay_for(_own_token()), MAX_CRAWL_DELAY)
         return self._delays.get(origin, 0.0)
 
@@ -149,6 +151,9 @@ class RobotsFiles:
             for origin, file in sorted(self._files.items())
         ]
         store.add(ROBOTS_FILES, ROBOTS_FILES.table(rows))
+
+    def _binds(self, origin: str) -> bool:
+        return self._respect and origin not in self._mapped
 
     def _by_origin(self, url_keys: pa.Array, origins: pa.Array) -> Iterator[tuple[str, pa.Array]]:
         """Yield the keys of each origin whose robots.txt holds rules."""
@@ -186,7 +191,7 @@ class RobotsFiles:
         return RobotsFile(origin, reply.final_url, reply.status, reply.error_class, reply.error, content)
 
     def _own_matcher(self, origin: str) -> Matcher:
-        return self._matcher(origin, _own_token(), "google") if self._respect else _NO_RULES
+        return self._matcher(origin, _own_token(), "google") if self._binds(origin) else _NO_RULES
 
     def _matcher(self, origin: str, token: str, backend: str) -> Matcher:
         """Crawlers that obey the same group share a matcher, so that a column is matched once."""

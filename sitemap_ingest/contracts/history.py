@@ -58,6 +58,7 @@ URL_CHANGES = Contract(
         Column("lastmod", INSTANT),
         Column("previous_lastmod", INSTANT),
         required("changed_at", INSTANT),
+        Column("afterwards", TEXT),
     ),
     key=("audit_id", "url_key"),
 )

@@ -26,9 +26,10 @@ PAGES = Contract(
             "selection",
             TEXT,
             "Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. "
-            "A `target` is named as a listed page's canonical or language alternate.",
+            "A `target` is named as a listed page's canonical or language alternate. A `departed` one was once listed, "
+            "and is asked for only to learn what became of it. `stg_pages` leaves those out.",
             required=True,
-            values=("panel", "rotation", "home", "linked", "target"),
+            values=("panel", "rotation", "home", "linked", "target", "departed"),
         ),
         Column("checked_at", INSTANT, "When it was fetched.", required=True),
         Column("http_status", INTEGER, "The status of the first hop. NULL without an answer."),
@@ -173,5 +174,6 @@ COVERAGE = Contract(
             "What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` "
             "are the canonicals and language alternates of that answer.",
         ),
+        Column("mapped_origins", TEXTS, "The origins that were asked in place of others, as a migration can."),
     ),
 )

@@ -12,6 +12,7 @@ from sitemap_ingest.net.challenges import challenger
 from sitemap_ingest.net.credentials import Cookies, basic_authorization
 from sitemap_ingest.net.faults import Fault, redirect_fault, status_fault
 from sitemap_ingest.net.guard import Guard, Resolver, resolve_name
+from sitemap_ingest.net.origins import OriginMap
 from sitemap_ingest.net.pacing import Clock, Pacer, backoff, retry_after
 from sitemap_ingest.net.preparation import PRODUCT_TOKEN, Hop, Preparer
 from sitemap_ingest.net.reply import Headers, Reply
@@ -68,6 +69,7 @@ class Client:
     """Makes guarded, bounded and paced requests. It is thread-safe, and a network fault is a Reply, never an exception.
 
     `credential_hosts` are the addresses or bare hosts that get the policy's `auth`, `headers` and client certificate.
+    `origin_map` rewrites every address that is asked for or redirected to.
     """
 
     def __init__(
@@ -76,9 +78,11 @@ class Client:
         limits: Limits,
         *,
         credential_hosts: Iterable[str] = (),
+        origin_map: OriginMap | None = None,
         resolver: Resolver = resolve_name,
         clock: Clock = time,
     ) -> None:
+        self.origin_map = origin_map or OriginMap()
         self._limits = limits
         self._retry = policy.retry or Retry(max_tries=1)
         self._interval = interval_of(policy.throttle)
@@ -138,6 +142,7 @@ class Client:
         as far as any other.
         """
         max_bytes = self._limits.max_bytes if max_bytes is None else max_bytes
+        url = self.origin_map.rewrite(url)
         call = _Call("GET", url, headers or {}, self._limits.timeout, max_bytes, cookies or Cookies())
         call.cut_at, call.stop_at, call.pause, call.reads_error_page = cut_at, stop_at, pause, reads_error_page
         answer = self._follow(call, follow)
@@ -166,7 +171,7 @@ class Client:
                 if answer.fault or answer.status not in REDIRECT_STATUSES:
                     return answer
                 written = answer.headers.getlist("Location")[0]
-                call.location = resolve_location(target, written)
+                call.location = self.origin_map.rewrite(resolve_location(target, written))
                 if not follow or (call.stop_at and call.stop_at(call.location)):
                     return answer
                 if len(call.chain) > self._limits.max_redirects:

@@ -27,7 +27,7 @@ def serve_mkdocs(site, folder, pages=MKDOCS_PAGES, nav=tuple(MKDOCS_PAGES)):
     serve_folder(site, folder / "site")
 
 
-def build_hugo(folder, base_url, posts, layout):
+def build_hugo(folder, base_url, posts, layout, settings=""):
     """Build a blog in English and German, with pages of two posts, and return its folder. `layout` shows one post."""
     frame = (
         '<!doctype html><title>{{ .Title }}</title><link rel="canonical" href="{{ .Permalink }}"><nav>'
@@ -37,7 +37,7 @@ def build_hugo(folder, base_url, posts, layout):
     teasers = '{{ range (.Paginate site.RegularPages 2).Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}'
     files = {
         "config.toml": f'baseURL = "{base_url}/"\ntitle = "Tea"\nenableRobotsTXT = true\n'
-        'disableKinds = ["taxonomy", "term"]\n[languages.en]\nweight = 1\n[languages.de]\nweight = 2\n',
+        'disableKinds = ["taxonomy", "term"]\n[languages.en]\nweight = 1\n[languages.de]\nweight = 2\n' + settings,
         "layouts/_default/single.html": frame % layout,
         "layouts/_default/list.html": frame % (teasers + '{{ template "_internal/pagination.html" . }}'),
         "layouts/404.html": frame % "<p>Nothing is here.</p>",

@@ -12,14 +12,14 @@ models:
       - {name: is_decided, description: "Whether its URLs have a verdict: from its rules, or because all are allowed."}
       - {name: is_answered, description: "Whether that verdict rests on the site's rules, and not on a 429 or a 5xx."}
 
-  - name: int_page_checks
+  - name: int_page_answers
     description: What each fetched page's answer amounts to.
-    columns:
+    columns: &page_answers
       - *site_id
       - *audit_id
       - {name: url, description: The page's address.}
       - {name: url_key, description: Its identity key.}
-      - {name: selection, description: "Why it was fetched: panel, rotation, home, linked or target."}
+      - {name: selection, description: "Why it was fetched: panel, rotation, home, linked, target or departed."}
       - {name: checked_at, description: When it was fetched.}
       - {name: http_status, description: The status of the first hop.}
       - {name: content_type, description: The Content-Type header.}
@@ -54,6 +54,14 @@ models:
         description: >-
           `loop`; `host`, `scheme` or `slash`, the first of these that differs, if path and query do not; `home`, to the
           root of a host; or `other`. NULL without a redirect.
+      - {name: error_class, description: The kind of `error`.}
+      - {name: is_html, description: Whether the last body was read as HTML.}
+      - {name: final_canonical_key, description: "The key of the last response's canonical, also after a redirect."}
+      - {name: final_noindex_sources, description: "Where the last response says noindex: `meta`, `header` or both."}
+
+  - name: int_page_checks
+    description: The answers that rules judge, which are all but those of pages that have left the sitemaps.
+    columns: *page_answers
 
   - name: int_soft_404s
     description: Fetched pages whose last response is a 2xx that shows the site's error page or its catch-all.

@@ -18,6 +18,8 @@ with pages as (
         audit_id,
         url_key,
         final_key,
+        -- Where an old address leads says nothing about what is there.
+        if(selection = 'departed', final_key, url_key) as own_key,
         title,
         head_title,
         text_length,
@@ -26,7 +28,7 @@ with pages as (
         has_scripts,
         has_heading,
         {{ origin_of('final_key') }} as origin
-    from {{ ref('stg_pages') }}
+    from {{ ref('stg_answers') }}
     where error_class is null and text_length is not null and not is_cut
 
 ),
@@ -47,7 +49,7 @@ homes as (
         audit_id,
         final_key as home_key
     from pages
-    where regexp_matches(url_key, '^https?://[^/]*/([a-z]{2}([-_][a-zA-Z]{2,4})?(/|$))?(index\.\w+)?$')
+    where regexp_matches(own_key, '^https?://[^/]*/([a-z]{2}([-_][a-zA-Z]{2,4})?(/|$))?(index\.\w+)?$')
     union
     select
         audit_id,

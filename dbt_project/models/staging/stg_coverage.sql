@@ -19,5 +19,6 @@ select
     partial_run,
     follows_links,
     kept_out,
-    error_pages
+    error_pages,
+    mapped_origins
 from {{ source('sitemap_audit', 'coverage') }}

@@ -1,4 +1,4 @@
--- The pages that each audit asked for.
+-- The pages that each audit asked for, less those that have left the sitemaps. No rule is to judge those.
 
 select
     site_id,
@@ -39,3 +39,4 @@ select
     edits,
     final_content_hash
 from {{ source('sitemap_audit', 'pages') }}
+where selection <> 'departed'

@@ -19,6 +19,7 @@ from sitemap_ingest.collect.pages.answers import Render
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
 from sitemap_ingest.collect.pages.crawl import Crawl
+from sitemap_ingest.collect.pages.departures import DEPARTED, departures
 from sitemap_ingest.collect.pages.fetcher import Fetcher
 from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
@@ -103,11 +104,15 @@ class PageChecker:
                 coverage = self._coverage(listed.count(), 0, records, budget) | {"kept_out": listed.kept_out}
                 store.add(COVERAGE, COVERAGE.table([coverage]))
                 return
-            selection = listed.choose(
-                self._max_pages, follows_links=self._settings.follow_links, rotates=not self._one_shot_mode
-            )
-            frontier = Frontier(selection, scope, self._max_pages, listed.among)
+            earlier = memory.unretracted if is_listing_complete else ()
+            departed = departures(connection, scope, earlier, listing, self._max_pages)
+            # URLs that have left the sitemaps come out of the linked pages' share.
+            has_unlisted = self._settings.follow_links or bool(departed)
+            selection = listed.choose(self._max_pages, follows_links=has_unlisted, rotates=not self._one_shot_mode)
             homes = [] if self._one_shot_mode else self._homes
+            room = max(self._max_pages - len(selection.chosen) - len(selection.clicked) - len(homes), 0)
+            reserved = min(len(departed), self._max_pages // 5, room)
+            frontier = Frontier(selection, scope, self._max_pages - reserved, listed.among)
             for home in homes:
                 if not scope.obstacle(home.url_key):
                     frontier.add_home(home)
@@ -115,12 +120,18 @@ class PageChecker:
                 budget.caps_hit.add("robots_unreadable")
             crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records)
             crawl.run(progress)
+            asked_for = [Visit(url, url_key, DEPARTED) for url, url_key in memory.old_urls]
+            affordable = _unasked(departed, records)[: self._max_pages - frontier.handed_out]
+            crawl.revisit([*affordable, *_unasked(asked_for, records)], progress)
+            records.flush()
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
             if memory.contents and (records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete):
                 records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
-        # A page that the profile may not crawl is not missing from the sitemap, and cannot stand in for a listed one.
+        # A page that the profile may not crawl is not missing from the sitemap, and cannot stand in for another.
         pointed = records.pointed_keys if self._settings.respect_robots else ()
-        unlisted = pa.array(sorted({*crawl.unlisted_keys, *pointed}), pa.string())
+        ends = filter(None, (records.final_keys.get(visit.url_key) for visit in (*departed, *asked_for)))
+        keys = {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *filter(scope.has_host, ends)}
+        unlisted = pa.array(sorted(keys), pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
         # Like robots.txt, the error page is no page of the site and is not charged to the budget.
@@ -149,7 +160,12 @@ class PageChecker:
             "caps_hit": sorted(budget.caps_hit),
             "partial_run": bool(budget.caps_hit),
             "follows_links": self._settings.follow_links and bool(self._max_pages),
+            "mapped_origins": self._client.origin_map.targets,
         }
+
+
+def _unasked(visits: Sequence[Visit], records: Records) -> list[Visit]:
+    return [visit for visit in visits if visit.url_key not in records.final_keys]
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from sitemap_ingest.collect.memory import Progress
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
 from sitemap_ingest.collect.pages.error_pages import ErrorPages
-from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher
+from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher, left_alone
 from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
@@ -53,7 +54,26 @@ class Crawl:
                 progress("pages", self.frontier.handed_out - len(pending), self.frontier.planned)
         finally:
             pool.shutdown(cancel_futures=True)
-        self.records.flush()
+
+    def revisit(self, visits: Sequence[Visit], progress: Progress) -> None:
+        """Fetch and record addresses that were once listed. They are no part of the crawl, and cut nothing short."""
+        caps_hit = set(self.budget.caps_hit)
+        with ThreadPoolExecutor(self.settings.concurrency, thread_name_prefix="pages") as pool:
+            for start in range(0, len(visits), _PAGES_AHEAD):
+                for number, chain in enumerate(pool.map(self._refetch, visits[start : start + _PAGES_AHEAD]), start):
+                    if chain:
+                        self.records.add_page(visits[number], chain)
+                        if chain.final_key and chain.answers[-1].is_html:
+                            self.error_pages.note(chain.final_key)
+                    progress("old URLs", number + 1, len(visits))
+        self.budget.caps_hit = caps_hit
+
+    def _refetch(self, visit: Visit) -> Chain | None:
+        if obstacle := self.scope.obstacle(visit.url_key):
+            return left_alone(visit.url, visit.url_key, obstacle)
+        if chain := self._fetch(visit):
+            chain.answers[-1].content = None
+        return chain
 
     def _fetch(self, visit: Visit) -> Chain | None:
         if self.backoff.is_down(origin_of(visit.url_key)):

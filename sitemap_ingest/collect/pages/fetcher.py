@@ -94,13 +94,24 @@ class Fetcher:
             slot.answer = self._reader.submit(
                 read_answer, reply, self._settings, self._render, reads_error_page=chain.reads_error_page
             ).result()
+            self._map_links(slot.answer)
             return slot.answer
+
+    def _map_links(self, answer: PageAnswer) -> None:
+        for link in (*answer.signals.canonicals, *answer.signals.alternates):
+            for name in ("url", "url_key"):
+                link[name] = link[name] and self._client.origin_map.rewrite(str(link[name]))
 
     def _stop(self, url: str, obstacle: str | None) -> PageAnswer:
         """A redirect to where the guard would not let us go is a fault of its own, whoever's host that is."""
         if refusal := self._client.permits(url):
             return _unasked(url, "refused", refusal)
         return _unasked(url, "not_followed", f"The redirect was not followed, because {url} {obstacle}")
+
+
+def left_alone(url: str, url_key: str, obstacle: str) -> Chain:
+    """Return the chain of an address that we may not ask for."""
+    return Chain([_unasked(url, "not_followed", f"It was not asked for, because {url} {obstacle}")], url_key)
 
 
 def _hangs_on_cookies(known: PageAnswer, chain: Chain) -> bool:

@@ -14,6 +14,7 @@ from sitemap_ingest.collect.listing import is_outage, problem
 from sitemap_ingest.collect.memory import FactStore, Row
 from sitemap_ingest.collect.pages.answers import PageAnswer
 from sitemap_ingest.collect.pages.comparison import compared_checks
+from sitemap_ingest.collect.pages.departures import DEPARTED
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit, open_parts, within_prefixes
@@ -46,6 +47,7 @@ class Records:
 
     def __init__(self, store: FactStore, connection: duckdb.DuckDBPyConnection) -> None:
         self.counts: Counter[str] = Counter()
+        self.final_keys: dict[str, str | None] = {}  # by the key of each page that has a row
         self.pointed_keys: set[str] = set()  # where pages redirect, and their canonicals, on their own origin
         self._store = store
         self._connection = connection
@@ -67,13 +69,9 @@ class Records:
         first, last = chain.answers[0], chain.answers[-1]
         is_at_home = chain.final_key == visit.url_key
         hops = chain.answers if len(chain.answers) > 1 else []
-        self.counts.update(("attempted", "failed" if last.error_class else "completed"))
-        self.counts["partial"] += last.is_cut
-        self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
-            is_outage(last.status, last.error_class) or last.has_failed_to_render
-        )
-        pointed = {chain.final_key, *(canonical["url_key"] for canonical in last.signals.canonicals)} - {visit.url_key}
-        self.pointed_keys.update(key for key in pointed if key and origin_of(key) == origin_of(visit.url_key))
+        self.final_keys[visit.url_key] = chain.final_key
+        if visit.selection != DEPARTED:
+            self._count(visit, chain)
         self._pages.append(
             {
                 "url": visit.url,
@@ -100,8 +98,6 @@ class Records:
                 **last.summary._asdict(),
             }
         )
-        if reason := _reason_to_skip(visit, last):
-            self._problems.append(problem(visit.url, "warning", "fetch", reason))
         if len(self._pages) >= _PAGES_PER_PART:
             self._hold_pages()
 
@@ -128,7 +124,7 @@ class Records:
     def flush(self) -> None:
         """Write the rows that are still held. Those of `pages` wait until now, as each has counts of them all."""
         self._hold_pages()
-        if self.counts["attempted"]:
+        if self.final_keys:
             for part in compared_checks(self._connection, self._started_at, _PAGES_PER_PART):
                 self._store.add(PAGES, part)
         self._write_contents()
@@ -145,6 +141,18 @@ class Records:
         carried = within_prefixes(self._connection.sql(_CARRIED, params={"limit": limit}), scope)
         for batch in carried.to_arrow_reader(_CONTENTS_PER_PART):
             self._store.add(CONTENTS, pa.Table.from_batches([batch]).cast(CONTENTS.schema))
+
+    def _count(self, visit: Visit, chain: Chain) -> None:
+        last = chain.answers[-1]
+        self.counts.update(("attempted", "failed" if last.error_class else "completed"))
+        self.counts["partial"] += last.is_cut
+        self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
+            is_outage(last.status, last.error_class) or last.has_failed_to_render
+        )
+        pointed = {chain.final_key, *(canonical["url_key"] for canonical in last.signals.canonicals)} - {visit.url_key}
+        self.pointed_keys.update(key for key in pointed if key and origin_of(key) == origin_of(visit.url_key))
+        if reason := _reason_to_skip(visit, last):
+            self._problems.append(problem(visit.url, "warning", "fetch", reason))
 
     def _hold_pages(self) -> None:
         if self._pages:

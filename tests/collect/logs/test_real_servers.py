@@ -1,28 +1,20 @@
 """What nginx, Apache and Caddy write on loopback, with a rotation by the server itself in between."""
 
-import os
-import shutil
 import signal
-import socket
 import subprocess
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 
 import pytest
 
 from tests.support.logs import FIREFOX, GOOGLEBOT
-from tests.support.programs import free_port, need, wait_for
+from tests.support.programs import free_port, nginx_config, running, wait_for
 
 pytestmark = pytest.mark.slow
 
 NGINX = """
-daemon off; master_process off; pid {folder}/pid; error_log {folder}/errors; events {{}}
-http {{
-    client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
-    uwsgi_temp_path {folder}; scgi_temp_path {folder};
-    log_format chosen '{format}';
-    server {{ listen 127.0.0.1:{port}; access_log {log} chosen; return 410; }}
-}}
+log_format chosen '{format}';
+server {{ listen 127.0.0.1:{port}; access_log {log} chosen; return 410; }}
 """
 APACHE = """
 LoadModule mpm_prefork_module /usr/lib/apache2/modules/mod_mpm_prefork.so
@@ -54,33 +46,24 @@ http://:{port} {{
     }}
 }}
 """
-PROGRAMS = {
-    "nginx": (NGINX, ["-e", "stderr", "-c"]),
-    "apache2": (APACHE, ["-DFOREGROUND", "-f"]),
-    "caddy": (CADDY, ["run", "--adapter", "caddyfile", "--config"]),
-}
+TEMPLATES = {"nginx": NGINX, "apache2": APACHE, "caddy": CADDY}
 NGINX_COMBINED = (
     '$remote_addr - $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"'
 )
 NGINX_JSON = '{"time":"$msec","host":"$host","uri":"$request_uri","status":$status,"agent":"$http_user_agent"}'
 
 
-class Server:
-    def __init__(self, name, log_format, logs, folder):
-        template, arguments = PROGRAMS[name]
-        program = need(shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin"), name)
-        self.name, self.logs, self.port = name, logs, free_port()
-        config = folder / "config"
-        config.write_text(template.format(folder=folder, port=self.port, log=logs / "access.log", format=log_format))
-        # Apache signals its whole process group when it stops.
-        self.process = subprocess.Popen(
-            [program, *arguments, config], env={"HOME": str(folder)}, start_new_session=True
-        )
+@contextmanager
+def serving(name, log_format, logs, folder):
+    port = free_port()
+    config = TEMPLATES[name].format(folder=folder, port=port, log=logs / "access.log", format=log_format)
+    with running(name, nginx_config(folder, config) if name == "nginx" else config, folder, port) as process:
+        yield Server(name, logs, port, process)
 
-    def is_listening(self):
-        assert self.process.poll() is None
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
+
+class Server:
+    def __init__(self, name, logs, port, process):
+        self.name, self.logs, self.port, self.process = name, logs, port, process
 
     def get(self, target, agent=GOOGLEBOT):
         """Return once the request is in the log, which servers write after they have answered."""
@@ -121,9 +104,7 @@ class Server:
 )
 def test_every_request_lands_once_across_a_rotation(logs, tmp_path, name, log_format, is_own_layout):
     settings = {"format": log_format} if is_own_layout else {}
-    server = Server(name, log_format, logs, tmp_path)
-    try:
-        wait_for(server.is_listening, 30)
+    with serving(name, log_format, logs, tmp_path) as server:
         server.get("/twice")
         server.get("/twice")
         server.get("/Googlebot", FIREFOX)
@@ -131,9 +112,6 @@ def test_every_request_lands_once_across_a_rotation(logs, tmp_path, name, log_fo
         server.get('/caf%C3%A9?q="tea"', f'"caf\xe9" \\ {GOOGLEBOT}')
         server.rotate()
         server.get("/after")
-    finally:
-        server.process.terminate()
-        server.process.wait()
     logs.land(settings)
     paths = ["/after", "/caf%C3%A9?q=%22tea%22", "/twice", "/twice"]
     assert sorted(logs.column("url")) == [f"https://example.com{path}" for path in paths]

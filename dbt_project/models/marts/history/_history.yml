@@ -107,6 +107,11 @@ models:
       - {name: lastmod, data_type: timestamptz, description: Its lastmod after the change.}
       - {name: previous_lastmod, data_type: timestamptz, description: Its lastmod before the change.}
       - {name: changed_at, data_type: timestamptz, description: The start of the audit that found the change.}
+      - name: afterwards
+        data_type: varchar
+        description: >-
+          What became of a removed URL, as a [verdict](migration.md#verdicts) such as `moved`, `gone` or `lost`. NULL
+          if that audit did not request it.
 
   - name: finding_history
     description: >-

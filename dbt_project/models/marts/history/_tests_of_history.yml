@@ -76,14 +76,19 @@ unit_tests:
           audit_id,sitemap_id,url_key
           h,old,/in-old-file
           h,new,/in-new-file
+      - input: ref('int_url_verdicts')
+        format: sql
+        rows: |
+          select * from (values ('k', '/removed', 'gone'), ('k', '/added', 'kept'), ('h', '/removed', 'lost'))
+              as verdicts (audit_id, url_key, verdict)
     expect:
       format: csv
       rows: |
-        url,change
-        /added,added
-        /removed,removed
-        /dated,lastmod_changed
-        /in-old-file,added
+        url,change,afterwards
+        /added,added,
+        /removed,removed,gone
+        /dated,lastmod_changed,
+        /in-old-file,added,
 
   - name: finding_history_resolves_only_what_was_checked_again
     model: finding_history

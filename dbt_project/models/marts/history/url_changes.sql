@@ -25,6 +25,12 @@ sources as (
 
 ),
 
+verdicts as (
+
+    select * from {{ ref('int_url_verdicts') }}
+
+),
+
 opened as (
 
     select
@@ -91,9 +97,11 @@ in_familiar_files as (
 select
     audits.site_id,
     changes.*,
-    audits.started_at as changed_at
+    audits.started_at as changed_at,
+    if(changes.change = 'removed', verdicts.verdict, null) as afterwards
 from changes
 inner join audits on changes.audit_id = audits.audit_id
+left join verdicts on changes.audit_id = verdicts.audit_id and changes.url_key = verdicts.url_key
 left join in_familiar_files
     on changes.audit_id = in_familiar_files.audit_id and hash(changes.url_key) = in_familiar_files.url_hash
 where changes.change <> 'added' or audits.last_complete_url_count is not null or in_familiar_files.url_hash is not null

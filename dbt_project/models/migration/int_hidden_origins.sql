@@ -1,0 +1,67 @@
+-- How each mapped origin is hidden from search engines as a whole. A staging site is meant to be.
+
+{{ config(materialized='ephemeral') }}
+
+with mapped as (
+
+    select
+        audit_id,
+        unnest(mapped_origins) as origin
+    from {{ ref('stg_coverage') }}
+
+),
+
+audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+pages as (
+
+    select distinct
+        answers.audit_id,
+        mapped.origin,
+        answers.final_key,
+        answers.final_noindex_sources,
+        answers.final_key = mapped.origin || '/' or list_contains(audits.home_keys, answers.final_key) as is_home
+    from {{ ref('int_page_answers') }} as answers
+    inner join mapped on answers.audit_id = mapped.audit_id and mapped.origin = {{ origin_of('answers.final_key') }}
+    inner join audits on answers.audit_id = audits.audit_id
+    where answers.is_html
+
+),
+
+-- A header on every page does not excuse a meta tag on one of them, so the two are counted apart.
+noindexes as (
+
+    select
+        pages.audit_id,
+        pages.origin,
+        ways.hidden_by,
+        pages.is_home,
+        list_contains(pages.final_noindex_sources, ways.hidden_by) as is_hidden
+    from pages
+    cross join (values ('meta'), ('header')) as ways (hidden_by)
+
+)
+
+select
+    audit_id,
+    origin,
+    hidden_by
+from noindexes
+group by audit_id, origin, hidden_by
+having
+    avg(is_hidden::int) > {{ var('max_hidden_share') }}
+    and coalesce(bool_and(is_hidden) filter (is_home), count(*) >= {{ var('min_hidden_pages') }})
+
+union
+
+select
+    mapped.audit_id,
+    mapped.origin,
+    'robots' as hidden_by
+from {{ ref('stg_robots_matches') }} as matches
+inner join mapped on matches.audit_id = mapped.audit_id and mapped.origin = {{ origin_of('matches.url_key') }}
+where {{ is_whole_site('matches.pattern') }}

@@ -1,0 +1,138 @@
+-- What became of each address that was asked for, seen as an old URL. The first verdict that fits counts.
+
+{{ config(materialized='ephemeral') }}
+
+with answers as (
+
+    select * from {{ ref('int_page_answers') }}
+
+),
+
+-- Only sitemaps that were read whole can be said to lack a page.
+audits as (
+
+    select
+        audit_id,
+        list_transform(home_keys, lambda k: {{ as_folder('k') }}) as homes,
+        is_complete and audit_id in (
+            select sources.audit_id from {{ ref('stg_sources') }} as sources
+            where sources.state = 'read'
+        ) as has_whole_listing
+    from {{ ref('stg_audits') }}
+
+),
+
+listed as (
+
+    select distinct
+        listed_urls.audit_id,
+        listed_urls.url_key
+    from {{ ref('int_listed_urls') }} as listed_urls
+    semi join answers on listed_urls.audit_id = answers.audit_id and listed_urls.url_key = answers.final_key
+
+),
+
+hidden_origins as (
+
+    select
+        audit_id,
+        origin,
+        list(hidden_by) as hidden_by
+    from {{ ref('int_hidden_origins') }}
+    group by all
+
+),
+
+disallowed as (
+
+    select
+        audit_id,
+        url_key,
+        min(pattern) as pattern
+    from {{ ref('stg_robots_matches') }}
+    where pattern is not null
+    group by all
+
+),
+
+ends as (
+
+    select
+        answers.*,
+        audits.homes,
+        audits.has_whole_listing and listed.url_key is null as is_unlisted,
+        coalesce(hidden_origins.hidden_by, []) as excused,
+        disallowed.pattern is not null
+        and not (list_contains(excused, 'robots') and {{ is_whole_site('disallowed.pattern') }}) as is_blocked,
+        case
+            when is_blocked then format('robots.txt disallows it with "{}".', disallowed.pattern)
+            when not list_has_all(excused, answers.final_noindex_sources) then 'It says noindex.'
+            when answers.final_canonical_key <> answers.final_key
+                then format('Its canonical is {}.', answers.final_canonical_key)
+        end as why_hidden,
+        list_filter(
+            list_transform(answers.redirect_chain, lambda u, i: { 'url': u, 'status': answers.redirect_statuses[i] }),
+            lambda hop: hop.status in (301, 302, 303, 307, 308)
+        ) as hops,
+        -- A server that sends /old?id=1 to the home page often keeps the query.
+        case
+            when answers.final_key like '%?%' and answers.final_canonical_key is not null
+                then answers.final_canonical_key
+            when split_part(answers.final_key, '?', 2) = split_part(answers.url_key, '?', 2)
+                and {{ as_folder("split_part(answers.url_key, '?', 1)") }} <> {{ origin_of('answers.url_key') }}
+                then split_part(answers.final_key, '?', 1)
+            else answers.final_key
+        end as end_key
+    from answers
+    inner join audits on answers.audit_id = audits.audit_id
+    left join listed on answers.audit_id = listed.audit_id and answers.final_key = listed.url_key
+    left join disallowed on answers.audit_id = disallowed.audit_id and answers.final_key = disallowed.url_key
+    left join hidden_origins
+        on answers.audit_id = hidden_origins.audit_id and hidden_origins.origin = {{ origin_of('answers.final_key') }}
+
+),
+
+judged as (
+
+    select
+        *,
+        list_contains(list_append(homes, {{ origin_of('url_key') }}), {{ as_folder('url_key') }}) as starts_at_home,
+        list_contains(list_append(homes, {{ origin_of('end_key') }}), {{ as_folder('end_key') }}) as ends_at_home,
+        coalesce(error_class = 'http_status' or final_status not in (200, 304) or ends_in_soft_404, false) as is_error,
+        case
+            -- Where robots.txt kept us from a page that it also keeps search engines from, that is the answer.
+            when error_class = 'not_followed' then not is_blocked
+            else final_status = 429 or coalesce(error_class not in ('http_status', 'too_many_redirects'), false)
+        end as is_unanswered,
+        case
+            when is_unanswered then 'unknown'
+            when error_class = 'too_many_redirects' then 'loop'
+            -- A site may move an address to https or to its new host before it says that the page is gone.
+            when final_status = 410 and coalesce(redirect_kind not in ('home', 'other'), true) then 'gone'
+            when is_error and not is_redirected then 'lost'
+            when is_error then 'target_broken'
+            when is_redirected and ends_at_home and not starts_at_home then 'to_home'
+            when why_hidden is not null then 'not_indexable'
+            when is_redirected and list_has_any(redirect_statuses, [302, 303, 307]) then 'temporary'
+            when is_unlisted then 'unlisted'
+            when not is_redirected then 'kept'
+            when len(hops) > 1 then 'chain'
+            else 'moved'
+        end as verdict
+    from ends
+
+)
+
+select
+    audit_id,
+    url_key,
+    verdict,
+    final_url,
+    final_status,
+    hops,
+    case
+        when verdict in ('unknown', 'loop') then error
+        when ends_in_soft_404 then 'It answers with an error page: a soft 404.'
+        when verdict = 'not_indexable' then why_hidden
+    end as reason
+from judged

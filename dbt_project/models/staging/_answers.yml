@@ -1,0 +1,31 @@
+models:
+  - name: stg_answers
+    description: The answer to every request for a page, also for one that has left the sitemaps.
+    columns:
+      - {name: site_id, description: The site's name.}
+      - {name: audit_id, description: The audit.}
+      - {name: url, description: The address.}
+      - {name: url_key, description: Its identity key.}
+      - {name: selection, description: Why it was fetched.}
+      - {name: checked_at, description: When it was fetched.}
+      - {name: http_status, description: The status of the first hop.}
+      - {name: final_status, description: The status of the last hop.}
+      - {name: final_url, description: The last address.}
+      - {name: final_key, description: Its identity key.}
+      - {name: redirect_chain, description: Every address from first to last.}
+      - {name: redirect_statuses, description: The status of each of them.}
+      - {name: error_class, description: Why there is no 2xx body.}
+      - {name: error, description: The cause in whole sentences.}
+      - {name: content_type, description: The Content-Type header.}
+      - {name: is_html, description: Whether a 2xx body was read as HTML.}
+      - {name: is_cut, description: Whether the body was not read to its end.}
+      - {name: canonicals, description: Its canonicals.}
+      - {name: directives, description: Its indexing directives.}
+      - {name: sitemap_links, description: The sitemaps that its head links to.}
+      - {name: title, description: Its first h1 or else its title element.}
+      - {name: head_title, description: Its title element.}
+      - {name: text_length, description: The characters of its main text.}
+      - {name: has_heading, description: Whether the main content has an h1.}
+      - {name: has_scripts, description: Whether it runs a script.}
+      - {name: words_hash, description: A hash of its own words.}
+      - {name: final_content_hash, description: A hash of the main text of the last response.}
