@@ -158,7 +158,7 @@ sources:
     - {name: audit_id, description: 'Names the audit, among those of all sites.', data_type: VARCHAR}
     - {name: url, description: 'The address, as listed or linked.', data_type: VARCHAR}
     - {name: url_key, description: Its identity key., data_type: VARCHAR}
-    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate.', data_type: VARCHAR}
+    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out.', data_type: VARCHAR}
     - {name: checked_at, description: When it was fetched., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: http_status, description: The status of the first hop. NULL without an answer., data_type: BIGINT}
     - {name: final_status, description: The status of the last hop. NULL when that had no answer., data_type: BIGINT}
@@ -227,6 +227,7 @@ sources:
     - {name: follows_links, description: Whether links were followed., data_type: BOOLEAN}
     - {name: kept_out, description: 'Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable.', data_type: BIGINT}
     - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer., data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR, final_content_hash VARCHAR)[]'}
+    - {name: mapped_origins, description: 'The origins that were asked in place of others, as a migration can.', data_type: 'VARCHAR[]'}
   - name: urls
     description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
     columns:
@@ -247,7 +248,7 @@ sources:
     - {name: changefreq_line, description: The line of the changefreq., data_type: BIGINT}
     - {name: priority_line, description: The line of the priority., data_type: BIGINT}
     - {name: images, description: The entry's images. NULL when it has none., data_type: 'STRUCT(loc VARCHAR, title VARCHAR, caption VARCHAR, geo_location VARCHAR, license VARCHAR, loc_key VARCHAR)[]'}
-    - {name: video, description: The entry's videos. NULL when it has none., data_type: 'STRUCT(thumbnail_loc VARCHAR, title VARCHAR, description VARCHAR, content_loc VARCHAR, player_loc VARCHAR, duration BIGINT, expiration_date TIMESTAMP WITH TIME ZONE, rating DOUBLE, view_count BIGINT, publication_date TIMESTAMP WITH TIME ZONE, family_friendly BOOLEAN, live BOOLEAN, requires_subscription BOOLEAN, tags VARCHAR[], category VARCHAR, uploader VARCHAR, restriction VARCHAR, restriction_relationship VARCHAR, platform VARCHAR, platform_relationship VARCHAR, duration_raw VARCHAR, rating_raw VARCHAR, family_friendly_raw VARCHAR, live_raw VARCHAR, requires_subscription_raw VARCHAR, content_key VARCHAR, player_key VARCHAR, line BIGINT)[]'}
+    - {name: video, description: The entry's videos. NULL when it has none., data_type: 'STRUCT(thumbnail_loc VARCHAR, title VARCHAR, description VARCHAR, content_loc VARCHAR, player_loc VARCHAR, duration BIGINT, expiration_date TIMESTAMP WITH TIME ZONE, rating DOUBLE, view_count BIGINT, publication_date TIMESTAMP WITH TIME ZONE, family_friendly BOOLEAN, live BOOLEAN, requires_subscription BOOLEAN, tags VARCHAR[], category VARCHAR, uploader VARCHAR, restriction VARCHAR, restriction_relationship VARCHAR, platform VARCHAR, platform_relationship VARCHAR, duration_raw VARCHAR, rating_raw VARCHAR, family_friendly_raw VARCHAR, live_raw VARCHAR, requires_subscription_raw VARCHAR, content_key VARCHAR, player_key VARCHAR, line BIGINT, expiration_date_raw VARCHAR, publication_date_raw VARCHAR, view_count_raw VARCHAR, uploader_info VARCHAR, unread VARCHAR)[]'}
     - {name: news, description: The entry's news articles. NULL when it has none., data_type: 'STRUCT(publication_name VARCHAR, publication_language VARCHAR, publication_date TIMESTAMP WITH TIME ZONE, title VARCHAR, keywords VARCHAR, genres VARCHAR, "access" VARCHAR, stock_tickers VARCHAR, publication_date_raw VARCHAR, line BIGINT)[]'}
     - {name: alternates, description: 'The entry''s xhtml:link elements. NULL when it has none.', data_type: 'STRUCT(rel VARCHAR, hreflang VARCHAR, href VARCHAR, href_key VARCHAR, line BIGINT, media_raw VARCHAR)[]'}
   - name: faults
@@ -533,7 +534,7 @@ models:
   - {name: audit_id, description: 'Names the audit, among those of all sites.'}
   - {name: url, description: 'The address, as listed or linked.'}
   - {name: url_key, description: Its identity key.}
-  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate.'}
+  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out.'}
   - {name: checked_at, description: When it was fetched.}
   - {name: http_status, description: The status of the first hop. NULL without an answer.}
   - {name: final_status, description: The status of the last hop. NULL when that had no answer.}
@@ -602,6 +603,7 @@ models:
   - {name: follows_links, description: Whether links were followed.}
   - {name: kept_out, description: 'Listed pages that robots.txt disallows to us, or whose robots.txt is unreadable.'}
   - {name: error_pages, description: What each origin answered for an address that cannot exist. The fields are as in `pages`; `named_keys` are the canonicals and language alternates of that answer.}
+  - {name: mapped_origins, description: 'The origins that were asked in place of others, as a migration can.'}
 - name: stg_faults
   description: One row per irregularity that the parser met in a sitemap file.
   columns:
