@@ -250,6 +250,7 @@ def test_a_sites_text_stays_text(visit, hostile):
     assert page.inner_text("#panel h2") == f"https://example.com/{MARKUP}"
     assert "=HYPERLINK(<b>)" in page.inner_text("#panel") and page.locator("#planted, img, b").count() == 0
     page.keyboard.press("Escape")
+    page.wait_for_url(hostile.as_uri())
     search(page, "café")
     assert column(page) == ["https://example.com/caf%C3%A9"]
 

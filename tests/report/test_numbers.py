@@ -7,7 +7,7 @@ import pytest
 
 from tests.report.reading import Report
 
-pytestmark = pytest.mark.xdist_group("report")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 
 
 @pytest.fixture(params=["demo", "twice"])

@@ -13,7 +13,7 @@ from sitemap_ingest.storage.home import Home
 from tests.report.reading import Report
 from tests.support.stored import unpack
 
-pytestmark = pytest.mark.xdist_group("report")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 
 
 @pytest.fixture

@@ -23,7 +23,8 @@ function searchFor(search, { textOf, statusesOf }) {
     const text = word.replaceAll('"', "");
     const isAddress = /[./]/.test(text);
     return (row) => {
-      row.text ??= [withoutOrigin(row.url), withoutOrigin(decoded(row.url)), ...textOf(row)].join("\n").toLowerCase();
+      const path = row.url === ORIGIN ? "" : withoutOrigin(row.url);
+      row.text ??= [path, decoded(path), ...textOf(row)].join("\n").toLowerCase();
       return row.text.includes(text) || (isAddress && row.url.toLowerCase().includes(text));
     };
   });
