@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sitemap_cli.options.auditing import Judging
+from sitemap_cli.options.auditing import Judging, refuse_audit_options
 from sitemap_cli.options.fetching import Fetching, open_sources
 from sitemap_cli.options.groups import with_option_groups
 from sitemap_cli.options.home import DEFAULT_HOME, HomeOption
@@ -38,7 +38,7 @@ def report(
     if sources and site is not None:
         raise SettingsError("A report is of a source or of a site in the warehouse. Leave out the source or --site.")
     if not sources:
-        _refuse_audit_options(context)
+        refuse_audit_options(context, allowed={"output", "site", "title", "home"})
     obstacle = None
     # Opened first, so that a wrong path is told before a long audit.
     with destination(output) as file:
@@ -56,10 +56,3 @@ def report(
         say(f"Wrote {output}.")
     if obstacle:
         raise SourceError(obstacle)
-
-
-def _refuse_audit_options(context: typer.Context) -> None:
-    for name in sorted(context.params.keys() - {"output", "site", "title", "home"}):
-        if (given_by := context.get_parameter_source(name)) and given_by.name == "COMMANDLINE":
-            option = f"--{name.replace('_', '-')}"
-            raise SettingsError(f"{option} cannot change an audit in the warehouse. Leave it out, or name a source.")
