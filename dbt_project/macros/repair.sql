@@ -21,10 +21,12 @@
     || {{ escaped("regexp_replace(" ~ key ~ ", '^https?://[^/]*', '')") }}
 {%- endmacro %}
 
-{# Text without the characters that XML forbids, cut to a length if one is given. NULL when it is blank. #}
+{# Text without the characters that XML forbids, cut to a length if one is given, and trimmed. NULL when it is blank. #}
 {% macro xml_text(text, longest=none) -%}
-    {%- set allowed = "regexp_replace(" ~ text ~ ", '[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x{fffe}\\x{ffff}]', '', 'g')" -%}
-    nullif({{ trimmed('left(' ~ allowed ~ ', ' ~ longest ~ ')' if longest else allowed) }}, '')
+    nullif(regexp_replace(
+        regexp_replace({{ text }}, '[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]', '', 'g')[:{{ longest or -1 }}],
+        '^[\s\p{Z}\x85]+|[\s\p{Z}\x85]+$', '', 'g'
+    ), '')
 {%- endmacro %}
 
 {# An instant in UTC, as the official schemas take it. #}

@@ -130,6 +130,7 @@ models:
       - &turn {name: turn, description: "Sorts the entries of one page, from the one that is written."}
       - *leads_home
       - *sitemap_id
+      - {name: page_loc, description: The entry's address as it was written.}
       - {name: images, description: Its images.}
       - {name: video, description: Its videos.}
       - {name: news, description: Its news articles.}
@@ -214,6 +215,7 @@ models:
       - *hreflang
       - &media {name: media, description: "The media query, for a version for other screens."}
       - &href {name: href, description: The address to write.}
+      - {name: is_own, description: Whether it was meant to name the page itself.}
       - {name: is_followed, description: Whether its target was replaced or dropped.}
       - {name: fault, description: "Why it is left out whatever the other links say, as a sentence."}
       - *note

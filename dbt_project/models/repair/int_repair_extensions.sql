@@ -27,6 +27,7 @@ select
     if(fates.is_merged, fates.entry_id, 0) as turn,
     fates.leads_home,
     entries.sitemap_id,
+    entries.loc as page_loc,
     entries.images,
     entries.video,
     entries.news,

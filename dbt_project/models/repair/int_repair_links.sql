@@ -57,6 +57,7 @@ select
     new_hreflang as hreflang,
     media,
     new_href as href,
+    page_key = target_key or item.href = page_loc as is_own,
     is_followed,
     case
         when leads_home then 'Its alternates do not belong to the home page, and are left out.'

@@ -43,7 +43,7 @@ candidates as not materialized (
 nameless as (
 
     select entry_id from links
-    where is_language and page_hash = target_hash
+    where media is null and is_own
     group by entry_id
     having count(fault) = count(*)
 

@@ -61,7 +61,7 @@ def repair_site(
     folder, folder_url = OutputFolder(output), None if base_url is None else folder_url_of(base_url)
     with open_published(home) as warehouse:
         site_id, audit_id = _latest_audit(warehouse, home, name)
-        remembered = warehouse.execute(_REMEMBERED, {"site_id": site_id}).to_arrow_table()
+        remembered = warehouse.sql(_REMEMBERED, params={"site_id": site_id}).to_arrow_table()
         wanted = {each for (each,) in warehouse.execute(_THEIR_AUDITS, {"site_id": site_id}).fetchall()}
     earlier = [_checks_of(home.landing.open(each)) for each in home.landing.ids(site_id) if each in wanted - {audit_id}]
     with (
