@@ -88,7 +88,6 @@ models:
       +full_refresh: false
       +post-hook: "{{ sitemap_audit.log_row_count() }}"
       latest:
-        +incremental_strategy: append
-        +pre-hook: "{{ sitemap_audit.delete_batch_sites() }}"
+        +materialized: per_site
       history:
         +incremental_strategy: delete+insert

@@ -31,7 +31,9 @@ def validate(contract: Contract, rows: pa.Table) -> None:
 
 @cache
 def _validate_types(contract: Contract, schema: pa.Schema) -> None:
-    """Comparing a column's type costs pandera a millisecond, so tables of the same shape share the answer."""
+    """Comparing a column's type costs pandera milliseconds, so it is asked only about a shape that is not the same."""
+    if schema.equals(_flattened(contract.table()).schema):
+        return
     columns = {
         column.name: pandera_arrow.Column(column.type, nullable=True)
         for whole in contract.columns

@@ -24,3 +24,9 @@ def load_raw(connection: Connection, audits: Sequence[StoredAudit], *, already_b
     load_audits(connection, audits, already_built=already_built)
     for contract in (contract for source in SOURCES if source is not AUDIT_SOURCE for contract in source.tables):
         load_query(connection, contract, scan([], contract))
+
+
+def with_audits(sources: Collection[Source]) -> list[Source]:
+    """Return the sources that a build of these must model: the audits too, unless none of these bears on findings."""
+    needs_audits = not sources or any(source.joins_audits for source in sources)
+    return [source for source in SOURCES if source in sources or (needs_audits and source is AUDIT_SOURCE)]

@@ -62,9 +62,15 @@ class Build:
         """Whether the published tables were made by models that may give other rows. It needs no lock."""
         return self.home.warehouse.exists() and self.state.published.models != self.project.logic
 
+    def is_prepared(self) -> bool:
+        """Whether every model exists as today's project has it, so that only those of new data need to run."""
+        state = self.state
+        is_current = state.scratch_for == self.project.fingerprint and state.published.models == self.project.logic
+        return bool(is_current and state.lasting and self.scratch_path.exists() and self.home.warehouse.exists())
+
     def is_loaded(self) -> bool:
         """Whether the raw tables hold a batch that today's models can run on."""
-        return self.state.loaded_for == self.project.fingerprint and opens(self.scratch_path) and opens(self.marts_path)
+        return self.state.is_loaded and self._has_scratch() and opens(self.marts_path)
 
     def stamp(self) -> Stamp:
         """Return what the private marts hold."""
@@ -74,11 +80,11 @@ class Build:
     def load(self, sources: Sequence[Source] = SOURCES) -> None:
         """Replace the raw tables with the next batch of these sources."""
         with storage_errors(self.home.path):
-            if not self.is_loaded():
-                self._note(lasting=[])
+            if not self._has_scratch():
+                self._note(is_loaded=False, scratch_for=self.project.fingerprint, lasting=[])
                 remove_database(self.scratch_path)
             self.recover()
-            self._note(loaded_for=None)
+            self._note(is_loaded=False)
             batch = next_batch(self.home, self.stamp(), self.project.logic, sources)
             try:
                 with connect(self.scratch_path) as connection:
@@ -88,14 +94,14 @@ class Build:
                 if message := set_aside_breaches(self.home, batch):
                     raise ContractError(message) from error
                 raise
-            self._note(phase="loaded", batch=batch, loaded_for=self.project.fingerprint, modelled=self.state.lasting)
+            self._note(phase="loaded", batch=batch, is_loaded=True, modelled=self.state.lasting)
 
     def check_raw(self) -> dict[str, Checked]:
         """Hold the raw tables against their contracts. Landed data that breaks one is set aside."""
         with storage_errors(self.home.path), connect(self.scratch_path) as connection:
             results = {name: check_table(connection, table, f"raw.{name}") for name, table in RAW_TABLES.items()}
             if any(result.error for result in results.values()):
-                self._note(loaded_for=None)
+                self._note(is_loaded=False)
                 return _with_message(results, set_aside_breaches(self.home, self.state.batch))
         return results
 
@@ -110,7 +116,7 @@ class Build:
         with storage_errors(self.home.path):
             modelled = {*self.state.modelled, *models}
             # A run that is killed may leave a model half written, so until it ends no batch counts as loaded.
-            self._note(phase="changing", loaded_for=None)
+            self._note(phase="changing", is_loaded=False)
             with marts.open_marts(self.marts_path) as connection:
                 migrate(connection, self.project)
         try:
@@ -120,9 +126,10 @@ class Build:
                 raise ContractError(message) from error
             raise
         with storage_errors(self.home.path):
-            phase = "modelled" if modelled >= set(needed) else "changing"
-            done = {"modelled": sorted(modelled), "lasting": sorted(modelled & set(lasting))}
-            self._note(phase=phase, loaded_for=self.project.fingerprint, **done)
+            if modelled >= set(needed):
+                self._note(phase="modelled", is_loaded=True, modelled=sorted(modelled), lasting=sorted(lasting))
+            else:
+                self._note(is_loaded=True, modelled=sorted(modelled))
 
     def check_marts(self, names: Collection[str] = PUBLISHED_TABLES.keys()) -> dict[str, Checked]:
         """Hold the rows of the batch's sites against their contracts, and accept the marts if they are whole."""
@@ -182,12 +189,13 @@ class Build:
 
     def start_from_checkpoint(self) -> None:
         """Make the next builds replay all that has landed after the checkpoint, or all if there is none."""
+        self._note(lasting=[])
         if not self.start_from(self.home.checkpoint):
             raise StorageError(f"{self.home.checkpoint} is damaged. Restore it, or delete it to lose pruned history.")
 
     def start_from(self, database: Path) -> bool:
         """Make the private marts a copy of a file, or empty if there is none. Return False if it is damaged."""
-        self._note(phase="changing", batch=Batch(), loaded_for=None, modelled=[])
+        self._note(phase="changing", batch=Batch(), is_loaded=False, modelled=[])
         remove_database(self.marts_path)
         if database.exists():
             copy_file(database, self.marts_path)
@@ -197,6 +205,9 @@ class Build:
             pass
         self._note(phase="sound")
         return True
+
+    def _has_scratch(self) -> bool:
+        return self.state.scratch_for == self.project.fingerprint and opens(self.scratch_path)
 
     def _set_aside_culprits(self) -> str:
         with storage_errors(self.home.path):

@@ -26,9 +26,10 @@ class BuildState:
 
     phase: Phase = "changing"
     batch: Batch = field(default_factory=Batch)
-    loaded_for: str | None = None  # the `Project.fingerprint` under which the batch was loaded, if it is
+    is_loaded: bool = False  # whether the raw tables hold that batch, and models may run on it
     modelled: Sequence[str] = ()  # the models that have run on it
-    lasting: Sequence[str] = ()  # the views and seeds among them, which hold for later batches too
+    scratch_for: str | None = None  # the `Project.fingerprint` for which the scratch file was made
+    lasting: Sequence[str] = ()  # its views and seeds, once all are made. They hold for later batches too
     published: Stamp = field(default_factory=Stamp)
     folders: Sequence[str | None] = ()  # `rules_dir` and `export_parquet` of the last publish
 

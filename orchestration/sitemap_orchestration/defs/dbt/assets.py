@@ -53,8 +53,9 @@ def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
             require(build.check_raw())
         selected = {key.path[-1] for key in context.selected_asset_keys}
         # Models that were not selected, and that the selected ones read, may not have run on this batch.
-        missing = graph.ancestors(selected) - selected - set(build.state.modelled)
-        with build.modelling(selected | missing, graph.needed_by(build), graph.lasting):
+        needed = graph.needed_by(build)
+        missing = (graph.ancestors(selected) & needed) - selected - set(build.state.modelled)
+        with build.modelling(selected | missing, needed, graph.lasting):
             if missing:
                 _finish(dbt.cli(_arguments(missing), raise_on_error=False, target_path=staged.target), staged)
             run = dbt.cli(_BUILD, context=context, raise_on_error=False, target_path=staged.target)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sitemap_ingest.sources.registry import SOURCES
+from sitemap_ingest.sources.registry import AUDIT_SOURCE, SOURCES, with_audits
 from sitemap_ingest.warehouse.build import Build
 
 
@@ -30,10 +30,11 @@ class ModelGraph:
 
     def needed_by(self, build: Build) -> set[str]:
         """Return the assets that must run before the loaded batch is built."""
-        batch = build.state.batch
-        sources = [source for source in SOURCES if batch.new.get(source.name)]
-        if build.is_outdated() or batch.again or any(source.joins_audits for source in sources):
+        if not build.is_prepared():
             return self._assets
+        batch = build.state.batch
+        sources = with_audits([source for source in SOURCES if batch.new.get(source.name)])
+        sources += [AUDIT_SOURCE] if batch.again else []
         return self._reached((f"raw.{table.name}" for source in sources for table in source.tables), self._children)
 
     def _reached(self, start: Iterable[str], edges: Mapping[str, set[str]]) -> set[str]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import dagster as dg
 
+from sitemap_ingest.sources.registry import AUDIT_SOURCE, with_audits
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.prune import prune
 from sitemap_orchestration.names import BUILD_JOB, NOTIFICATIONS, PREFIX, PRUNE_JOB, model_key, raw_key
@@ -25,16 +26,18 @@ build_job = dg.define_asset_job(
 def assets_to_build(build: Build, assets: Sequence[dg.AssetsDefinition], *, sends: bool = True) -> list[dg.AssetKey]:
     """Return what the next run of the build job needs.
 
-    Views and seeds are made once for each version of the project. If nothing that waits bears on a site's findings,
-    as with the ledger's rows, only its own models run. Such a run sends nothing, since sending adds to the ledger.
+    Once every model exists, that is only what follows from the sources with new data. A run without audits, as for
+    the ledger's rows, sends nothing, since sending adds to the ledger.
     """
-    waiting, state = build.waiting(), build.state
-    if waiting and not build.is_outdated() and not any(source.joins_audits for source in waiting):
-        tables = [dg.AssetKey(raw_key(table.name)) for source in waiting for table in source.tables]
-        keys, sends = (dg.AssetSelection.assets(*tables).downstream() & _BUILT).resolve(assets), False
-    else:
-        lasting = state.lasting if state.loaded_for == build.project.fingerprint else ()
-        keys = _BUILT.resolve(assets) - {dg.AssetKey(model_key(name)) for name in lasting}
+    keys = _BUILT.resolve(assets)
+    if build.is_prepared():
+        sources = with_audits(build.waiting())
+        tables = [dg.AssetKey(raw_key(table.name)) for source in sources for table in source.tables]
+        keys &= dg.AssetSelection.assets(*tables).downstream().resolve(assets)
+        if AUDIT_SOURCE in sources:
+            keys -= {dg.AssetKey(model_key(name)) for name in build.state.lasting}
+        else:
+            sends = False
     return sorted(keys if sends else keys - {dg.AssetKey(NOTIFICATIONS)})
 
 

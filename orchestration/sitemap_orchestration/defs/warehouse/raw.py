@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import dagster as dg
 
-from sitemap_ingest.sources.registry import RAW_TABLES, SOURCES
+from sitemap_ingest.sources.registry import RAW_TABLES, SOURCES, with_audits
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import require
 from sitemap_orchestration.defs.contracts import column_schema, contract_check, contract_result, terms_of
@@ -41,7 +41,7 @@ def raw_tables(collectors: Sequence[Collector]) -> dg.AssetsDefinition:
         selected = {key.path[-1] for key in context.selected_asset_keys}
         sources = [source for source in SOURCES if selected & {table.name for table in source.tables}]
         if sources or not build.is_loaded():
-            build.load(SOURCES if any(source.joins_audits for source in sources) else sources)
+            build.load(with_audits(sources))
         context.instance.add_run_tags(context.run.run_id, {SITES_TAG: some_of(build.state.batch.site_ids)})
         results = build.check_raw()
         for name in sorted(selected):
