@@ -110,8 +110,8 @@ models:
       - name: afterwards
         data_type: varchar
         description: >-
-          What became of a removed URL, as a [verdict](migration.md#verdicts) such as `moved`, `gone` or `lost`. NULL
-          if that audit did not request it.
+          What became of a removed URL, as a [verdict](migration.md#verdicts) such as `moved`, `gone` or `lost`. NULL if
+          that audit did not request it.
 
   - name: finding_history
     description: >-
