@@ -89,7 +89,7 @@ class Models:
         self._connection.from_arrow(pa.table(columns)).create(name)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _compile(text: str) -> CodeType:
     """Compiling is a third of a small audit's time, and a process may run many audits."""
     return jinja2.Environment(**_JINJA).compile(text)
