@@ -33,7 +33,7 @@ parts as (
         {{ host_of('origin') }} as host,
         regexp_replace({{ host_of('files.known_origin') }}, '^www\.', '') as site_host,
         {{ is_on_development_host('origin') }}
-        and host is distinct from site_host and not list_contains(files.allow_hosts, host) as is_unreachable
+        and host <> coalesce(site_host, '') and not list_contains(files.allow_hosts, host) as is_unreachable
     from suspects
     inner join files on suspects.sitemap_id = files.sitemap_id
 

@@ -26,12 +26,13 @@ select
     first_value(entry_id) over page as page_id,
     first_value(new_url) over page as page_url,
     {% for field in ['lastmod', 'changefreq', 'priority'] %}
-        first_value(if(action is null, {{ field }}, null) ignore nulls) over page as {{ field }},
+        first_value(if(action is null, {{ field }}, null) ignore nulls) over page
+            as {{ field }}{{ ',' if not loop.last }}
     {% endfor %}
 from listings
 semi join repeated on hash(listings.url_key) = repeated.page_hash
 window page as (
     partition by url_key
-    order by action desc nulls first, leads_home, entry_id
+    order by action desc nulls first, leads_home asc, entry_id asc
     rows between unbounded preceding and unbounded following
 )

@@ -32,8 +32,10 @@ select
     parsed.hreflang as written,
     case
         when token in ('x-default', 'xdefault') then 'x-default'
-        when regexp_full_match(hreflang, '[A-Z]{2}') and not regexp_full_match(hreflang, '{{ both }}')
-            and countries.subtag is not null then null
+        when
+            regexp_full_match(hreflang, '[A-Z]{2}') and not regexp_full_match(hreflang, '{{ both }}')
+            and countries.subtag is not null
+            then null
         when languages.is_known or length(tag.language) = 3 or tag.language in {{ slips }}
             then
                 languages.likely

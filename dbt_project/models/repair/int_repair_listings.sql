@@ -50,7 +50,7 @@ select
         when verdicts.url_key is not null then 'replaced'
     end as action,
     -- Few rows have these two, which keeps a million rows small.
-    case when new_url is distinct from entries.loc then entries.loc end as old_url,
+    if(new_url = entries.loc, null, entries.loc) as old_url,
     case when action is null then nullif(entries.mended_key, new_url) end as other_key,
     coalesce(entries.fault, verdicts.reason, entries.note) as reason,
     coalesce(verdicts.leads_home, false) as leads_home,

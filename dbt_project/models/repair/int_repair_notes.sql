@@ -38,15 +38,19 @@ breaches as (
         faults.position is not null
         and faults.detail not like '<%> must be %'
 
+),
+
+all_notes as (
+
+    select * from notes
+    union all
+    select * from breaches
+
 )
 
 select
     entry_id,
     string_agg(distinct note, ' ' order by note) as note
-from (
-    select * from notes
-    union all
-    select * from breaches
-)
+from all_notes
 where note <> ''
 group by entry_id

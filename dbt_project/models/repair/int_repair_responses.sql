@@ -36,7 +36,7 @@ last_responses as (
     select
         final_key as url_key,
         checked_at,
-        error_class is distinct from 'challenge' and final_status is distinct from 429 as is_conclusive,
+        not coalesce(error_class = 'challenge' or final_status = 429, false) as is_conclusive,
         case
             when error_class = 'http_status' and final_status in (404, 410) then 'answers ' || final_status
             when ends_in_soft_404 then 'shows an error page'
@@ -62,17 +62,21 @@ last_responses as (
 
 ),
 
+both_ends as (
+
+    select * from redirects
+    union all by name
+    select * from last_responses
+
+),
+
 responses as (
 
     select
         * exclude (url_key, next_key),
         {{ repaired_key('url_key') }} as own_key,
         nullif({{ repaired_key('next_key') }}, own_key) as other_key
-    from (
-        select * from redirects
-        union all by name
-        select * from last_responses
-    )
+    from both_ends
 
 )
 
@@ -83,4 +87,4 @@ select
     fault,
     other_key as next_key
 from responses
-qualify row_number() over (partition by own_key order by is_conclusive desc, checked_at desc, responses.state) = 1
+qualify row_number() over (partition by own_key order by is_conclusive desc, checked_at desc, responses.state asc) = 1

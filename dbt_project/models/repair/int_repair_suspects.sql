@@ -97,7 +97,7 @@ select
     sitemap_id,
     kind,
     written,
-    url_key is null and absolute is distinct from reference as is_relative,
+    url_key is null and absolute <> reference as is_relative,
     -- A browser escapes an apostrophe in a query, and so an identity key does.
     coalesce(
         url_key, split_part(absolute, '?', 1) || replace(regexp_extract(absolute, '\?.*'), '''', '%27')

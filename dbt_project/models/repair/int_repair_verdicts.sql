@@ -95,7 +95,8 @@ select
     verdict.reason || if(strlen(verdict.new_key) > {{ var('max_url_length') }}, ' That address is too long.', '')
         as reason,
     coalesce(
-        {{ bare_path('new_key') }} = '' and not regexp_matches(url_key, '^https?://[^/]*/((index|default)\.\w+)?(\?|$)'),
+        {{ bare_path('new_key') }} = ''
+        and not regexp_matches(url_key, '^https?://[^/]*/((index|default)\.\w+)?(\?|$)'),
         false
     ) as leads_home
 from judged

@@ -7,7 +7,7 @@ with links as not materialized (
 
     select
         *,
-        media is null and hreflang is distinct from 'x-default' as is_language
+        media is null and hreflang <> 'x-default' as is_language
     from {{ ref('int_repair_links') }}
 
 ),
@@ -49,6 +49,7 @@ nameless as (
 
 ),
 
+-- One code for two addresses has no single reading.
 disputed as (
 
     select
@@ -79,6 +80,7 @@ followed as (
 
 ),
 
+-- The new target has another language in this entry, or is listed and does not name the page in return.
 misled as (
 
     select followed.* from followed
@@ -86,28 +88,11 @@ misled as (
         on
             followed.entry_id = others.entry_id and followed.target_hash = others.target_hash
             and others.is_language and followed.hreflang <> others.hreflang
-            and (not others.is_followed or others.number < followed.number)
+            and (not others.is_followed or followed.number > others.number)
     union all
     select followed.* from followed
     semi join pages on followed.target_hash = pages.page_hash
     anti join candidates as back on followed.target_hash = back.page_hash and followed.page_hash = back.target_hash
-
-),
-
-objections as (
-
-    select
-        entry_id,
-        number,
-        min(objection) as objection
-    from (
-        select entry_id, number, 'another address has the same hreflang' as objection from disputed
-        union all
-        select entry_id, number, 'it is a repeat' as objection from repeats
-        union all
-        select entry_id, number, 'it is not the version in that language' as objection from misled
-    )
-    group by all
 
 ),
 
@@ -118,12 +103,16 @@ judged as (
         case
             when sets.entry_id is null then 'the page has the alternates of another entry'
             when nameless.entry_id is not null and links.media is null then 'the page''s own language is not known'
-            else objections.objection
+            when disputed.number is not null then 'another address has the same hreflang'
+            when repeats.number is not null then 'it is a repeat'
+            when misled.number is not null then 'it is not the version in that language'
         end as objection
     from links
     left join sets on links.entry_id = sets.entry_id
     left join nameless on links.entry_id = nameless.entry_id
-    left join objections on links.entry_id = objections.entry_id and links.number = objections.number
+    left join disputed on links.entry_id = disputed.entry_id and links.number = disputed.number
+    left join repeats on links.entry_id = repeats.entry_id and links.number = repeats.number
+    left join misled on links.entry_id = misled.entry_id and links.number = misled.number
 
 )
 

@@ -44,7 +44,9 @@ file_notes as (
         sitemap_id,
         detail || ' The file now follows the protocol.' as note
     from {{ ref('stg_faults') }}
-    where position is null and kind in ('not_well_formed', 'entity_reference', 'invalid_bytes', 'no_namespace', 'schema')
+    where
+        position is null
+        and kind in ('not_well_formed', 'entity_reference', 'invalid_bytes', 'no_namespace', 'schema')
     union
     select
         files.sitemap_id,

@@ -45,8 +45,7 @@ unusable as (
 
 gaps as (
 
-    select
-        arg_min(coalesce(error, final_url || ' was not read to its end.'), ordinal) as first_gap
+    select arg_min(coalesce(error, final_url || ' was not read to its end.'), ordinal) as first_gap
     from sources
     where state in ('failed', 'pending') or (state = 'read' and not is_whole)
 

@@ -57,7 +57,8 @@ mended as (
             coalesce(item.{{ field }}_raw, {{ schema_instant('item.' ~ field) }}) as {{ field }}_text,
             {{ schema_date(field ~ '_text', 'item.' ~ field) }} as {{ field }},
         {% endfor %}
-        case when item.duration between 1 and {{ var('max_video_seconds') }} then item.duration::varchar end as duration,
+        case when item.duration between 1 and {{ var('max_video_seconds') }} then item.duration::varchar end
+            as duration,
         case
             when regexp_full_match(item.rating_raw, '[0-4](\.\d{1,15})?|5(\.0{1,15})?') then item.rating_raw
             when item.rating between 0 and 5 then round(abs(item.rating), 3)::varchar

@@ -53,6 +53,7 @@ def repair_source(
     """Do what `repair_sitemap` does, and tell of the progress."""
     folder = OutputFolder(output)
     with open_audit(source, options, keeps_urls=False, progress=progress) as audit:
+        progress("URLs to judge", audit.url_count, None)
         return write_repair(audit.connection, audit.models, folder, force=force, progress=progress)
 
 
