@@ -6,8 +6,9 @@ So a model may not use `adapter`, hooks or `run_query`. An incremental model run
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import CodeType
 from typing import Any
 
@@ -20,6 +21,7 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import Connection
 
 _JINJA: dict[str, Any] = {"undefined": jinja2.StrictUndefined, "extensions": ["jinja2.ext.do"]}
+_MACRO = re.compile(r"{%-?\s*macro (\w+)")
 
 
 class Models:
@@ -29,6 +31,7 @@ class Models:
         self._connection = connection
         self._project = project
         self._created: set[str] = set()
+        self._macros: dict[str, Any] = {}
         # DuckDB binds a view again wherever it is used. For a small audit, that takes longer than running it.
         self._stored = {name for folder in ("rules", "triggers", "marts/history") for name in project.models_in(folder)}
         known = {**project.variables, **(variables or {})}
@@ -41,8 +44,7 @@ class Models:
         )
         for path, text in project.files.items():
             if path.startswith("macros/") and not path.startswith("macros/dbt_only/"):
-                module = self._template(text).module
-                self._jinja.globals.update({name: macro for name, macro in vars(module).items() if name[0] != "_"})
+                self._jinja.globals.update({name: partial(self._call, text, name) for name in _MACRO.findall(text)})
         self._jinja.globals["has_rows"] = self._has_rows
 
     def create(self, name: str) -> str:
@@ -67,6 +69,12 @@ class Models:
 
     def _template(self, text: str) -> jinja2.Template:
         return jinja2.Template.from_code(self._jinja, _compile(text), self._jinja.globals)
+
+    def _call(self, text: str, name: str, /, *arguments: Any, **options: Any) -> Any:
+        """Call a macro. Its file is compiled only now, since one audit needs few of them."""
+        if text not in self._macros:
+            self._macros[text] = self._template(text).module
+        return getattr(self._macros[text], name)(*arguments, **options)
 
     def _has_rows(self, table: str, condition: str = "true") -> bool:
         return bool(self._connection.execute(f"select 1 from raw.{table} where {condition} limit 1").fetchall())
