@@ -40,9 +40,11 @@ class UrlList:
 
 def read_url_list(text: str, *, is_named_csv: bool = False) -> UrlList:
     """Return the addresses in a text whose lines end in LF."""
-    for delimiter in _DELIMITERS:
-        if _is_table(list(islice(_split(text, delimiter, strict=False), _SAMPLE_LINES)), delimiter, is_named_csv):
-            return read_url_table(list(_split(text, delimiter, strict=True)))
+    samples = {each: list(islice(_split(text, each, strict=False), _SAMPLE_LINES)) for each in _DELIMITERS}
+    if fitting := [each for each, lines in samples.items() if _is_table(lines, each, is_named_csv)]:
+        # The right delimiter splits the headings too, and one that merely stands in some text does not.
+        delimiter = max(fitting, key=lambda each: sum(len(cells) > 1 for _, cells in samples[each]))
+        return read_url_table(list(_split(text, delimiter, strict=True)))
     return read_url_table(list(_tidied((number, [line]) for number, line in enumerate(text.split("\n"), 1))))
 
 

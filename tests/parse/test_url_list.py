@@ -22,6 +22,7 @@ A, B = "https://example.test/a", "https://example.test/b"
         f"Top pages,Clicks\n{A},3\n{B},1\n",
         f"sep=;\nCrawl of 01/02/2025;\n;\nType;Address\ntext/html;{A}\n;\nType;Address\ntext/html;{B}\n",
         f'Title,URL\n"Tea,\ngreen",{A}\nCups,{B}\n',
+        f"url,title\n{A},Tea\tgreen&nbsp;\n{B},Cups\t&nbsp;\n",
         f"new_url,old_url\n/x,{A}\n/y,{B}\n",
         f"{A}\t200\n{B}\n",
         f"1,{A}\n2,{B}\n",
