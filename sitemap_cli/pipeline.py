@@ -51,6 +51,8 @@ def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
     """Audit these sites, if any, publish all that has landed, and return the names of those whose audit did."""
     if names:
         say(f"Auditing {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
+    for message in unknown_codes(config):
+        say(f"Warning: {message}")
     with Activity() as activity:
         observer = _Shown(activity)
         try:
@@ -76,6 +78,17 @@ def build_quietly(config: Config, home: Home, start: Callable[[Build], None] = l
         with _jobs(config, home, observer) as jobs, as_writer(home):
             jobs.build(sends=False, start=lambda: start(jobs.pipeline.build))
     return not observer.errors
+
+
+def unknown_codes(config: Config) -> list[str]:
+    """Say which codes under `ignore` and `severity` no rule raises, since a misspelt one would do nothing."""
+    project = Project(config.rules_dir)
+    named = {code for site in config.sites for code in (*(each.code for each in site.ignore), *site.severity) if code}
+    return [
+        f"The settings name the code {code}, which no rule raises. The nearest is {nearest}."
+        for code in sorted(named)
+        if (nearest := project.nearest_code(code)) != code.upper()
+    ]
 
 
 def with_folders_of(home: Home, config: Config) -> Config:

@@ -7,6 +7,7 @@ import hashlib
 import io
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -83,6 +84,12 @@ class Project:
     def seed(self, name: str) -> list[dict[str, str]]:
         """Return the rows of a seed."""
         return list(csv.DictReader(io.StringIO(self.files[f"seeds/{name}.csv"])))
+
+    def nearest_code(self, name: str) -> str:
+        """Return the finding code or trigger rule of this name, in any letter case, or else the one most like it."""
+        known = [row["code"] for row in self.seed("finding_codes")]
+        known += [rule["rule_name"] for rule in self.seed("trigger_rules")]
+        return get_close_matches(name.upper(), [each.upper() for each in known], n=1, cutoff=0)[0]
 
     def _yaml(self, path: str) -> Any:
         import yaml

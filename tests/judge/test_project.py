@@ -1,7 +1,9 @@
 import pytest
 
+from sitemap_cli.pipeline import unknown_codes
 from sitemap_ingest import validate_sitemap
 from sitemap_ingest.judge.project import Project
+from sitemap_ingest.settings.sites import Config
 from tests.support import xml
 
 RULE = "select audit_id, url, '{code}' as code, 'Ours.' as message from {{{{ ref('{model}') }}}}"
@@ -53,3 +55,12 @@ def test_a_teams_rule_about_fetched_pages_is_resolved_only_by_another_fetch(tmp_
     project = project_with(tmp_path, own=RULE.format(code="OWN", model=model))
 
     assert project.seed("finding_codes")[-1]["recheck"] == recheck
+
+
+def test_a_misspelt_code_in_the_settings_is_named_with_the_nearest():
+    ignore = [{"code": "page_orphan"}, {"code": "noindex"}, {"prefix": "/a/"}]
+    config = Config(sites=[{"name": "a", "url": "a.test", "ignore": ignore, "severity": {"PAGE_SOFT_44": "info"}}])
+
+    assert unknown_codes(config) == [
+        "The settings name the code PAGE_SOFT_44, which no rule raises. The nearest is PAGE_SOFT_404."
+    ]
