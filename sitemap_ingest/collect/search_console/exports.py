@@ -31,19 +31,6 @@ def subject_of(file: io.FileIO, site: Site | None) -> str | None:
     return _read(file, site).subject if is_export(file.read(_START_BYTES)) else None
 
 
-def urls_in_export(path: Path) -> list[str] | None:
-    """Return the URLs of an export in its order, each once, or None if the file is no table or archive.
-
-    A SourceError says why an export is of no use.
-    """
-    try:
-        with opened(path) as file:
-            export = _read(file, None) if is_export(file.read(_START_BYTES)) else None
-    except SourceError as error:
-        raise SourceError(f"{path} {error}") from None
-    return list(dict.fromkeys(export.pages["url"].to_pylist())) if export else None
-
-
 def preview_export(path: Path, site: Site | None, write: Callable[[pa.Table], None]) -> FileOutcome:
     """Write an export's pages as it spells them."""
     try:

@@ -40,7 +40,7 @@ def is_date(cell: Cell) -> bool:
 
 def dates_in(cells: Sequence[Cell], *, are_consecutive: bool = False) -> list[date | None]:
     """Return each cell's date, or None where it has none."""
-    readings = [_readings(cell) if is_date(cell) else (_from_serial(cell),) * 2 for cell in cells]
+    readings = [_readings(str(cell)) if is_date(cell) else (_from_serial(cell),) * 2 for cell in cells]
     day_first, month_first = ([reading[order] for reading in readings] for order in (0, 1))
     orders = [
         order

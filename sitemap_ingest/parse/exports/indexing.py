@@ -42,7 +42,7 @@ def read_pages(table: PageTable, crawl_dates: int) -> list[dict[str, object]]:
             "come first. Save the dates as YYYY-MM-DD, or import the zip as it was downloaded."
         ) from None
     validation = crawl_dates + 1 if table.other_columns == [crawl_dates, crawl_dates + 1] else None
-    pages = []
+    pages: list[dict[str, object]] = []
     for row, day in zip(table.rows, days, strict=True):
         try:
             url = cells.url_in(row.cell(table.url_column))

@@ -35,13 +35,13 @@ class Metrics:
 
 def find_metrics(table: PageTable) -> Metrics | None:
     """Find the columns by their headings, or else by their order around the CTR."""
-    clicks, impressions, positions = (table.columns_named(role) for role in ("clicks", "impressions", "position"))
+    clicks, impressions = table.columns_named("clicks"), table.columns_named("impressions")
     by_shape = _by_shape(table)
     if by_shape and not (clicks and impressions):
         return by_shape
     if not impressions:
         return None
-    position = positions[0] if positions else by_shape and by_shape.position
+    position = next(iter(table.columns_named("position")), by_shape.position if by_shape else None)
     return Metrics(clicks[0] if clicks else None, impressions[0], position, len(impressions) > 1)
 
 

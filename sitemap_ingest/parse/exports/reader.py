@@ -24,7 +24,8 @@ WHAT_TO_EXPORT = (
     "Or open one reason under Page indexing, and export that."
 )
 
-_SIGN_OF_A_LOG = re.compile(r"Mozilla/\d\.\d|bot/\d|\d\d:\d\d:\d\d.*bot\b|^[#{\[].*[:{]", re.IGNORECASE)
+_SIGN_OF_A_LOG = re.compile(r"Mozilla/\d\.\d|bot/\d| HTTP/\d|\d\d:\d\d:\d\d.*bot\b|^#.*:", re.IGNORECASE)
+_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
 _RANGE = re.compile(r" [-–] ")
 # These list pages just as page indexing does. Google's file names are English in every language.
 _NAME_OF_OTHER_REPORT = re.compile(r"-(?:https|amp|video.indexing|mobile.usability)-(?:drilldown|valid)", re.IGNORECASE)
@@ -66,10 +67,12 @@ def is_export(start: bytes) -> bool:
     """Whether a file that starts with these bytes is an archive or a table, and so no access log."""
     if is_zip(start) or start.startswith(OLD_WORKBOOK_MAGIC):
         return True
+    if _JSON.match(start):
+        return False
     rows = first_rows(start)
     texts = [" ".join(str(cell) for cell in row.cells if not is_url(cell)) for row in rows]
-    # A title may be a comment, and a query may be anything.
     is_binary = any(re.search(r"[\x00-\x08\x0e-\x1f]", text) for text in texts)
+    # A few signs prove nothing: a title may be a comment, and a query may be anything.
     if is_binary or sum(bool(_SIGN_OF_A_LOG.search(text)) for text in texts) * 2 > len(texts):
         return False
     has_values = any(is_value(cell) for row in rows for cell in row.cells)

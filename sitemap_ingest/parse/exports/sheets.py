@@ -143,7 +143,7 @@ def _workbook_sheets(data: bytes, cells: _CellBudget) -> list[Sheet]:
             closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook,
         ):
             for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 values = enumerate(sheet.iter_rows(values_only=True), 1)
                 rows = cells.take(Row(line, [_cell(value) for value in row]) for line, row in values)
                 sheets.append(Sheet(sheet.title, _split_again(list(rows))))

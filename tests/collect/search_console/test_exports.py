@@ -2,9 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from sitemap_ingest.collect.search_console.exports import urls_in_export
 from sitemap_ingest.contracts.search_console import CONSOLE_INDEXING, CONSOLE_PERFORMANCE, CONSOLE_REPORTS
-from sitemap_ingest.errors import SourceError
 from tests.support.exports import (
     CHART,
     CUPS,
@@ -61,14 +59,3 @@ def test_only_the_sites_own_pages_land_and_a_bad_file_stops_no_other(shop, downl
     blog, queries = sorted(shop.warnings)
     assert "blog.csv has no pages of https://example.com" in blog
     assert "queries.csv lists no pages" in queries
-
-
-def test_the_urls_of_an_export_are_offered_alone(tmp_path):
-    file = tmp_path / "file"
-    file.write_bytes(as_zip(PERFORMANCE))
-    assert urls_in_export(file) == [TEA, CUPS]
-    file.write_text(f"{TEA}\n{CUPS}\n")
-    assert urls_in_export(file) is None
-    file.write_bytes(as_csv(QUERIES))
-    with pytest.raises(SourceError, match="file lists no pages"):
-        urls_in_export(file)

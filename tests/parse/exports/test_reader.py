@@ -79,6 +79,7 @@ def test_a_code_page_is_known_by_the_headings_and_is_mentioned():
     assert "cp932" in read(data).remarks[0]
 
 
+@pytest.mark.slow
 def test_any_figures_survive_any_way_of_writing_them():
     chance = random.Random(13)
     for _ in range(150):
@@ -99,6 +100,7 @@ def test_any_figures_survive_any_way_of_writing_them():
 @pytest.mark.parametrize(
     "data", [as_zip(PERFORMANCE), as_xlsx(PERFORMANCE), as_csv(PAGES), as_csv(CRAWLED)], ids=range(4)
 )
+@pytest.mark.slow
 def test_damaged_bytes_give_rows_or_a_source_error(data):
     chance, refused = random.Random(13), 0
     for _ in range(150):
@@ -222,6 +224,7 @@ def test_the_column_says_whether_the_day_comes_first():
         line(agent="-"),
         '{"status": 200, "uri": "/a"}\n{"status": 404, "uri": "/b"}',
         "#Version: 1.0\n#Fields: date time\n2025-03-01\t10:00:00\t200",
+        '[\n  {\n    "userAgent": "KHTML, like Gecko",\n    "sizes": [\n 1,\n 2]}]',
         "1740823200.5|a.example|/ours|200|bingbot",
         "",
     ],
