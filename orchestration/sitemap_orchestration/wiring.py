@@ -19,6 +19,7 @@ from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
 from sitemap_orchestration.defs.landing import landing_asset
 from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
+from sitemap_orchestration.defs.repair.assets import repair_assets
 from sitemap_orchestration.defs.search_console.assets import SEARCH_CONSOLE_COLLECTOR
 from sitemap_orchestration.defs.warehouse.assets import mart_contracts, rule_checks, warehouse
 from sitemap_orchestration.defs.warehouse.jobs import build_job, pruning
@@ -58,6 +59,7 @@ def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
         dbt_models(pipeline),
         warehouse(pipeline),
         reports,
+        *repair_assets(pipeline),
         notifications(pipeline),
     ]
     return dg.Definitions.merge(
