@@ -25,10 +25,9 @@ select
     entry_id,
     first_value(entry_id) over page as page_id,
     first_value(new_url) over page as page_url,
-    {% for field in ['lastmod', 'changefreq', 'priority'] %}
-        first_value(if(action is null, {{ field }}, null) ignore nulls) over page
-            as {{ field }}{{ ',' if not loop.last }}
-    {% endfor %}
+    first_value(if(action is null, lastmod, null) ignore nulls) over page as lastmod,
+    first_value(if(action is null, changefreq, null) ignore nulls) over page as changefreq,
+    first_value(if(action is null, priority, null) ignore nulls) over page as priority
 from listings
 semi join repeated on hash(listings.url_key) = repeated.page_hash
 window page as (
