@@ -23,8 +23,9 @@ def as_landed(contract: Contract, names: str) -> tuple[Column, ...]:
 
 
 def _published(records: pa.DataType) -> pa.DataType:
-    """Return a list of structs without the fields that only the rules need."""
-    fields = [field for field in records.value_type if not field.name.endswith(("_raw", "_key", "line"))]
+    """Return a list of structs without the fields that only the rules and repair need."""
+    private = ("_raw", "_key", "line", "uploader_info", "unread")
+    fields = [field for field in records.value_type if not field.name.endswith(private)]
     return pa.list_(pa.struct(fields))
 
 
