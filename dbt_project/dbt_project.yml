@@ -65,6 +65,13 @@ vars:
   # How many top folders stand in for the segments of a site that sets none.
   max_derived_segments: 20
 
+  # Logs and Search Console: the days of each that count, and the logged days after which no request is a finding.
+  funnel_days: 30
+  min_uncrawled_days: 14
+  # The clicks from which a broken page counts though unlisted, and the days that Google has to index a new page.
+  min_unlisted_clicks: 10
+  index_grace_days: 7
+
   # Recommendations: when a file is near a limit, and when a site's newest lastmod is suspiciously old.
   near_limit_share: 0.8
   stale_listing_days: 365

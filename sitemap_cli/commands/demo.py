@@ -19,6 +19,7 @@ def demo(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port of the UI.")] = 3000,
 ) -> None:
     """Audit a bundled site with planted faults, served on this machine."""
+    from sitemap_cli.demo.engines import engine_settings
     from sitemap_cli.demo.site import serving
     from sitemap_cli.output.terminal import say
     from sitemap_cli.output.verdicts import print_next_steps, print_verdicts
@@ -35,7 +36,8 @@ def demo(
         raise SettingsError(f"{home} holds a site of your own named {_SITE}. Pass another folder with --home.")
     with serving(_last_port(config)) as site:
         with storage_errors(home):
-            write_text(config, json.dumps({"sites": [site.settings]}, indent=2))
+            entry = site.settings | engine_settings(store.path / "demo", site.url)
+            write_text(config, json.dumps({"sites": [entry]}, indent=2))
         settings = with_folders_of(store, load_config(config))
         say(f"Serving a small shop with planted faults at {site.url}. It is audited on two days, to give it a history.")
         land_audit(store.landing, settings.site(_SITE))

@@ -16,7 +16,8 @@ def _size_of(cause: Mapping[str, Any]) -> str:
 
 
 def extent_of(cause: Mapping[str, Any]) -> str:
-    """Return its size, and its pattern if it has one."""
+    """Return its size, and its pattern and the clicks at stake if it has any."""
     pattern = cause["pattern"]
     is_folder = pattern and pattern.startswith("/") and pattern.endswith("/")
-    return ", ".join(filter(None, (_size_of(cause), f"under {pattern}" if is_folder else pattern)))
+    stake = cause.get("clicks") and f"{counted(cause['clicks'], 'click')} at stake"
+    return ", ".join(filter(None, (_size_of(cause), f"under {pattern}" if is_folder else pattern, stake)))

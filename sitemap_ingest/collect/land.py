@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from sitemap_ingest.collect.audit import collect_audit
@@ -23,7 +24,11 @@ MAX_CLOCK_SKEW = timedelta(hours=15)
 
 
 def land_audit(
-    landing: Landing, site: Site, urls_with_open_findings: Sequence[str] = (), progress: Progress = no_progress
+    landing: Landing,
+    site: Site,
+    urls_with_open_findings: Sequence[str] = (),
+    progress: Progress = no_progress,
+    urls_with_clicks: Sequence[str] = (),
 ) -> StoredAudit:
     """Audit a site and land the result. One site's audits never overlap, so each can build on the last."""
     with storage_errors(landing.folder), landing.lock(site.name):
@@ -35,6 +40,7 @@ def land_audit(
                 "run `sitemap-audit rebuild --without-future`."
             )
         memory = recall(landing.ids(site.name), landing.open, urls_with_open_findings)
+        memory = replace(memory, pages=replace(memory.pages, urls_with_clicks=urls_with_clicks))
         store = landing.store(site.name)
         file_keys = collect_audit(plan_for(site), store, memory, started_at=started(audit_id), progress=progress)
         audit = store.stored(site.name, audit_id, file_keys)

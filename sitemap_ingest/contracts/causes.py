@@ -35,6 +35,8 @@ CAUSES = Contract(
         Column("first_seen_at", INSTANT, required=True),
         _SITE_ID,
         _AUDIT_ID,
+        Column("clicks", INTEGER),
+        Column("crawler_requests", INTEGER),
     ),
     key=("site_id", "cause_id"),
 )

@@ -15,6 +15,7 @@ LAYERS = (
     "index-expansion",
     "page",
     "robots",
+    "engine",
     "report",
 )
 SUBJECT_TYPES = ("source", "document", "entry", "field", "index-child", "archive-member", "page-url", "report")

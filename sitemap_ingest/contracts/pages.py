@@ -27,9 +27,10 @@ PAGES = Contract(
             TEXT,
             "Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. "
             "A `target` is named as a listed page's canonical or language alternate. A `departed` one was once listed, "
-            "and is asked for only to learn what became of it. `stg_pages` leaves those out.",
+            "and is asked for only to learn what became of it. `stg_pages` leaves those out. A `clicked` one is "
+            "unlisted and had clicks.",
             required=True,
-            values=("panel", "rotation", "home", "linked", "target", "departed"),
+            values=("panel", "rotation", "home", "linked", "target", "departed", "clicked"),
         ),
         Column("checked_at", INSTANT, "When it was fetched.", required=True),
         Column("http_status", INTEGER, "The status of the first hop. NULL without an answer."),

@@ -1,4 +1,4 @@
-"""Hand the pages with open findings from the writer to the collectors, which may not open a database."""
+"""Hand the pages to check first from the writer to the collectors, which may not open a database."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import Connection
 from sitemap_ingest.storage.files import write_text
 from sitemap_ingest.storage.home import Home
+from sitemap_ingest.warehouse.marts import table_names
 
 MAX_URLS_PER_SITE = 50_000
-_FOLDER = "open_findings"
-_QUERY = f"""
+_OPEN_FINDINGS = f"""
     with pages as (
         select site_id, url, min(last_seen_at) as last_seen_at
         from finding_history
-        where state <> 'resolved' and not is_ignored and url is not null and list_contains(?, code)
+        where
+            state <> 'resolved' and not is_ignored and url is not null
+            and (list_contains(?, code) or starts_with(code, 'TRAFFIC_PAGE_'))
         group by all
     )
     select sites.site_id, coalesce(min_by(pages.url, (last_seen_at, pages.url), {MAX_URLS_PER_SITE}), [])
@@ -23,19 +25,41 @@ _QUERY = f"""
     left join pages on sites.site_id = pages.site_id
     group by all
 """
+_CLICKED = f"""
+    select site_id, coalesce(min_by(url, (-clicks, url), {MAX_URLS_PER_SITE}) filter (clicks > 0), [])
+    from url_funnel
+    full join (select site_id from sites) using (site_id)
+    group by site_id
+"""
 
 
 def save_open_findings(marts: Connection, home: Home, project: Project) -> None:
-    """Write, for each site, the pages whose findings only another fetch can resolve."""
+    """Write, for each site, the pages whose findings only another fetch can resolve, and those with clicks."""
     codes = [row["code"] for row in project.seed("finding_codes") if row["recheck"] in ("page", "lastmod")]
-    for site_id, found in marts.execute(_QUERY, [codes]).fetchall():
-        if (urls := list(filter(None, found))) != urls_with_open_findings(home, site_id):
-            write_text(home.work / _FOLDER / f"{site_id}.json", json.dumps(urls))
+    _save(home, "open_findings", marts.execute(_OPEN_FINDINGS, [codes]).fetchall())
+    # Marts of an earlier release are published as they are when nothing is left to build.
+    if "url_funnel" in table_names(marts):
+        _save(home, "clicked", marts.execute(_CLICKED).fetchall())
 
 
 def urls_with_open_findings(home: Home, site_id: str) -> list[str]:
     """Return what the last build wrote for a site."""
+    return _read(home, "open_findings", site_id)
+
+
+def urls_with_clicks(home: Home, site_id: str) -> list[str]:
+    """Return a site's pages with clicks as of the last build, the most clicked first."""
+    return _read(home, "clicked", site_id)
+
+
+def _save(home: Home, folder: str, by_site: list[tuple[str, list[str]]]) -> None:
+    for site_id, found in by_site:
+        if (urls := list(filter(None, found))) != _read(home, folder, site_id):
+            write_text(home.work / folder / f"{site_id}.json", json.dumps(urls))
+
+
+def _read(home: Home, folder: str, site_id: str) -> list[str]:
     try:
-        return list(json.loads((home.work / _FOLDER / f"{site_id}.json").read_text(encoding="utf-8")))
+        return list(json.loads((home.work / folder / f"{site_id}.json").read_text(encoding="utf-8")))
     except (FileNotFoundError, ValueError):
         return []

@@ -12,6 +12,7 @@ from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.contracts.findings import CHECKS, FINDINGS
 from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.storage.audits import AuditStore
+from tests.rules.engine_cases import ENGINE_CASES
 from tests.rules.file_cases import FILE_CASES
 from tests.rules.folder_cases import FOLDER_CASES
 from tests.rules.site_cases import SITE_CASES
@@ -103,7 +104,7 @@ def test_a_site_fires_its_code_and_a_near_miss_does_not(case, site_places):
 
 
 def test_every_code_has_a_case():
-    cases = [*FILE_CASES, *FOLDER_CASES, *SITE_CASES]
+    cases = [*FILE_CASES, *FOLDER_CASES, *SITE_CASES, *ENGINE_CASES]
     assert {case.code for case in cases} == {row["code"] for row in PROJECT.seed("finding_codes")}
 
 

@@ -20,6 +20,7 @@
     'rule_lastmod_truth': has_pages,
     'rule_robots': has_rows('robots_files'),
     'rule_site': true,
+    'rule_engines': has_rows('log_hours') or has_rows('console_reports'),
 } %}
 
 with blank as (

@@ -138,6 +138,11 @@ evidence as (
         on sources.audit_id = origins.audit_id and starts_with(sources.requested_key, origins.origin || '/')
     where audits.checks_robots and sources.depth = 0 and origins.is_decided
 
+    {% if has_rows('log_hours') or has_rows('console_reports') %}
+        union all
+        select * from {{ ref('int_engine_needs') }}
+    {% endif %}
+
 )
 
 select distinct

@@ -36,11 +36,11 @@ class Frontier:
         self._max_pages = max_pages
         self._listed_among = listed_among
         self._is_sample = selection.distinct > len(selection.chosen)
-        self._queue = deque(selection.chosen)
+        self._queue = deque([*selection.chosen, *selection.clicked])
         self._spare = deque(selection.spare)
         self._candidates: list[Visit] = []
-        self._seen = {visit.url_key for visit in selection.chosen}
-        self._listed_unmet = set(self._seen)
+        self._seen = {visit.url_key for visit in self._queue}
+        self._listed_unmet = {visit.url_key for visit in selection.chosen}
         self._series: Counter[object] = Counter()
         self._trapped: set[str] = set()
         self._closed: set[str] = set()
@@ -81,7 +81,7 @@ class Frontier:
     def add_links(self, source: Visit, links: Sequence[LinkTarget]) -> None:
         """Take the links of a page to the site's own hosts."""
         trail: frozenset[object] = frozenset()
-        if source.selection in ("linked", "target"):
+        if source.selection in ("linked", "target", "clicked"):
             # Pages of a list keep leading to listed pages, and those of a calendar do not.
             newly_met = self._listed_unmet.intersection(link.url_key for link in links)
             self._listed_unmet -= newly_met

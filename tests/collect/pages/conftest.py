@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from sitemap_ingest.collect.audit import collect_audit
@@ -34,13 +36,14 @@ def crawl(site, tmp_path):
     """Audit the site with these `pages` settings. Each call remembers the earlier ones."""
     audits = []
 
-    def run(settings=None, open_findings=(), **pages):
+    def run(settings=None, open_findings=(), clicked=(), **pages):
         store = AuditStore(tmp_path, check=validate)
         memory = PageMemory(urls_with_open_findings=[site.url + path for path in open_findings])
         if audits:
             checks = [path for audit in audits for path in audit.parts(PAGES)]
             listing = [store.entries_path(key) for key in audits[-1].file_keys]
             memory = PageMemory(checks, audits[-1].parts(CONTENTS), listing, memory.urls_with_open_findings)
+        memory = replace(memory, urls_with_clicks=[site.url + path for path in clicked])
         plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
         audits.append(store.stored("test", str(len(audits)), collect_audit(plan, store, Memory(pages=memory))))
         return Crawled(site, audits[-1])

@@ -130,6 +130,8 @@ unit_tests:
           site_id,audit_id,started_at,last_started_at,is_earliest,is_complete,checks_robots
           partial,p,2025-01-02,2025-01-02,true,false,true
           whole,w,2025-01-02,2025-01-02,true,true,true
+      - input: ref('int_engine_urls')
+        rows: []
       - input: ref('int_caused_findings')
         format: sql
         rows: |

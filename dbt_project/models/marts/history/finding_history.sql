@@ -67,6 +67,22 @@ crawls as (
 
 ),
 
+served_to_crawler as (
+
+    {% if has_rows('log_hours') %}
+        select
+            join_id as audit_id,
+            url_key
+        from {{ ref('int_engine_urls') }}
+        where last_success_at is not null and coalesce(len(failed_at), 0) = 0
+    {% else %}
+        select
+            null::varchar as audit_id,
+            null::varchar as url_key
+    {% endif %}
+
+),
+
 redated_urls as (
 
     select * from {{ ref('url_changes') }}
@@ -170,6 +186,7 @@ evidence as (
         compared_pages.url_key is not null as is_compared,
         redated_urls.url_key is not null as is_redated,
         decided_origins.origin is not null and absences.checks_robots as is_origin_decided,
+        served_to_crawler.url_key is not null as is_served_to_crawler,
         crawls.proves_orphans as is_crawl_whole
     from absences
     left join still_listed on absences.audit_id = still_listed.audit_id and absences.url_key = still_listed.url_key
@@ -182,6 +199,8 @@ evidence as (
     left join redated_urls on absences.audit_id = redated_urls.audit_id and absences.url_key = redated_urls.url_key
     left join decided_origins
         on absences.audit_id = decided_origins.audit_id and absences.origin = decided_origins.origin
+    left join served_to_crawler
+        on absences.audit_id = served_to_crawler.audit_id and absences.url_key = served_to_crawler.url_key
     left join crawls on absences.audit_id = crawls.audit_id
 
 ),
@@ -201,6 +220,7 @@ resolutions as (
             when 'page' then is_answered and is_listed
             when 'lastmod' then (is_answered and is_listed and is_compared) or (is_redated and code = 'LASTMOD_STALE')
             when 'robots' then if(is_about_page, is_origin_decided and is_listed, is_origin_decided or is_file_gone)
+            when 'crawler' then is_served_to_crawler or is_file_gone
             when 'crawl' then is_crawl_whole
             when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole
             else is_complete

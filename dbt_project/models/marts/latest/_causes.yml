@@ -16,7 +16,8 @@ models:
       - name: rank
         data_type: bigint
         description: >-
-          Its place in the site, from 1: open before accepted, then by severity, then by the URLs that it endangers.
+          Its place in the site, from 1: open before accepted, then by severity, clicks, crawler requests and the URLs
+          that it endangers.
       - {name: code, data_type: varchar, description: The code of the findings at which the fault begins.}
       - {name: severity, data_type: varchar, description: 'The worst severity of its findings, accepted ones aside.'}
       - {name: title, data_type: varchar, description: The fault in a few words.}
@@ -42,6 +43,12 @@ models:
       - {name: first_seen_at, data_type: timestamptz, description: When the audit began since which it has lasted.}
       - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
       - {name: audit_id, data_type: varchar, description: The audit.}
+      - name: clicks
+        data_type: bigint
+        description: 'The clicks that its URLs had, as in `url_funnel`. NULL where none is known.'
+      - name: crawler_requests
+        data_type: bigint
+        description: The crawler's requests for its URLs. NULL without logs.
 
   - name: cause_urls
     description: One row per cause and URL that counts for it.

@@ -23,6 +23,20 @@ causes as (
 
 ),
 
+stakes as (
+
+    {% if has_rows('log_hours') or has_rows('console_reports') %}
+        select * from {{ ref('int_cause_stakes') }}
+    {% else %}
+        select
+            null::varchar as audit_id,
+            null::varchar as cause_id,
+            null::bigint as clicks,
+            null::bigint as crawler_requests
+    {% endif %}
+
+),
+
 -- An error of a whole file endangers every URL in it, though its finding names only one address.
 reaches as (
 
@@ -76,6 +90,8 @@ select
         order by
             causes.is_ignored,
             {{ severity_order('causes.severity') }},
+            coalesce(stakes.clicks, 0) desc,
+            coalesce(stakes.crawler_requests, 0) desc,
             greatest(
                 causes.url_count,
                 causes.estimated_url_count,
@@ -107,11 +123,14 @@ select
         audits.started_at as first_seen_at,
     {% endif %}
     causes.site_id,
-    causes.audit_id
+    causes.audit_id,
+    stakes.clicks,
+    stakes.crawler_requests
 from causes
 inner join audits on causes.audit_id = audits.audit_id
 inner join {{ ref('int_cause_texts') }} as texts
     on causes.audit_id = texts.audit_id and causes.cause_id = texts.cause_id
+left join stakes on causes.audit_id = stakes.audit_id and causes.cause_id = stakes.cause_id
 left join reaches on causes.audit_id = reaches.audit_id and causes.cause_id = reaches.cause_id
 {% if has_rows('audits', 'not is_first') %}
     left join beginnings on causes.site_id = beginnings.site_id and causes.cause_id = beginnings.cause_id

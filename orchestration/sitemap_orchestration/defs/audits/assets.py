@@ -11,13 +11,14 @@ from sitemap_ingest.report.writing import file_name
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse.open_findings import urls_with_open_findings
+from sitemap_ingest.warehouse.open_findings import urls_with_clicks, urls_with_open_findings
 from sitemap_orchestration.defs.landing import Collector, Landed
 from sitemap_orchestration.names import BUILD_JOB, LANDED_AUDIT
 
 
 def _land(home: Home, site: Site, progress: Progress) -> Landed:
-    audit = land_audit(home.landing, site, urls_with_open_findings(home, site.name), progress)
+    flawed, clicked = urls_with_open_findings(home, site.name), urls_with_clicks(home, site.name)
+    audit = land_audit(home.landing, site, flawed, progress, clicked)
     facts = audit.read(AUDITS).to_pylist()[0]
     verdict = (
         f"[The next build](/runs?q[]={quote(f'job:{BUILD_JOB}')}) judges this audit. It then tags this run with the "

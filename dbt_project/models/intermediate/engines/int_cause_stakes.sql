@@ -1,0 +1,35 @@
+-- The clicks and the crawler's requests that the URLs of each cause had.
+
+{{ config(materialized='ephemeral') }}
+
+with audits as (
+
+    select * from {{ ref('int_engine_audits') }}
+    where is_latest
+
+),
+
+members as (
+
+    select distinct
+        findings.audit_id,
+        findings.cause_id,
+        coalesce(findings.url_key, findings.url) as url_key
+    from {{ ref('int_caused_findings') }} as findings
+    semi join audits on findings.audit_id = audits.audit_id
+    semi join {{ ref('int_causes') }} as causes
+        on findings.audit_id = causes.audit_id and findings.cause_id = causes.cause_id and findings.turn = causes.turn
+    -- A finding about the whole site names the home page, and is not about that page.
+    where findings.subject_type <> 'report'
+
+)
+
+select
+    members.audit_id,
+    members.cause_id,
+    coalesce(sum(urls.clicks), if(bool_or(audits.has_all_clicks), 0, null))::bigint as clicks,
+    coalesce(sum(urls.crawler_requests), if(max(audits.logs_to) is not null, 0, null))::bigint as crawler_requests
+from members
+inner join audits on members.audit_id = audits.audit_id
+left join {{ ref('int_engine_urls') }} as urls on members.audit_id = urls.join_id and members.url_key = urls.url_key
+group by members.audit_id, members.cause_id

@@ -1,0 +1,166 @@
+-- The audits of sites that have logs or Search Console, each with the part of those sources that it is held against.
+-- A site's latest audit sees all that has landed. An earlier one, as in a rebuild, sees the time up to the next.
+
+{{ config(materialized='table') }}
+
+with importing_sites as (
+
+    select site_id from {{ ref('stg_log_imports') }}
+    union
+    select site_id from {{ ref('stg_console_imports') }}
+
+),
+
+audits as (
+
+    select
+        site_id,
+        audit_id,
+        audit_id as join_id,
+        started_at,
+        is_latest,
+        lead(started_at, 1, 'infinity') over (partition by site_id order by started_at) as known_until,
+        coalesce(robots_engine, 'google') as engine,
+        {{ origin_of('home_keys[1]') }} as site_origin,
+        {{ origin_of('home_keys[-1]') }} as home_origin
+    from {{ ref('stg_audits') }}
+
+    union all by name
+
+    select
+        importing_sites.site_id,
+        importing_sites.site_id as join_id,
+        true as is_latest,
+        'infinity'::timestamptz as known_until,
+        'google' as engine
+    from importing_sites
+    anti join {{ ref('sites') }} as audited on importing_sites.site_id = audited.site_id
+
+),
+
+log_days as (
+
+    select
+        audits.join_id,
+        coverage.day,
+        -- A day with far fewer hours than is usual for the site has a gap.
+        2 * count(*) >= median(count(*)) over (partition by audits.join_id) as is_covered
+    from {{ ref('log_coverage') }} as coverage
+    inner join audits on coverage.site_id = audits.site_id and coverage.hour < audits.known_until
+    group by audits.join_id, coverage.day
+
+),
+
+logs as (
+
+    select
+        join_id,
+        min(day) as first_log_day,
+        max(day) - {{ var('funnel_days') - 1 }} as logs_from,
+        max(day) as logs_to,
+        list(day) filter (is_covered) as covered_days
+    from log_days
+    group by join_id
+
+),
+
+origins as (
+
+    select
+        audits.join_id,
+        list(distinct {{ origin_of('hits.url') }}) as origins
+    from {{ ref('crawler_hits') }} as hits
+    inner join audits on hits.site_id = audits.site_id
+    inner join logs on audits.join_id = logs.join_id and hits.day between logs.logs_from and logs.logs_to
+    group by audits.join_id
+
+),
+
+periods as (
+
+    select
+        audits.join_id,
+        periods.*,
+        coalesce(periods.period_end, {{ utc_day('periods.as_of') }}) as last_day
+    from {{ ref('search_periods') }} as periods
+    inner join audits on periods.site_id = audits.site_id and periods.as_of < audits.known_until
+    where not periods.is_superseded
+
+),
+
+-- The last days of the API, or else the newest export.
+chosen_periods as (
+
+    select * from periods
+    window by_precedence as (partition by join_id order by origin = 'api' desc, is_newest desc, last_day desc)
+    qualify
+        row_number() over by_precedence = 1
+        or (origin = 'api' and last_day > first(last_day) over by_precedence - {{ var('funnel_days') }})
+
+),
+
+performance as (
+
+    select
+        join_id,
+        list({ 'import_id': import_id, 'item': item }) as reports,
+        min(period_start) as clicks_from,
+        max(last_day) as clicks_to,
+        not bool_or(is_cut or is_partial) as has_all_clicks
+    from chosen_periods
+    group by join_id
+
+),
+
+statements as (
+
+    select
+        site_id,
+        min(checked_at) filter (is_indexed is not null) as first_verdict_at,
+        min(checked_at) filter (google_canonical is not null) as first_canonical_at
+    from {{ ref('index_status') }}
+    where site_id in (select audits.site_id from audits)
+    group by site_id
+
+),
+
+submitted as (
+
+    select distinct site_id from {{ ref('sitemap_status') }}
+
+)
+
+select
+    audits.site_id,
+    audits.audit_id,
+    audits.join_id,
+    audits.started_at,
+    audits.is_latest,
+    audits.known_until,
+    audits.engine,
+    case audits.engine
+        when 'google' then ['googlebot', 'googlebot-mobile']
+        when 'bing' then ['bingbot', 'msnbot']
+        when 'yandex' then ['yandexbot', 'yandexmobilebot']
+    end as crawlers,
+    audits.site_origin,
+    audits.home_origin,
+    logs.first_log_day,
+    logs.logs_from,
+    logs.logs_to,
+    logs.covered_days,
+    case when logs.logs_to is not null then list_append(origins.origins, audits.home_origin) end as logged_origins,
+    performance.reports,
+    performance.clicks_from,
+    performance.clicks_to,
+    performance.has_all_clicks,
+    coalesce(statements.first_verdict_at < audits.known_until, false) as has_index_status,
+    coalesce(statements.first_canonical_at < audits.known_until, false) as has_google_canonicals,
+    submitted.site_id is not null as has_sitemap_status
+from audits
+left join logs on audits.join_id = logs.join_id
+left join origins on audits.join_id = origins.join_id
+left join performance on audits.join_id = performance.join_id
+left join statements on audits.site_id = statements.site_id
+left join submitted on audits.site_id = submitted.site_id
+where coalesce(logs.join_id, performance.join_id, statements.site_id, submitted.site_id) is not null

@@ -1,0 +1,22 @@
+-- The requests of the robots profile's crawler in the last days that the logs cover.
+
+{{ config(materialized='ephemeral') }}
+
+select
+    audits.join_id,
+    {{ requested_page('requests', 'audits') }} as url_key,
+    requests.requested_at,
+    requests.status,
+    -- NULL when the answer says nothing of what the real crawler gets for the page.
+    case
+        when requests.method <> 'GET' or requests.status = 499 then null
+        -- A firewall is right to refuse an impostor.
+        when requests.status in (401, 403, 429) and requests.verification <> 'verified' then null
+        else requests.status >= 400
+    end as is_failure
+from {{ ref('crawler_requests') }} as requests
+inner join {{ ref('int_engine_audits') }} as audits on requests.site_id = audits.site_id
+where
+    list_contains(audits.crawlers, requests.crawler)
+    and requests.requested_at >= timezone('UTC', audits.logs_from::timestamp)
+    and requests.requested_at < audits.known_until

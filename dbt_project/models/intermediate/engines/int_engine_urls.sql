@@ -1,0 +1,84 @@
+-- What the logs and Search Console say of each URL. A figure is NULL where its source does not name the URL.
+
+{{ config(materialized='table') }}
+
+with audits as (
+
+    select * from {{ ref('int_engine_audits') }}
+
+),
+
+crawled as (
+
+    select
+        join_id,
+        url_key,
+        count(*) as crawler_requests,
+        max(requested_at) as last_crawled_at,
+        arg_max_null(status, (requested_at, coalesce(status, 0))) as last_crawl_status,
+        max(requested_at) filter (not is_failure) as last_success_at,
+        max(requested_at, 10) filter (is_failure) as failed_at,
+        arg_max(status, (requested_at, status)) filter (is_failure) as failure_status
+    from {{ ref('int_engine_requests') }}
+    group by all
+
+),
+
+reports as (
+
+    select
+        join_id,
+        unnest(reports, recursive := true)
+    from audits
+
+),
+
+shown as (
+
+    select
+        reports.join_id,
+        performance.url as url_key,
+        sum(performance.impressions)::bigint as impressions,
+        sum(performance.clicks)::bigint as clicks
+    from {{ ref('search_performance') }} as performance
+    inner join reports on performance.import_id = reports.import_id and performance.item = reports.item
+    group by all
+
+),
+
+stated as (
+
+    select
+        audits.join_id,
+        statements.url as url_key,
+        statements.is_indexed,
+        statements.state as index_state,
+        statements.google_canonical,
+        statements.last_crawled_at as google_crawled_at,
+        statements.checked_at as stated_at,
+        statements.origin = 'api' as is_inspected
+    from {{ ref('index_status') }} as statements
+    inner join audits on statements.site_id = audits.site_id and statements.checked_at < audits.known_until
+
+)
+
+select
+    join_id,
+    url_key,
+    crawled.crawler_requests,
+    crawled.last_crawled_at,
+    crawled.last_crawl_status,
+    crawled.last_success_at,
+    list_filter(crawled.failed_at, lambda f: f > coalesce(crawled.last_success_at, '-infinity')) as failed_at,
+    crawled.failure_status,
+    shown.impressions,
+    shown.clicks,
+    stated.is_indexed,
+    stated.index_state,
+    stated.google_canonical,
+    stated.google_crawled_at,
+    stated.stated_at,
+    stated.is_inspected
+from crawled
+full join shown using (join_id, url_key)
+full join stated using (join_id, url_key)

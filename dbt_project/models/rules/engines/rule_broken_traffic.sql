@@ -1,0 +1,42 @@
+-- Pages with clicks that are gone, noindex or blocked. An unlisted one may have been retired on purpose, so it counts
+-- only with many recent clicks.
+
+{{ config(materialized='ephemeral') }}
+
+with pages as (
+
+    select
+        pages.*,
+        case
+            when pages.is_blocked then 'blocked'
+            when pages.final_status in (404, 410) then 'gone'
+            when pages.is_noindex then 'noindex'
+        end as fault
+    from {{ ref('int_engine_pages') }} as pages
+    inner join {{ ref('int_engine_audits') }} as audits on pages.audit_id = audits.audit_id
+    where
+        pages.clicks > 0
+        and (pages.is_listed or (
+            pages.clicks >= {{ var('min_unlisted_clicks') }}
+            and audits.clicks_to >= {{ utc_day('audits.started_at') }} - {{ var('funnel_days') }}
+        ))
+
+)
+
+select
+    audit_id,
+    sitemap_id,
+    position,
+    url,
+    url_key,
+    'TRAFFIC_PAGE_BROKEN' as code,
+    format('{} had {} from Google, and now {}.', url, {{ number_of('clicks', "'click'") }}, case fault
+        when 'blocked' then 'is blocked by robots.txt'
+        when 'gone' then 'answers with HTTP ' || final_status
+        else 'is noindex'
+    end) as message,
+    fault as pattern,
+    -- A listed page is remembered between its checks, so every audit decides it afresh.
+    if(is_listed, 'site', 'unlisted') as recheck
+from pages
+where fault is not null

@@ -1,0 +1,11 @@
+-- Where the sitemaps disagree with what search engines did, as access logs and Search Console tell it.
+
+{{ config(materialized='ephemeral') }}
+
+{% for rule in [
+    'rule_crawler_errors', 'rule_uncrawled_urls', 'rule_unfetched_sitemaps', 'rule_unlisted_traffic',
+    'rule_broken_traffic', 'rule_index_status', 'rule_refused_sitemaps'
+] %}
+    {% if not loop.first %}union all by name{% endif %}
+    select * from {{ ref(rule) }}
+{% endfor %}

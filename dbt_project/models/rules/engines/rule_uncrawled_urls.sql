@@ -1,0 +1,75 @@
+-- URLs that were added while the logs ran, and that the crawler has not asked for in the many days since.
+-- Older URLs are spared, because a crawler may revisit a page only after months.
+
+{{ config(materialized='ephemeral') }}
+
+with audits as (
+
+    select * from {{ ref('int_engine_audits') }}
+    where logs_to is not null
+
+),
+
+additions as (
+
+    select
+        audits.audit_id,
+        changes.url_key,
+        {{ utc_day('max(changes.changed_at)') }} as added_on
+    from {{ ref('url_changes') }} as changes
+    inner join audits on changes.site_id = audits.site_id and changes.changed_at <= audits.started_at
+    where changes.change = 'added'
+    group by audits.audit_id, changes.url_key
+
+),
+
+overdue as (
+
+    select
+        additions.*,
+        audits.crawlers[1] as crawler,
+        len(list_filter(audits.covered_days, lambda d: d > additions.added_on)) as day_count
+    from additions
+    inner join audits on additions.audit_id = audits.audit_id
+    anti join {{ ref('int_engine_urls') }} as known
+        on
+            additions.audit_id = known.join_id
+            and additions.url_key = known.url_key
+            and (known.impressions > 0 or known.is_indexed or known.google_crawled_at is not null)
+    where
+        list_contains(audits.covered_days, additions.added_on)
+        and day_count >= {{ var('min_uncrawled_days') }}
+        and {{ is_logged('additions.url_key', 'audits') }}
+
+),
+
+requested as (
+
+    select
+        audits.audit_id,
+        {{ requested_page('hits', 'audits') }} as url_key
+    from {{ ref('crawler_hits') }} as hits
+    inner join audits on hits.site_id = audits.site_id and hits.day <= audits.logs_to
+    where list_contains(audits.crawlers, hits.crawler)
+
+)
+
+select
+    overdue.audit_id,
+    listed.sitemap_id,
+    listed.position,
+    listed.url,
+    overdue.url_key,
+    'URL_NEVER_CRAWLED' as code,
+    format(
+        '{} was added on {}, and {} has not asked for it in the {} days since that the logs cover.',
+        listed.url, overdue.added_on, overdue.crawler, overdue.day_count
+    ) as message
+from overdue
+inner join {{ ref('int_listed_urls') }} as listed
+    on overdue.audit_id = listed.audit_id and overdue.url_key = listed.url_key
+anti join requested on overdue.audit_id = requested.audit_id and overdue.url_key = requested.url_key
+-- The crawler may not ask for these.
+anti join {{ ref('stg_robots_matches') }} as disallowed
+    on overdue.audit_id = disallowed.audit_id and overdue.url_key = disallowed.url_key and disallowed.pattern is not null
+qualify row_number() over (partition by overdue.audit_id, overdue.url_key order by listed.sitemap_id, listed.position) = 1

@@ -1,0 +1,8 @@
+-- The site's funnel, and those of its 50 largest files and segments.
+
+select
+    *,
+    count(*) over (partition by scope) as total
+from funnel_summary
+qualify row_number() over (partition by scope order by listed_count desc, name asc) <= 50
+order by scope = 'site' desc, listed_count desc, name asc
