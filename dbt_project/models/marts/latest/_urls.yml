@@ -40,7 +40,7 @@ models:
           duration bigint, expiration_date timestamptz, rating double, view_count bigint, publication_date timestamptz,
           family_friendly boolean, live boolean, requires_subscription boolean, tags varchar[], category varchar,
           uploader varchar, restriction varchar, restriction_relationship varchar, platform varchar,
-          platform_relationship varchar, uploader_info varchar, unread varchar)[]
+          platform_relationship varchar)[]
         description: 'The entry''s videos, as in `url_videos`. NULL when it has none.'
       - name: news
         data_type: >-
@@ -168,8 +168,6 @@ models:
         description: Whether those countries are allowed or denied.
       - {name: platform, data_type: varchar, description: The platforms that `platform_relationship` is about.}
       - {name: platform_relationship, data_type: varchar, description: Whether those platforms are allowed or denied.}
-      - {name: uploader_info, data_type: varchar, description: ''}
-      - {name: unread, data_type: varchar, description: ''}
       - {name: ordinal, data_type: bigint, description: 'Its number within the entry, from 1.', data_tests: [not_null]}
 
   - name: url_news
