@@ -51,6 +51,15 @@ def test_each_explanation_is_a_cause_of_its_own(site):
     assert failing == [(site.url + path,) for path in ("/a", "/b", "/dead", "/old")]
 
 
+def test_a_noindex_section_is_not_called_the_only_one_beside_a_noindex_header(site):
+    serve(site, paths("/en/", 5), paths("/de/", 3))
+    site.routes["/en/0/"].headers = {"X-Robots-Tag": "noindex"}
+    assert causes(judge_site(site), "explanation") == [
+        ("All 3 checked pages under /de/ are noindex.",),
+        ("1 checked page is noindex by an X-Robots-Tag header.",),
+    ]
+
+
 def test_a_closed_site_is_one_cause_and_is_accepted_with_its_pages(site, tmp_path):
     serve(site, hidden=["/", *paths("/a/", 5)])
     judged = Judged([land_site(tmp_path, site, name="open"), land_site(tmp_path, site, name="staging", ignore=[META])])

@@ -20,14 +20,17 @@ wording as (
 ),
 
 -- Echoes and accepted findings count here: they are other pages with the same fault.
+-- A noindex is one fault, whether a meta tag or a header says it.
 code_totals as (
 
     select
         audit_id,
         code,
-        count(*) as finding_count
+        sum(count(*)) over (
+            partition by audit_id, if(code = 'PAGE_XROBOTSTAG_NOINDEX', 'PAGE_META_ROBOTS_NOINDEX', code)
+        ) as finding_count
     from {{ ref('int_findings') }}
-    group by all
+    group by audit_id, code
 
 ),
 
