@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from sitemap_ingest.contracts.logs import LOG_REQUESTS
-from sitemap_ingest.parse.logs.content import Content
+from sitemap_ingest.parse.logs.content import LogContent
 from sitemap_ingest.parse.logs.reader import LogReader
 from sitemap_ingest.settings.logs import LogSettings
 from sitemap_ingest.settings.sites import Site
@@ -35,7 +35,7 @@ def read_log(data, **settings):
     """Return the requests in a log, and the reader."""
     with tempfile.TemporaryFile(buffering=0) as file:
         file.write(data.encode() if isinstance(data, str) else data)
-        reader = LogReader(Content(file), LogSettings(**settings))
+        reader = LogReader(LogContent(file), LogSettings(**settings))
         return pa.concat_tables(reader.requests()).to_pylist(), reader
 
 

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
 
-from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, Content
-from sitemap_ingest.parse.logs.lines import TAIL_BYTES, Position
+from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, LogContent
+from sitemap_ingest.parse.logs.lines import TAIL_BYTES, LogPosition
 
 _OPENING_LINES = 16
 
@@ -36,7 +36,7 @@ class Bookmark:
     is_of_other_hosts: bool = False
 
 
-def bookmark_at(position: Position, file_digest: str, opening: list[int]) -> Bookmark:
+def bookmark_at(position: LogPosition, file_digest: str, opening: list[int]) -> Bookmark:
     """Return the bookmark for a position. It holds only hashes of the log's text."""
     read = opening[: position.line_ends]
     return Bookmark(file_digest, read, position.offset, position.line_ends, digest(position.tail), [*position.columns])
@@ -46,7 +46,7 @@ def digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=16).hexdigest()
 
 
-def opening_of(content: Content) -> list[int]:
+def opening_of(content: LogContent) -> list[int]:
     """Return checksums of the first line, the first two lines, and so on, for the first few whole lines."""
     start = b""
     for chunk in content.chunks():
@@ -81,7 +81,7 @@ class Bookmarks:
         """Return the bookmark of a file that has not changed since."""
         return self._by_file.get(file_digest)
 
-    def position_in(self, content: Content, opening: list[int]) -> Position:
+    def position_in(self, content: LogContent, opening: list[int]) -> LogPosition:
         """Return the furthest position up to which this content has been read."""
         candidates = {
             (bookmark.offset, bookmark.tail_digest): bookmark
@@ -90,8 +90,8 @@ class Bookmarks:
         }
         for offset, tail in content.before((offset for offset, _ in candidates), TAIL_BYTES):
             if bookmark := candidates.get((offset, digest(tail))):
-                return Position(offset, bookmark.line_ends, tail, tuple(bookmark.columns))
-        return Position()
+                return LogPosition(offset, bookmark.line_ends, tail, tuple(bookmark.columns))
+        return LogPosition()
 
     def has_longer(self, opening: list[int], offset: int) -> bool:
         """Whether a log that starts with the same lines has been read beyond an offset."""

@@ -18,9 +18,9 @@ from sitemap_ingest.collect.logs.verification import Verifier
 from sitemap_ingest.contracts.contract import TEXT
 from sitemap_ingest.contracts.logs import LOG_HOURS, LOG_IMPORTS, LOG_REQUESTS
 from sitemap_ingest.errors import SourceError
-from sitemap_ingest.parse.logs.content import Content
+from sitemap_ingest.parse.logs.content import LogContent
 from sitemap_ingest.parse.logs.fields import HOUR
-from sitemap_ingest.parse.logs.lines import TAIL_BYTES, Position
+from sitemap_ingest.parse.logs.lines import TAIL_BYTES, LogPosition
 from sitemap_ingest.parse.logs.reader import READER_VERSION, LogReader
 from sitemap_ingest.settings.crawlers import CRAWLERS
 from sitemap_ingest.settings.sites import Site
@@ -70,7 +70,7 @@ class _Collector:
     def take(self, path: Path) -> FileOutcome:
         try:
             with opened(path) as file:
-                content = Content(file)
+                content = LogContent(file)
                 file_digest = digest(self._settings.encode() + content.sample(TAIL_BYTES))
                 outcome = FileOutcome(path)
                 if not (bookmark := self._archive.bookmarks.of_same_file(file_digest)):
@@ -82,11 +82,11 @@ class _Collector:
             self.of_other_hosts.add(path)
         return replace(outcome, error=bookmark.error, is_empty=not bookmark.offset)
 
-    def _read(self, path: Path, content: Content, file_digest: str) -> tuple[FileOutcome, Bookmark]:
+    def _read(self, path: Path, content: LogContent, file_digest: str) -> tuple[FileOutcome, Bookmark]:
         opening = opening_of(content)
         start = self._archive.bookmarks.position_in(content, opening)
         reader = LogReader(content, self._site.logs, start, self._urls.is_own)
-        unread = bookmark_at(Position(), file_digest, [])
+        unread = bookmark_at(LogPosition(), file_digest, [])
         try:
             kept, times = self._add_requests(reader, opening)
         except SourceError as error:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from sitemap_ingest.collect.files import FileOutcome, opened
 from sitemap_ingest.collect.logs.urls import SiteUrls
 from sitemap_ingest.errors import SourceError
-from sitemap_ingest.parse.logs.content import Content
+from sitemap_ingest.parse.logs.content import LogContent
 from sitemap_ingest.parse.logs.reader import LogReader
 from sitemap_ingest.parse.logs.requests import REQUESTS
 from sitemap_ingest.settings.logs import LogSettings
@@ -25,7 +25,7 @@ def preview_log(path: Path, site: Site | None, write: Callable[[pa.Table], None]
     kept = 0
     try:
         with opened(path) as file:
-            reader = LogReader(Content(file), settings, is_own=is_own)
+            reader = LogReader(LogContent(file), settings, is_own=is_own)
             for requests in reader.requests():
                 write(requests.select(LOG_ROWS.names))
                 kept += requests.num_rows

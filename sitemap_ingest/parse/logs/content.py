@@ -35,7 +35,7 @@ _LINES_ENDED_BY_CR = re.compile(rb"[^\r\n]*+\r[^\n\0][^\n]*+\Z")
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 
 
-class Content:
+class LogContent:
     """An open log. It stays the same file if it is renamed meanwhile. `damage` says why reading ended early."""
 
     def __init__(self, file: io.FileIO) -> None:

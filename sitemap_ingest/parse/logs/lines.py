@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, Content
+from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, LogContent
 
 TAIL_BYTES = 4096
 _BLOCK_BYTES = 4 * 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Position:
+class LogPosition:
     """How far a log has been read: bytes, line ends, the last bytes themselves, and the W3C columns in force."""
 
     offset: int = 0
@@ -28,16 +28,16 @@ class Position:
         """Whether the start of the current line has been taken already."""
         return self.tail[-1:] not in (b"", b"\n", b"\0")
 
-    def after(self, data: bytes | pa.Buffer, line_ends: int = 0) -> Position:
+    def after(self, data: bytes | pa.Buffer, line_ends: int = 0) -> LogPosition:
         """Return the position behind further bytes."""
         tail = (self.tail + bytes(data[-TAIL_BYTES:]))[-TAIL_BYTES:]
-        return Position(self.offset + len(data), self.line_ends + line_ends, tail, self.columns)
+        return LogPosition(self.offset + len(data), self.line_ends + line_ends, tail, self.columns)
 
 
 class Lines:
     """The lines of a log from a position on. Once they are all read, `rest` is what follows the last line end."""
 
-    def __init__(self, content: Content, start: Position) -> None:
+    def __init__(self, content: LogContent, start: LogPosition) -> None:
         self.position = start
         self.rest = b""
         self._content = content

@@ -12,7 +12,7 @@ import pyarrow as pa
 from sitemap_ingest.contracts.contract import INTEGER
 from sitemap_ingest.errors import SourceError
 from sitemap_ingest.parse.logs.bulk import read_in_bulk
-from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, Content
+from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES, LogContent
 from sitemap_ingest.parse.logs.fields import (
     Fields,
     UnreadableLine,
@@ -23,7 +23,7 @@ from sitemap_ingest.parse.logs.fields import (
     read_time,
 )
 from sitemap_ingest.parse.logs.layouts import COMBINED, Layouts
-from sitemap_ingest.parse.logs.lines import Lines, Position
+from sitemap_ingest.parse.logs.lines import Lines, LogPosition
 from sitemap_ingest.parse.logs.requests import REQUESTS, HostFilter, fingerprint
 from sitemap_ingest.parse.logs.tally import Tally
 from sitemap_ingest.settings.logs import LogSettings
@@ -40,9 +40,13 @@ class LogReader:
     """One pass over one log. Afterwards `tally` says what it met, and `position` where the next pass starts."""
 
     def __init__(
-        self, content: Content, settings: LogSettings, start: Position | None = None, is_own: HostFilter | None = None
+        self,
+        content: LogContent,
+        settings: LogSettings,
+        start: LogPosition | None = None,
+        is_own: HostFilter | None = None,
     ) -> None:
-        self.position = start or Position()
+        self.position = start or LogPosition()
         self.tally = Tally()
         self._content = content
         self._is_own = is_own or (lambda host, port: True)
