@@ -28,8 +28,8 @@ def migration(
     ignore_robots: Annotated[
         bool, typer.Option("--ignore-robots", help="Request URLs whatever robots.txt says. For a site of your own.")
     ] = False,
-    pause: Annotated[float, typer.Option(metavar="SECONDS", help="Between requests to one host.")] = 0.0,
-    concurrency: Annotated[int, typer.Option(metavar="N", help="URLs requested at once.")] = 4,
+    pause: Annotated[float, typer.Option(metavar="SECONDS", min=0, help="Between requests to one host.")] = 0.0,
+    concurrency: Annotated[int, typer.Option(metavar="N", min=1, help="URLs requested at once.")] = 4,
     form: FormatOption = None,
     output: OutputOption = None,
     *,

@@ -46,6 +46,6 @@ def _statuses(row: dict[str, Any]) -> str:
 
 
 def _end(row: dict[str, Any]) -> str:
-    target = row["hops"] and f"→ {row['final_url']}"
+    target = row["hops"] and row["verdict"] != "loop" and f"→ {row['final_url']}"
     suggestion = row["suggestion"] and f"Perhaps it is now {row['suggestion']}"
     return "  ".join(filter(None, (target, row["reason"], suggestion)))

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from sitemap_ingest.api.arguments import check_function, checked, wrong_kind
 from sitemap_ingest.api.mapping import MappedStore
 from sitemap_ingest.api.old_urls import OldUrls
+from sitemap_ingest.api.reading import described
 from sitemap_ingest.api.results import Audit
 from sitemap_ingest.api.sources import Sources, plan_sources
 from sitemap_ingest.collect.audit import collect_audit
@@ -72,22 +73,28 @@ _HIDDEN_BY = {
 }
 _STARTS_WITH_HOST = re.compile(r"(?://)?(?:[\w-]+\.)+(?!(?:html?|php|aspx?|pdf)\b)\w+(?::\d+)?(?:/|$)")
 
+# An origin that is down shows it at its robots.txt, before any of its pages is asked for.
 _ROWS = """
+    with silent_origins as (
+        select origin, error from raw.robots_files where status is null and error_class <> 'refused'
+    )
     select
         old_urls.url,
         coalesce(verdict, 'unknown') as verdict,
-        final_url,
+        verdicts.final_url,
         final_status,
         coalesce(hops, []) as hops,
         suggestion,
         case
             when old_urls.url_key is null then 'It is not an http or https address. Correct it in the list.'
             when verdicts.url_key is null then 'It was not asked for, because its host kept failing. Try again later.'
-            else reason
+            else nullif(concat_ws(' ', reason, silent_origins.error), '')
         end as reason
     from old_urls
     left join verdicts using (url_key)
     left join suggestions using (url_key)
+    left join silent_origins
+        on final_status is null and silent_origins.origin = regexp_extract(verdicts.final_url, '^https?://[^/]*')
     order by position
 """
 
@@ -256,7 +263,7 @@ def _notes_on_site(connection: Connection, models: Models) -> list[str]:
     ]
     is_whole = "select is_complete and exists (from stg_sources where state = 'read') from stg_audits"
     if not connection.sql(is_whole).fetchall()[0][0]:
-        causes = connection.sql("select message from raw.problems limit 1").fetchall()
+        causes = connection.sql("from raw.problems limit 1").to_arrow_table().to_pylist()
         lack = "The new site's sitemaps could not be read whole, so no URL is called unlisted."
-        notes.append(" ".join([lack, *(message for (message,) in causes)]))
+        notes.append(" ".join([lack, *map(described, causes)]))
     return notes

@@ -70,17 +70,17 @@ ends as (
             when answers.final_canonical_key <> answers.final_key
                 then format('Its canonical is {}.', answers.final_canonical_key)
         end as why_hidden,
-        list_filter(
-            list_transform(answers.redirect_chain, lambda u, i: { 'url': u, 'status': answers.redirect_statuses[i] }),
-            lambda hop: hop.status in (301, 302, 303, 307, 308)
-        ) as hops,
+        list_transform(
+            list_zip(answers.redirect_chain, answers.redirect_statuses), lambda z: { 'url': z[1], 'status': z[2] }
+        ) as steps,
+        list_filter(steps, lambda s: s.status in (301, 302, 303, 307, 308)) as hops,
+        split_part(answers.final_key, '?', 2) = split_part(answers.url_key, '?', 2) as keeps_query,
+        {{ as_folder("split_part(answers.url_key, '?', 1)") }} = {{ origin_of('answers.url_key') }} as starts_at_root,
         -- A server that sends /old?id=1 to the home page often keeps the query.
         case
             when answers.final_key like '%?%' and answers.final_canonical_key is not null
                 then answers.final_canonical_key
-            when split_part(answers.final_key, '?', 2) = split_part(answers.url_key, '?', 2)
-                and {{ as_folder("split_part(answers.url_key, '?', 1)") }} <> {{ origin_of('answers.url_key') }}
-                then split_part(answers.final_key, '?', 1)
+            when keeps_query and not starts_at_root then split_part(answers.final_key, '?', 1)
             else answers.final_key
         end as end_key
     from answers

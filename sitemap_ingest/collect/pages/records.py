@@ -150,7 +150,9 @@ class Records:
             is_outage(last.status, last.error_class) or last.has_failed_to_render
         )
         pointed = {chain.final_key, *(canonical["url_key"] for canonical in last.signals.canonicals)} - {visit.url_key}
-        self.pointed_keys.update(key for key in pointed if key and origin_of(key) == origin_of(visit.url_key))
+        self.pointed_keys.update(
+            key for key in pointed if isinstance(key, str) and origin_of(key) == origin_of(visit.url_key)
+        )
         if reason := _reason_to_skip(visit, last):
             self._problems.append(problem(visit.url, "warning", "fetch", reason))
 
