@@ -67,6 +67,9 @@ class Jobs:
         build = self.pipeline.build
         assets = [each for each in self.definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
         self._execute(BUILD_JOB, {}, assets_to_build(build, assets, sends=sends))
+        if build.state.phase != "sound":
+            # A private file turned out to be damaged, so more models were needed than had been chosen.
+            self._execute(BUILD_JOB, {}, assets_to_build(build, assets, sends=sends))
         # What other processes land meanwhile is theirs to build, but the ledger has grown by what this build sent.
         while build.state.batch.has_more or any(not source.joins_audits for source in build.waiting()):
             self._execute(BUILD_JOB, {}, assets_to_build(build, assets, sends=sends and build.state.batch.has_more))

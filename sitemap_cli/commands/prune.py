@@ -55,7 +55,7 @@ def _forget(name: str, home: Path) -> None:
     from sitemap_ingest.warehouse import prune as pruning
 
     store = Home(home.absolute())
-    if name not in (names := store.landing.site_ids()):
+    if name not in (names := store.site_ids()):
         known = f"Use one of: {', '.join(names[:20])}." if names else "Pass the right folder with --home."
         raise SettingsError(f"{home} holds no site named {name!r}. {known}")
     with as_writer(store), storage_errors(home):

@@ -36,7 +36,7 @@ def rebuild(
 
     store = Home(home.absolute())
     landing = store.landing
-    if not (site_ids := landing.site_ids()):
+    if not (site_ids := store.site_ids()):
         raise StorageError(f"{home} holds no landed audit. Run `sitemap-audit run` first, or pass --home.")
     if config or (not read_state(store).folders and DEFAULT_CONFIG.exists()):
         settings = load_config(config or DEFAULT_CONFIG)

@@ -46,6 +46,10 @@ class Home:
         """The writer's private files."""
         return self.path / "work"
 
+    def site_ids(self) -> list[str]:
+        """Return the sites for which any source has landed data."""
+        return sorted({path.parent.name for path in self.landing.folder.glob("*/*") if path.is_dir()})
+
     def writer_lock(self) -> FileLock:
         """Return the lock of the one process that may build, publish or prune. It ends with that process."""
         self.work.mkdir(parents=True, exist_ok=True)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from sitemap_ingest.errors import ContractError
+from sitemap_ingest.collect.land import is_in_the_future
+from sitemap_ingest.errors import ContractError, StorageError
 from sitemap_ingest.sources.registry import AUDIT_SOURCE, SOURCES
 from sitemap_ingest.sources.source import Batch, ShelvedSource, Source
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.reader import DamagedFileError, verify
+from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.culprits import set_aside
 from sitemap_ingest.warehouse.stamp import Stamp
 
@@ -63,14 +65,24 @@ def next_batch(home: Home, stamp: Stamp, logic: str, sources: Sequence[Source] =
     return Batch(new, again, firsts)
 
 
+def refuse_dropped_future(home: Home, built: Iterable[str]) -> None:
+    """Raise if history holds an audit of the future that is no longer landed: no later audit would sort after it."""
+    for audit_id in filter(is_in_the_future, built):
+        if audit_id not in home.landing.ids(site_of(audit_id)):
+            raise StorageError(
+                f"History still holds the audit {audit_id}, which a wrong clock dated. "
+                "Run `sitemap-audit rebuild --without-future` to its end."
+            )
+
+
 def _to_judge_again(home: Home, stamp: Stamp, site_id: str, logic: str, is_joined: bool, has_new: bool) -> list[str]:
     """Return the built audits that the models have not seen, or else the latest if its verdicts may be out of date."""
     last, judged = stamp.last(AUDIT_SOURCE.name, site_id), stamp.judged.get(site_id, {})
     built = [audit_id for audit_id in home.landing.ids(site_id) if audit_id <= last]
-    if last not in built:
-        return []  # An older audit must not take the place of one that is lost.
     unseen = [audit_id for audit_id in built if audit_id > judged.get("audit_id", "")]
-    return unseen or ([last] if not has_new and (is_joined or judged["models"] != logic) else [])
+    wanted = unseen or (built[-1:] if built and not has_new and (is_joined or judged["models"] != logic) else [])
+    # An older audit must not take the place of one that is lost or damaged.
+    return wanted if wanted[-1:] == [last] and _rows_unless_damaged(home, last) is not None else []
 
 
 def _verified(home: Home, source: ShelvedSource, landed_id: str) -> int:

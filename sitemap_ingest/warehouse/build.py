@@ -17,13 +17,13 @@ import duckdb
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import ContractError, SitemapError, StorageError
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.sources.registry import RAW_TABLES, SOURCES
+from sitemap_ingest.sources.registry import AUDIT_SOURCE, RAW_TABLES, SOURCES
 from sitemap_ingest.sources.source import Batch, Source
 from sitemap_ingest.storage.database import connect, literal, opens, remove_database
 from sitemap_ingest.storage.files import copy_file, remove_partial_files, storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse import marts
-from sitemap_ingest.warehouse.batch import Pending, next_batch, pending
+from sitemap_ingest.warehouse.batch import Pending, next_batch, pending, refuse_dropped_future
 from sitemap_ingest.warehouse.checks import Checked, check_table, require
 from sitemap_ingest.warehouse.culprits import set_aside_breaches, set_aside_culprits
 from sitemap_ingest.warehouse.migration import migrate
@@ -66,26 +66,29 @@ class Build:
         """Whether every model exists as today's project has it, so that only those of new data need to run."""
         state = self.state
         is_current = state.scratch_for == self.project.fingerprint and state.published.models == self.project.logic
-        return bool(is_current and state.lasting and self.scratch_path.exists() and self.home.warehouse.exists())
+        has_files = self.scratch_path.exists() and self.home.warehouse.exists()
+        return bool(is_current and has_files and state.lasting and not state.is_replay)
 
     def is_loaded(self) -> bool:
         """Whether the raw tables hold a batch that today's models can run on."""
         return self.state.is_loaded and self._has_scratch() and opens(self.marts_path)
 
     def stamp(self) -> Stamp:
-        """Return what the private marts hold."""
+        """Return what the private marts hold. Raise if that is an audit which was set aside for its date."""
         with marts.open_marts(self.marts_path) as connection:
-            return read_stamp(connection)
+            stamp = read_stamp(connection)
+        refuse_dropped_future(self.home, stamp.built.get(AUDIT_SOURCE.name, {}).values())
+        return stamp
 
     def load(self, sources: Sequence[Source] = SOURCES) -> None:
-        """Replace the raw tables with the next batch of these sources."""
+        """Replace the raw tables with the next batch of these sources, or of all unless the build is prepared."""
         with storage_errors(self.home.path):
             if not self._has_scratch():
                 self._note(is_loaded=False, scratch_for=self.project.fingerprint, lasting=[])
                 remove_database(self.scratch_path)
             self.recover()
             self._note(is_loaded=False)
-            batch = next_batch(self.home, self.stamp(), self.project.logic, sources)
+            batch = next_batch(self.home, self.stamp(), self.project.logic, sources if self.is_prepared() else SOURCES)
             try:
                 with connect(self.scratch_path) as connection:
                     for source in SOURCES:
@@ -169,7 +172,7 @@ class Build:
                 save_open_findings(connection, self.home, self.project)
             copy_file(self.marts_path, self.home.warehouse)
             folders = [folder and str(folder.absolute()) for folder in (self.project.rules_dir, export_to)]
-            self._note(published=stamp, folders=folders)
+            self._note(published=stamp, folders=folders, is_replay=False)
         if export_to:
             with storage_errors(export_to), marts.open_marts(self.marts_path) as connection:
                 marts.export_parquet(connection, export_to)
@@ -189,13 +192,13 @@ class Build:
 
     def start_from_checkpoint(self) -> None:
         """Make the next builds replay all that has landed after the checkpoint, or all if there is none."""
-        self._note(lasting=[])
         if not self.start_from(self.home.checkpoint):
             raise StorageError(f"{self.home.checkpoint} is damaged. Restore it, or delete it to lose pruned history.")
 
     def start_from(self, database: Path) -> bool:
         """Make the private marts a copy of a file, or empty if there is none. Return False if it is damaged."""
-        self._note(phase="changing", batch=Batch(), is_loaded=False, modelled=[])
+        is_replay = database != self.home.warehouse
+        self._note(phase="changing", batch=Batch(), is_loaded=False, modelled=[], is_replay=is_replay)
         remove_database(self.marts_path)
         if database.exists():
             copy_file(database, self.marts_path)
@@ -211,7 +214,7 @@ class Build:
 
     def _set_aside_culprits(self) -> str:
         with storage_errors(self.home.path):
-            return set_aside_culprits(self.home, self.state.batch)
+            return set_aside_culprits(self.home, self.state.batch, self.state.published)
 
     def _note(self, **changes: Any) -> None:
         write_state(self.home, replace(self.state, **changes))

@@ -13,6 +13,7 @@ from sitemap_ingest.storage.landing import Landing
 from sitemap_ingest.storage.reader import DamagedFileError
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse import marts
+from sitemap_ingest.warehouse.batch import refuse_dropped_future
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
 
@@ -42,6 +43,7 @@ def start_replay(build: Build, dropped: Collection[str] = ()) -> list[str]:
         kept = _audits_in(home.checkpoint)
         landed = {audit_id for site_id in home.landing.site_ids() for audit_id in home.landing.ids(site_id)}
         lost = published - kept - landed - set(dropped)
+        refuse_dropped_future(home, lost)
         if stuck := sorted(set(dropped) & (published if lost else kept)):
             raise StorageError(
                 f"The audit {stuck[0]} cannot be taken out of history, because audits before it are no longer landed. "
@@ -56,8 +58,8 @@ def start_replay(build: Build, dropped: Collection[str] = ()) -> list[str]:
             )
         elif not kept and not published:
             messages += [
-                f"{site_id} had earlier audits, and no {home.checkpoint} holds them. Its history begins with the oldest "
-                "that is landed. If you have a backup of that file, restore it and rebuild again."
+                f"{site_id} had earlier audits, and no {home.checkpoint} holds them. Its history begins with the "
+                "oldest that is landed. If you have a backup of that file, restore it and rebuild again."
                 for site_id in home.landing.site_ids()
                 if _had_earlier_audits(home.landing, site_id)
             ]

@@ -20,6 +20,7 @@ from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.reader import DamagedFileError, read_rows
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.checks import check_table
+from sitemap_ingest.warehouse.stamp import Stamp
 
 
 def set_aside(home: Home, source: ShelvedSource, landed_id: str, cause: object) -> str:
@@ -50,8 +51,8 @@ def set_aside_breaches(home: Home, batch: Batch) -> str:
     return " ".join(messages)
 
 
-def set_aside_culprits(home: Home, batch: Batch) -> str:
-    """Run the models on halves of the batch, set aside the new data of each site on which they fail, and say so.
+def set_aside_culprits(home: Home, batch: Batch, published: Stamp) -> str:
+    """Run the models on halves of the batch, and set aside the unpublished data of each site on which they fail.
 
     Where no site is sound, nobody is held up and none is blamed. A team's own rules are left out, since a mistake in
     one of those is no fault of the data.
@@ -67,7 +68,11 @@ def set_aside_culprits(home: Home, batch: Batch) -> str:
     causes = among(site_ids) if len(site_ids) > 1 else {}
     if len(causes) == len(site_ids):
         return ""
-    blamed = _new(batch.of_sites(causes))
+    blamed = [
+        (source, each)
+        for source, each in _new(batch.of_sites(causes))
+        if each > published.last(source.name, site_of(each))
+    ]
     return " ".join(set_aside(home, source, each, causes[site_of(each)]) for source, each in blamed)
 
 

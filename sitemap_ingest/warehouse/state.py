@@ -30,6 +30,7 @@ class BuildState:
     modelled: Sequence[str] = ()  # the models that have run on it
     scratch_for: str | None = None  # the `Project.fingerprint` for which the scratch file was made
     lasting: Sequence[str] = ()  # its views and seeds, once all are made. They hold for later batches too
+    is_replay: bool = False  # whether the private marts began at the checkpoint, and are not published yet
     published: Stamp = field(default_factory=Stamp)
     folders: Sequence[str | None] = ()  # `rules_dir` and `export_parquet` of the last publish
 

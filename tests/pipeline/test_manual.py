@@ -76,15 +76,15 @@ def test_the_assets_merge_into_another_project(demo, tmp_path, monkeypatch):
 
 
 def test_the_own_rule_finds_what_it_says(tmp_path):
-    (tmp_path / "tracking_parameters.sql").write_text(*examples("docs/extending.md", "sql"))
+    (tmp_path / "print_versions.sql").write_text(*examples("docs/extending.md", "sql"))
     (tmp_path / "codes.csv").write_text(*examples("docs/extending.md", "csv"))
-    sitemap = xml.urlset(xml.url("https://example.test/a?utm_source=x"), xml.url("https://example.test/utm_b"))
+    sitemap = xml.urlset(xml.url("https://example.test/a?print=1"), xml.url("https://example.test/print=b"))
 
     findings = validate_sitemap(sitemap.encode(), rules_dir=tmp_path).to_pylist()
 
-    assert "TRACKING_PARAMETER" in report_sitemap(audit_sitemap(sitemap.encode(), rules_dir=tmp_path))
-    assert [row["evidence"]["excerpt"] for row in findings if row["code"] == "TRACKING_PARAMETER"] == [
-        "https://example.test/a?utm_source=x"
+    assert "PRINT_VERSION" in report_sitemap(audit_sitemap(sitemap.encode(), rules_dir=tmp_path))
+    assert [row["evidence"]["excerpt"] for row in findings if row["code"] == "PRINT_VERSION"] == [
+        "https://example.test/a?print=1"
     ]
 
 

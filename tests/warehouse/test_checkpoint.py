@@ -1,13 +1,17 @@
 """Replaying, pruning and forgetting never lose history. The home is the stored one of format 1."""
 
+from datetime import UTC, datetime
+
 import pytest
 
+from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.judge.project import Project
+from sitemap_ingest.sources.ledger import Submissions
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checkpoint import start_replay
-from sitemap_ingest.warehouse.prune import forget
+from sitemap_ingest.warehouse.prune import forget, prune
 from tests.support.stored import unpack
 
 
@@ -79,3 +83,31 @@ def test_rows_that_format_1_doubled_are_dropped(build):
 
     with build.modelling([], []):
         assert count(build.marts_path) == 3
+
+
+def test_a_damaged_latest_audit_is_not_replaced_by_an_older_one(build):
+    build.home.landing.open(build.home.landing.ids("shop")[-1]).parts(PAGES)[0].write_bytes(b"damaged")
+
+    build.load()
+
+    assert build.state.batch.again == []
+
+
+def test_a_history_that_still_holds_a_dropped_audit_of_the_future_stops_with_the_next_step(build):
+    with connect(build.home.warehouse) as published:
+        published.execute(
+            "update audits set audit_id = replace(audit_id, '/2', '/3') where audit_id = ?",
+            build.home.landing.ids("shop")[-1:],
+        )
+
+    for attempt in (build.load, lambda: start_replay(build), lambda: prune(build, datetime.now(UTC))):
+        with pytest.raises(StorageError, match="--without-future"):
+            attempt()
+
+
+def test_a_replay_takes_every_source_whichever_was_asked_for(build):
+    start_replay(build)
+
+    build.load([Submissions()])
+
+    assert build.state.batch.new["audits"] == build.home.landing.ids("shop")[-1:]

@@ -50,7 +50,11 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
             return dg.SkipReason("The last build of this data failed. It will be tried again.")
         context.update_cursor(json.dumps([work, time.time()]))
         sites = sorted({site_id for by_site in waiting.values() for site_id in by_site})
-        return dg.RunRequest(asset_selection=assets_to_build(build, assets), tags={SITES_TAG: some_of(sites)})
+        # Changed rules can have other asset keys than these definitions know.
+        is_known = build.is_prepared() and build.project.fingerprint == pipeline.build.project.fingerprint
+        return dg.RunRequest(
+            asset_selection=assets_to_build(build, assets) if is_known else None, tags={SITES_TAG: some_of(sites)}
+        )
 
     return sensor
 
