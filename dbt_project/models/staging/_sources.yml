@@ -158,7 +158,7 @@ sources:
     - {name: audit_id, description: 'Names the audit, among those of all sites.', data_type: VARCHAR}
     - {name: url, description: 'The address, as listed or linked.', data_type: VARCHAR}
     - {name: url_key, description: Its identity key., data_type: VARCHAR}
-    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out.', data_type: VARCHAR}
+    - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out. A `clicked` one is unlisted and had clicks.', data_type: VARCHAR}
     - {name: checked_at, description: When it was fetched., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: http_status, description: The status of the first hop. NULL without an answer., data_type: BIGINT}
     - {name: final_status, description: The status of the last hop. NULL when that had no answer., data_type: BIGINT}
@@ -534,7 +534,7 @@ models:
   - {name: audit_id, description: 'Names the audit, among those of all sites.'}
   - {name: url, description: 'The address, as listed or linked.'}
   - {name: url_key, description: Its identity key.}
-  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out.'}
+  - {name: selection, description: 'Why it was fetched. Listed pages are in the `panel` or the `rotation`, unless only the crawl led to them. A `target` is named as a listed page''s canonical or language alternate. A `departed` one was once listed, and is asked for only to learn what became of it. `stg_pages` leaves those out. A `clicked` one is unlisted and had clicks.'}
   - {name: checked_at, description: When it was fetched.}
   - {name: http_status, description: The status of the first hop. NULL without an answer.}
   - {name: final_status, description: The status of the last hop. NULL when that had no answer.}
