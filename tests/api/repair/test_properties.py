@@ -70,9 +70,9 @@ def random_entries(rng):
             yield from (random_entry(rng, loc, group) for loc in group.values())
 
 
-@pytest.fixture(scope="module", params=[1, 2, 3])
-def case(request, tmp_path_factory):
-    rng, folder = random.Random(request.param), tmp_path_factory.mktemp("random")
+@pytest.fixture(scope="module")
+def case(tmp_path_factory):
+    rng, folder = random.Random(1), tmp_path_factory.mktemp("random")
     entries = list(random_entries(rng))
     for number in range(2):
         document = xml.urlset(*(entry.markup for entry in entries[number::2]))

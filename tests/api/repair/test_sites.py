@@ -1,5 +1,7 @@
 """Repairs of a site in the warehouse. The models make the two tables that a repair reads there."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from sitemap_ingest import SettingsError
@@ -76,6 +78,27 @@ def test_the_command_takes_a_site_of_the_warehouse(published, tmp_path):
 
     assert (forced.status, "1 dropped" in forced.out) == (0, True)
     assert (unknown.status, "one of: broken, crawled, shop." in unknown.err) == (2, True)
+
+
+@pytest.mark.slow
+def test_the_asset_follows_the_warehouse_and_a_refusal_fails_its_check(published, tmp_path):
+    import dagster as dg
+
+    from sitemap_orchestration.defs.repair.assets import repair_assets
+    from sitemap_orchestration.observer import Observer
+
+    home, url = published
+    sites = [Site(name=name, url=url, repair={"output": tmp_path / name}) for name in ("broken", "crawled")]
+    (asset,) = repair_assets(SimpleNamespace(config=Config(sites=sites), home=home))
+    writer = SimpleNamespace(home=home, is_outdated=lambda: False)
+
+    run = dg.materialize([asset], resources={"sitemap_audit_writer": writer, "sitemap_audit_observer": Observer()})
+
+    (check,) = run.get_asset_check_evaluations()
+    (event,) = run.get_asset_materialization_events()
+    assert asset.dependency_keys == {dg.AssetKey(["sitemap_audit", "warehouse"])}
+    assert (check.passed, "--site broken" in check.description) == (False, True)
+    assert event.materialization.metadata["sites"].value["crawled"]["added"] == 1
 
 
 def test_two_sites_cannot_share_a_folder():
