@@ -23,7 +23,9 @@
     (
         list_contains({{ audit }}.logged_origins, {{ origin_of(url_key) }})
         and not regexp_matches(
-            {{ url_key }}, '(?i)[?&;]([^=&]*(token|secret|passw|signature|credential|key|sess)[^=&]*|auth|jwt)='
+            {{ url_key }},
+            '(?i)[?&;](([^=&]*[_-])?(token|secret|password|passwd|signature|credential)'
+            || '|api[_-]?key|auth|jwt|session[_-]?id|phpsessid|jsessionid)='
         )
     )
 {%- endmacro %}

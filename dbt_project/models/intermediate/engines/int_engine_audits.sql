@@ -21,8 +21,8 @@ audits as (
         is_latest,
         lead(started_at, 1, 'infinity') over (partition by site_id order by started_at) as known_until,
         coalesce(robots_engine, 'google') as engine,
-        {{ origin_of('home_keys[1]') }} as site_origin,
-        {{ origin_of('home_keys[-1]') }} as home_origin
+        {{ origin_of('coalesce(home_keys[1], site_url)') }} as site_origin,
+        {{ origin_of('coalesce(home_keys[-1], site_url)') }} as home_origin
     from {{ ref('stg_audits') }}
 
     union all by name
@@ -56,7 +56,7 @@ logs as (
     select
         join_id,
         min(day) as first_log_day,
-        max(day) - {{ var('funnel_days') - 1 }} as logs_from,
+        max(day) - {{ var('funnel_days') }} + 1 as logs_from,
         max(day) as logs_to,
         list(day) filter (is_covered) as covered_days
     from log_days

@@ -28,7 +28,8 @@ reports as (
 
     select
         join_id,
-        unnest(reports, recursive := true)
+        unnest(reports).import_id as import_id,
+        unnest(reports).item as item
     from audits
 
 ),
@@ -80,5 +81,5 @@ select
     stated.stated_at,
     stated.is_inspected
 from crawled
-full join shown using (join_id, url_key)
-full join stated using (join_id, url_key)
+full join shown using (join_id, url_key)  -- noqa: ST07
+full join stated using (join_id, url_key)  -- noqa: ST07

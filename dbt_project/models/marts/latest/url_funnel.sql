@@ -91,7 +91,7 @@ delays as (
 urls as (
 
     select * from audited
-    full join known using (join_id, url_key)
+    full join known using (join_id, url_key)  -- noqa: ST07
 
 )
 

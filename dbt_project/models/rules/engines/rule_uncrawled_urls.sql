@@ -70,6 +70,7 @@ inner join {{ ref('int_listed_urls') }} as listed
     on overdue.audit_id = listed.audit_id and overdue.url_key = listed.url_key
 anti join requested on overdue.audit_id = requested.audit_id and overdue.url_key = requested.url_key
 -- The crawler may not ask for these.
-anti join {{ ref('stg_robots_matches') }} as disallowed
-    on overdue.audit_id = disallowed.audit_id and overdue.url_key = disallowed.url_key and disallowed.pattern is not null
-qualify row_number() over (partition by overdue.audit_id, overdue.url_key order by listed.sitemap_id, listed.position) = 1
+anti join {{ ref('stg_robots_matches') }} as blocked
+    on overdue.audit_id = blocked.audit_id and overdue.url_key = blocked.url_key and blocked.pattern is not null
+qualify
+    row_number() over (partition by overdue.audit_id, overdue.url_key order by listed.sitemap_id, listed.position) = 1

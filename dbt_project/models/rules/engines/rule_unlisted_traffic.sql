@@ -17,7 +17,7 @@ with unlisted as (
         -- A site in a folder does not answer for the rest of its host.
         and starts_with(
             regexp_replace(pages.url_key, '^https?://[^/]*', '') || '/',
-            regexp_extract(audits.home_keys[1], '^https?://[^/]*((/[^/.?]+)*)(/|$)', 1) || '/'
+            regexp_extract(coalesce(audits.home_keys[1], ''), '^https?://[^/]*((/[^/.?]+)*)(/|$)', 1) || '/'
         )
 
 ),
