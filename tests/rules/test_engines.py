@@ -117,7 +117,7 @@ def test_the_report_draws_the_funnel_and_says_what_is_unknown(judged):
         models = judged[0]
         query = "from {} where site_id = ?"
         tables = {
-            name: models.connection.execute(query.format(models.models.create(name)), [site_id]).to_arrow_table()
+            name: models.connection.sql(query.format(models.models.create(name)), params=[site_id]).to_arrow_table()
             for name in names
         }
         with in_memory(tables) as opened:

@@ -1,6 +1,11 @@
 -- Only sites that have logs or Search Console. Such a site may have no audit, so `site_id` replaces its rows too.
 
-{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='site_id') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='delete+insert',
+    unique_key='site_id',
+    pre_hook='{{ sitemap_audit.delete_batch_sites() }}'
+) }}
 
 with audits as (
 
