@@ -1,6 +1,6 @@
 import pytest
 
-from sitemap_orchestration.lineage import column_lineage
+from sitemap_orchestration.defs.dbt.lineage import column_lineage
 
 TABLES = {"raw.urls": ["id", "loc", "images"], "urls": ["id", "url"], "pages": ["id", "status"]}
 
