@@ -77,9 +77,7 @@ SITE_CASES = [
     Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/named/"),
     Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/plain/"),
     Case("PAGE_ORPHAN", "linked_by_other_spellings/list", "linked_by_other_spellings/tracked"),
-    Case(
-        "PAGE_NOT_IN_SITEMAP", "linked_by_other_spellings/list?q=a", "linked_by_other_spellings/plain/index.html"
-    ),
+    Case("PAGE_NOT_IN_SITEMAP", "linked_by_other_spellings/list?q=a", "linked_by_other_spellings/plain/index.html"),
     Case("PAGE_NOT_IN_SITEMAP", "in_a_folder/docs/forgotten", "in_a_folder/shop"),
     Case("PAGE_IMAGE_NOT_IN_SITEMAP", "crawled/bare-media", "crawled/media"),
     Case("PAGE_VIDEO_NOT_IN_SITEMAP", "crawled/bare-media", "crawled/media"),

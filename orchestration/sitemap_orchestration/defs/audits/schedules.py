@@ -16,7 +16,7 @@ def site_schedule(config: Config, site: Site) -> dg.ScheduleDefinition:
 
     @dg.schedule(
         name=f"{PREFIX}_collect_{_identifier(site.name)}",
-        description=f"Audits {site.name} ({site.url}). A build then updates its tables and report, and sends its alerts.",
+        description=f"Audits {site.name} ({site.url}). A build then updates its tables and report, and alerts.",
         job_name=COLLECT_JOB,
         cron_schedule=spelt_out(site.schedule),
         execution_timezone=site.timezone,

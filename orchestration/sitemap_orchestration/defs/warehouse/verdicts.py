@@ -1,6 +1,7 @@
 """The published verdicts as Dagster shows them: checks on the warehouse, and notes on each audit."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import dagster as dg
 
@@ -59,9 +60,9 @@ def tell_audit_runs(context: dg.AssetExecutionContext, pipeline: Pipeline, marts
     for name in (site.name for site in pipeline.config.sites):
         if (audit_id := published.last(AUDIT_SOURCE.name, name)) == before.last(AUDIT_SOURCE.name, name):
             continue
-        causes = marts.execute(_CAUSES, [name]).to_arrow_table().to_pylist()
+        causes = marts.sql(_CAUSES, params=[name]).to_arrow_table().to_pylist()
         verdict = _verdict(marts, name, len(causes))
-        metadata = {
+        metadata: dict[str, Any] = {
             "audit_id": audit_id,
             "verdict": verdict,
             **_listed("causes", causes),
@@ -95,7 +96,7 @@ def _rule_result(rule: Mapping[str, str], rows: Sequence[dict[str, str | None]])
     )
 
 
-def _listed(name: str, rows: Sequence[Mapping[str, str | None]]) -> dict[str, dg.MetadataValue[object] | str]:
+def _listed(name: str, rows: Sequence[Mapping[str, str | None]]) -> dict[str, Any]:
     """Return rows as a table, in which a site's text stays text, and say so if some are left out."""
     if not rows:
         return {}
