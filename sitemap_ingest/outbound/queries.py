@@ -79,8 +79,8 @@ class LatestAudit:
             select audit_id, epoch_us(started_at), epoch_us(finished_at), coalesce(own_hosts, [])
             from audits where site_id = ? order by started_at desc, audit_id desc limit 1
         """
-        row = connection.execute(query, [site_id]).fetchone()
-        return cls(connection, site_id, *row) if row else None
+        rows = connection.execute(query, [site_id]).fetchall()
+        return cls(connection, site_id, *rows[0]) if rows else None
 
     def verdicts(self) -> list[Verdict]:
         query = f"""
@@ -127,8 +127,7 @@ class LatestAudit:
             order by audits.started_at desc limit 1
         """
         values = {"site": self.site_id, "audit": self.audit_id, "rule": rule_id}
-        row = self.connection.execute(query, values).fetchone()
-        return bool(row and row[0])
+        return any(value for (value,) in self.connection.execute(query, values).fetchall())
 
     def cause_changes(
         self, told: Sequence[Row], severities: Sequence[str], *, is_new_webhook: bool, is_upgrade: bool
@@ -154,8 +153,8 @@ class LatestAudit:
             where site_id = $site and rule_name = 'sitemap_absent' and status != 'fail'
                 and not exists (select 1 from sitemaps where site_id = $site and status = 'generated')
         """
-        row = self.connection.execute(query, {"site": self.site_id}).fetchone()
-        return str(row[0]) if row else None
+        rows = self.connection.execute(query, {"site": self.site_id}).fetchall()
+        return str(rows[0][0]) if rows else None
 
     def drops(self, after: int) -> list[Drop]:
         """Return the drops that were seen after this time and are not ignored, oldest first."""

@@ -136,10 +136,11 @@ def test_the_one_shot_api_gives_the_same_findings_as_dbt(workspace, sites):
 
 
 def test_the_result_is_a_short_table_without_logs(workspace):
-    output = workspace.output.stdout + workspace.output.stderr
+    printed = workspace.output
 
-    assert re.search(r"faulty +4 +FAIL +pass", output)
-    assert len(output.splitlines()) < 40
+    assert re.search(r"faulty +3 +FAIL +pass", printed.stdout), "a relative address is no URL"
+    assert len(printed.stdout.splitlines()) < 30
+    assert not re.search("dagster - |DEBUG|Running with dbt", printed.stdout + printed.stderr)
 
 
 def test_every_published_table_and_column_is_described(workspace):
