@@ -20,7 +20,7 @@ demo: $(INSTALLED) ## audit a bundled site with planted faults
 test: $(INSTALLED) ## run the tests
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup -rs $(ARGS)
 
-test-quick: $(INSTALLED) ## run the tests that start no other program and run few models
+test-quick: $(INSTALLED) ## run the tests that are not marked slow
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m 'not slow' $(ARGS)
 
 lint: $(INSTALLED) ## run ruff, mypy, sqlfluff and import-linter

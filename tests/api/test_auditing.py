@@ -25,6 +25,8 @@ from sitemap_ingest.api.tables import FINDINGS, PUBLIC_TABLES, RULESET_COLUMNS
 from tests.support.folders import BASE, built_site, write_files
 from tests.support.xml import url, urlset
 
+pytestmark = pytest.mark.slow
+
 GATE = {"offline": True, "base_url": BASE}
 
 

@@ -10,6 +10,8 @@ from sitemap_ingest.collect.targets import Mirror
 from sitemap_ingest.settings.limits import Limits
 from tests.support.folders import BASE, listing, write_files
 
+pytestmark = pytest.mark.slow
+
 GATE = {"offline": True, "base_url": BASE, "robots": RobotsContext(), "pages": PageInspection()}
 
 

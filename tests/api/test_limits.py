@@ -11,6 +11,8 @@ from tests.support.folders import listing
 from tests.support.web import Response
 from tests.support.xml import CORE, index
 
+pytestmark = pytest.mark.slow
+
 ENTITIES = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(12))
 ENTITY_BOMB = (
     f'<!DOCTYPE urlset [<!ENTITY e0 "ha">{ENTITIES}]><urlset xmlns="{CORE}"><url><loc>&e12;</loc></url></urlset>'

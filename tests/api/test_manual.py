@@ -3,9 +3,13 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import sitemap_ingest
 from sitemap_ingest.api.tables import PUBLIC_TABLES
 from tests.support.folders import built_site
+
+pytestmark = pytest.mark.slow
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text(encoding="utf-8")
 

@@ -15,6 +15,8 @@ import yaml
 
 from tests.support.folders import BASE, built_site
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
@@ -49,7 +51,6 @@ def test_it_is_a_valid_action_whose_scripts_take_inputs_only_as_variables():
     assert [name for name in ACTION["inputs"] if f"`{name}`" not in manual] == []
 
 
-@pytest.mark.slow
 def test_it_installs_the_command_from_its_own_folder(tmp_path):
     """No registry is asked: the dependencies are lent from this environment."""
     lent = tmp_path / "lent"
@@ -68,7 +69,6 @@ def test_it_installs_the_command_from_its_own_folder(tmp_path):
     assert (done.returncode, done.stdout.split(",")[0]) == (1, "::error title=PROTOCOL_PRIORITY_OUT_OF_RANGE")
 
 
-@pytest.mark.slow
 def test_one_audit_gives_annotations_a_summary_sarif_and_the_status(runner):
     inputs = {"source": "my site\n", "base-url": BASE, "offline": "true", "sarif-file": "out/a.sarif"}
 
@@ -81,7 +81,6 @@ def test_one_audit_gives_annotations_a_summary_sarif_and_the_status(runner):
     assert (runner / "output").read_text() == "exit-status=1\n"
 
 
-@pytest.mark.slow
 def test_lists_are_read_by_line_and_no_input_is_run(runner):
     ignore = "PAGE_ORPHAN:/$(touch ran)'\"; touch ran #\r\n\n  PROTOCOL_PRIORITY_OUT_OF_RANGE \n"
 

@@ -10,6 +10,8 @@ from tests.support.commands import LOOPBACK, command
 from tests.support.folders import BASE, built_site, listing, write_files
 from tests.support.xml import url, urlset
 
+pytestmark = pytest.mark.slow
+
 GATE = ("public", "--offline", "--base-url", BASE)
 
 

@@ -12,7 +12,7 @@ from tests.support.folders import BASE, write_files
 from tests.support.web import Response
 from tests.support.xml import url, urlset
 
-pytestmark = pytest.mark.usefixtures("checkout")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("checkout")]
 
 KNOWN = ("--baseline", "known.txt")
 BAD_DATE = "PROTOCOL_LASTMOD_INVALID"

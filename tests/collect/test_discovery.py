@@ -6,6 +6,8 @@ from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, SOURCES, TREE
 from tests.support.judge import land_site
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 NO_PAGES = {"max_pages": 0}
 
 

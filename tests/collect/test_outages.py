@@ -8,6 +8,8 @@ from tests.support import xml
 from tests.support.judge import Judged, land_site
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 PAGES = [f"/p{number}" for number in range(8)]
 MAINTENANCE = Response("<!doctype html><title>Maintenance</title><p>Back soon")
 GONE = Response("No such page", 404)

@@ -1,8 +1,12 @@
 """Causes on served sites: sections, redirects, robots.txt, samples, the ten rules, and what is new in a cause."""
 
+import pytest
+
 from tests.support import xml
 from tests.support.judge import Judged, judge_files, judge_site, land_site
 from tests.support.web import Response, moved
+
+pytestmark = pytest.mark.slow
 
 NOINDEX = '<meta name="robots" content="noindex">'
 META = "PAGE_META_ROBOTS_NOINDEX"

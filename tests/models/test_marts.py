@@ -10,6 +10,8 @@ from tests.support import xml
 from tests.support.judge import Judged, judge_files, judge_site, land_site, store_files
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 
 def image(loc):
     return f"<image:image><image:loc>{loc}</image:loc><image:title/></image:image>"

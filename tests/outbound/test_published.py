@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
+
 from sitemap_ingest.outbound.alerts import send_alerts
 from sitemap_ingest.outbound.submit import submit
 from tests.support.judge import Judged, land_site, site_settings
 from tests.support.receivers import Bing, IndexNow, Webhook
 from tests.support.web import Response
+
+pytestmark = pytest.mark.slow
 
 KEY = "0123456789abcdef"
 

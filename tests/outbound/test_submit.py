@@ -9,6 +9,8 @@ from sitemap_ingest.settings.sites import Site
 from tests.support.receivers import Bing, SearchConsole, json_response
 from tests.support.web import Response
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def private_key():

@@ -18,7 +18,7 @@ from tests.report.reading import Report
 from tests.support import xml
 from tests.support.stored import unpack
 
-pytestmark = pytest.mark.xdist_group("report")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 
 ENTRIES = [
     xml.url("https://example.com/docs/", "2024-01-10T08:00:00Z"),

@@ -12,6 +12,8 @@ from tests.rules.file_cases import CLEAN, OTHER, PAGE, archive, field, link, lin
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.xml import index, url, urlset
 
+pytestmark = pytest.mark.slow
+
 SERVED_AT = "https://example.com/blog/sitemap.xml"
 FAULTY = urlset(url(PAGE, "2025-05-04", "<priority>2</priority>"), url(OTHER, more="<priority>3</priority>"))
 SPREAD = locs("https://example.com/blog/in", "https://example.com/up", "https://shop.test/x", "https://else.test/x")

@@ -6,6 +6,8 @@ import pytest
 from sitemap_ingest.contracts.pages import PAGES
 from tests.support.judge import Judged, land_site
 
+pytestmark = pytest.mark.slow
+
 OLD, NEW = "2025-05-04T09:30:00Z", "2025-06-01T10:00:00Z"
 
 

@@ -10,6 +10,8 @@ from tests.support.judge import Judged, land_site
 from tests.support.web import Response, WebSite, moved
 from tests.support.xml import url, urlset
 
+pytestmark = pytest.mark.slow
+
 PROSE = "It is picked in spring, dried slowly and kept away from light. We pack it by hand."
 SCRIPT = '<script src="/app.js"></script>'
 SITES = {}

@@ -19,6 +19,8 @@ from tests.support import xml
 from tests.support.judge import land_site
 from tests.support.stored import damage, spoil
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def land(tmp_path, site):
@@ -84,7 +86,6 @@ def test_a_lost_file_of_faults_is_not_taken_for_a_file_without_any(build, land, 
     assert (path.exists(), site.statuses("/sitemap.xml")[-1]) == (True, 200)
 
 
-@pytest.mark.slow
 def test_an_audit_on_which_the_models_fail_is_set_aside(build):
     spoil(*audit_of(build, "b").parts(SOURCES), "requested_url", None)
 

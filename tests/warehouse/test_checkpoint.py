@@ -14,6 +14,8 @@ from sitemap_ingest.warehouse.checkpoint import start_replay
 from sitemap_ingest.warehouse.prune import forget, prune
 from tests.support.stored import unpack
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def build(tmp_path):

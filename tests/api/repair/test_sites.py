@@ -13,6 +13,8 @@ from tests.support.judge import Judged, land_site
 from tests.support.repairs import Written
 from tests.support.web import WebSite, moved
 
+pytestmark = pytest.mark.slow
+
 SOUND = [f"/p{number}" for number in range(10)]
 
 
@@ -47,7 +49,6 @@ def published(tmp_path_factory):
     return home, site.url
 
 
-@pytest.mark.slow
 def test_each_site_is_repaired_once_for_an_audit_and_a_refusal_stops_no_other(published, tmp_path):
     home, url = published
     sites = [
@@ -66,7 +67,6 @@ def test_each_site_is_repaired_once_for_an_audit_and_a_refusal_stops_no_other(pu
     assert repair_sites(home, sites[1:]).written == {}
 
 
-@pytest.mark.slow
 def test_the_command_takes_a_site_of_the_warehouse(published, tmp_path):
     home, _ = published
     options = ("--home", home.path, "--output", tmp_path)
@@ -80,7 +80,6 @@ def test_the_command_takes_a_site_of_the_warehouse(published, tmp_path):
     assert (unknown.status, "one of: broken, crawled, shop." in unknown.err) == (2, True)
 
 
-@pytest.mark.slow
 def test_the_asset_follows_the_warehouse_and_a_refusal_fails_its_check(published, tmp_path):
     import dagster as dg
 

@@ -7,6 +7,8 @@ from tests.support.generators import MKDOCS_PAGES, serve_mkdocs
 from tests.support.judge import judge_site
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 
 def links(*targets):
     return "".join(f'<a href="{target}">link</a>' for target in targets)

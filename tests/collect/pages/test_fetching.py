@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 
 def page_requests(site):
     return Counter(request.path for request in site.requests if "sitemap" not in request.path)

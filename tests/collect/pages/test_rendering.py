@@ -6,6 +6,8 @@ import pytest
 from sitemap_ingest.errors import SettingsError
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 APP = """
 fetch("/text.json").then(answer => answer.json()).then(data => {
     document.body.innerHTML = `<main><h1>${data.title}</h1><p>Built.</p><a href="/built">More</a></main>`;

@@ -4,6 +4,8 @@ from sitemap_ingest import PageInspection, RequestPolicy, audit_sitemap
 from sitemap_ingest.collect.pages.error_pages import NO_SUCH_PAGE
 from tests.support.web import Response
 
+pytestmark = pytest.mark.slow
+
 PATHS = [f"/p/{number}" for number in range(200)]
 
 

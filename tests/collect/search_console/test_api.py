@@ -17,6 +17,8 @@ from tests.support.exports import PAGES, TEA, as_csv
 from tests.support.search_console import SearchConsoleData, error
 from tests.support.web import Response
 
+pytestmark = pytest.mark.slow
+
 NOW = datetime.now(UTC)
 DAYS = [NOW.date() - timedelta(back) for back in (6, 5, 4, 3)]
 OUT_OF_QUOTA = error(403, "Search Analytics load quota exceeded.", "quotaExceeded")
@@ -56,7 +58,6 @@ def inspected(google):
     return sorted(each["inspectionUrl"].rpartition("/")[2] for each in google.asked("inspect"))
 
 
-@pytest.mark.slow
 def test_a_day_is_fetched_page_by_page_and_other_hosts_are_left_out(shop, google):
     google.clicks[DAYS[0]] = {f"{TEA}{number}": 1 for number in range(25_001)} | {"https://blog.example.com/": 1}
     shop.land()

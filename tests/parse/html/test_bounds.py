@@ -10,6 +10,8 @@ from sitemap_ingest.parse.html.document import parse_html
 from sitemap_ingest.parse.html.signals import read_signals
 from tests.support.bounded import run_bounded
 
+pytestmark = pytest.mark.slow
+
 URL = "https://example.com/a/b"
 HEAD = '<!doctype html><title>t</title><meta name="robots" content="noindex">'
 
@@ -100,7 +102,6 @@ def read_random_pages():
         yield seed, read(HEAD + random_page(seed))[1].head_title
 
 
-@pytest.mark.slow
 def test_a_costly_page_is_cut_but_keeps_its_head_and_a_large_one_is_read_whole():
     assert run_bounded(read_crafted_pages, cpu_seconds=40, megabytes=700) == [
         *([name, True, "noindex"] for name in TOO_COSTLY),
@@ -109,6 +110,5 @@ def test_a_costly_page_is_cut_but_keeps_its_head_and_a_large_one_is_read_whole()
     ]
 
 
-@pytest.mark.slow
 def test_random_runs_of_markup_are_read_within_bounds():
     assert run_bounded(read_random_pages, cpu_seconds=30, megabytes=700) == [[seed, "t"] for seed in range(20)]
