@@ -15,7 +15,7 @@ COULD_NOT_RUN = 2
 _INTERRUPTED = 130
 
 # Each has a module of that name in `commands`, with a function of that name.
-_COMMANDS = (
+COMMANDS = (
     "demo",
     "init",
     "run",
@@ -76,7 +76,7 @@ def _dispatch(arguments: list[str]) -> None:
         if version:
             typer.echo(import_module("importlib.metadata").version("sitemap-audit"))
 
-    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         spelt = f"{name}_" if keyword.iskeyword(name) else name
         app.command(name)(getattr(import_module(f"{__name__}.commands.{spelt}"), spelt))
     app(arguments, prog_name="sitemap-audit")

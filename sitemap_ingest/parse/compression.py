@@ -11,9 +11,9 @@ from dataclasses import dataclass
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_LAYERS = 3
 # Deflate packs at most 1,032 bytes into one, so a step overshoots the bound by 34 MB at worst.
-_STEP = 32 * 1024
+STEP = 32 * 1024
 # Enough content to tell how tightly a stream is packed.
-_SAMPLE_BYTES = 16 * 1024 * 1024
+SAMPLE_BYTES = 16 * 1024 * 1024
 _PADDING = re.compile(rb"\0*")
 
 
@@ -47,10 +47,10 @@ def _inflate_layer(result: Inflated, max_bytes: int) -> None:
         if member.eof:
             if not packed.startswith(GZIP_MAGIC, offset):
                 if not _PADDING.fullmatch(packed, offset):
-                    result.trailing_data = packed[offset : offset + _STEP]
+                    result.trailing_data = packed[offset : offset + STEP]
                 break
             member = zlib.decompressobj(wbits=31)
-        step, checkpoint = packed[offset : offset + _STEP], member.copy()
+        step, checkpoint = packed[offset : offset + STEP], member.copy()
         try:
             content.write(member.decompress(step))
         except zlib.error:
@@ -74,4 +74,4 @@ def _passes(max_bytes: int, packed: bytes, offset: int, size: int) -> bool:
     where the packing so far bears them out.
     """
     stated = int.from_bytes(packed[-4:], "little")
-    return size > max_bytes or (size >= _SAMPLE_BYTES and min(stated, size * len(packed) // offset) > max_bytes)
+    return size > max_bytes or (size >= SAMPLE_BYTES and min(stated, size * len(packed) // offset) > max_bytes)

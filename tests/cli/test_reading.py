@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from sitemap_cli import _COMMANDS
+from sitemap_cli import COMMANDS
 from sitemap_ingest import read_sitemap
 from tests.support.commands import LOOPBACK, command
 from tests.support.folders import BASE, built_site, listing, write_files
@@ -111,7 +111,7 @@ def test_explain_suggests_the_nearest_code():
 
 def test_the_manual_has_every_command_and_only_options_that_exist():
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
-    helps = "".join(command(name, "--help").out for name in _COMMANDS)
+    helps = "".join(command(name, "--help").out for name in COMMANDS)
 
-    assert set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE)) == set(_COMMANDS)
+    assert set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE)) == set(COMMANDS)
     assert set(re.findall(r"--[a-z][a-z-]+", manual)) <= set(re.findall(r"--[a-z][a-z-]+", helps))

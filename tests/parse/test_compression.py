@@ -11,8 +11,8 @@ PACKED = gzip.compress(CONTENT)
 
 @pytest.fixture(autouse=True)
 def small_steps(monkeypatch):
-    monkeypatch.setattr(compression, "_STEP", 256)
-    monkeypatch.setattr(compression, "_SAMPLE_BYTES", 100_000)
+    monkeypatch.setattr(compression, "STEP", 256)
+    monkeypatch.setattr(compression, "SAMPLE_BYTES", 100_000)
 
 
 def test_a_stream_that_states_too_large_a_size_is_refused_from_its_start():
