@@ -40,25 +40,39 @@ models:
       - *join_id
       - *url_key
       - &requests {name: crawler_requests, description: The crawler's requests.}
-      - {name: last_crawled_at, description: The last of them.}
-      - {name: last_crawl_status, description: Its HTTP status.}
-      - {name: last_success_at, description: The last that succeeded.}
-      - {name: failed_at, description: The times of up to ten failures since.}
-      - {name: failure_status, description: The HTTP status of the last failure.}
-      - {name: impressions, description: How often Google showed it.}
+      - &last_crawled_at {name: last_crawled_at, description: The last of them.}
+      - &last_crawl_status {name: last_crawl_status, description: Its HTTP status.}
+      - &last_success_at {name: last_success_at, description: The last that succeeded.}
+      - &failed_at {name: failed_at, description: The times of up to ten failures since.}
+      - &failure_status {name: failure_status, description: The HTTP status of the last failure.}
+      - &impressions {name: impressions, description: How often Google showed it.}
       - &clicks {name: clicks, description: The clicks in Google's results.}
-      - {name: is_indexed, description: What Google last said.}
-      - {name: index_state, description: Its reason.}
-      - {name: google_canonical, description: The canonical that it chose.}
-      - {name: google_crawled_at, description: Its last crawl.}
-      - {name: stated_at, description: When it said so.}
-      - {name: is_inspected, description: "Whether that was an inspection, as against an export."}
+      - &is_indexed {name: is_indexed, description: What Google last said.}
+      - &index_state {name: index_state, description: Its reason.}
+      - &google_canonical {name: google_canonical, description: The canonical that it chose.}
+      - &google_crawled_at {name: google_crawled_at, description: Its last crawl.}
+      - &stated_at {name: stated_at, description: When it said so.}
+      - &is_inspected {name: is_inspected, description: "Whether that was an inspection, as against an export."}
 
   - name: int_engine_pages
     description: The rows of `int_engine_urls` that a rule may fire on, with what the audit knows of each.
     columns:
       - *audit_id
       - *url_key
+      - *requests
+      - *last_crawled_at
+      - *last_crawl_status
+      - *last_success_at
+      - *failed_at
+      - *failure_status
+      - *impressions
+      - *clicks
+      - *is_indexed
+      - *index_state
+      - *google_canonical
+      - *google_crawled_at
+      - *stated_at
+      - *is_inspected
       - {name: is_listed, description: Whether a sitemap lists it.}
       - {name: sitemap_id, description: The first file that does.}
       - {name: position, description: Its place in that file.}
