@@ -48,20 +48,20 @@ class QuotaError(ApiError):
     """A quota is used up for now. That says nothing of the site."""
 
 
-class _Answer(BaseModel):
+class _GoogleReply(BaseModel):
     """Google leaves out a field that is empty or zero."""
 
     model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, defer_build=True)
 
 
-class Figures(_Answer):
+class Figures(_GoogleReply):
     keys: tuple[str]
     clicks: _Count = 0
     impressions: _Count = 0
     position: float | None = None
 
 
-class IndexStatus(_Answer):
+class IndexStatus(_GoogleReply):
     verdict: str | None = None
     coverage_state: str | None = None
     page_fetch_state: str | None = None
@@ -70,12 +70,12 @@ class IndexStatus(_Answer):
     last_crawl_time: AwareDatetime | None = None
 
 
-class SitemapContent(_Answer):
+class SitemapContent(_GoogleReply):
     type: str = ""
     submitted: _Count = 0
 
 
-class Sitemap(_Answer):
+class Sitemap(_GoogleReply):
     path: str
     type: str | None = None
     is_sitemaps_index: bool = False
@@ -87,23 +87,23 @@ class Sitemap(_Answer):
     last_downloaded: AwareDatetime | None = None
 
 
-class _Rows(_Answer):
+class _Rows(_GoogleReply):
     rows: tuple[Figures, ...] = ()
 
 
-class _Sitemaps(_Answer):
+class _Sitemaps(_GoogleReply):
     sitemap: tuple[Sitemap, ...] = ()
 
 
-class _Result(_Answer):
+class _Result(_GoogleReply):
     index_status_result: IndexStatus
 
 
-class _Inspection(_Answer):
+class _Inspection(_GoogleReply):
     inspection_result: _Result
 
 
-_Shape = TypeVar("_Shape", bound=_Answer)
+_Shape = TypeVar("_Shape", bound=_GoogleReply)
 
 
 class SearchConsoleApi:
