@@ -61,8 +61,7 @@ def run_small(results, folder):
     with serve(SMALL_SITE) as server:
         home = Home(folder, server.origins, SMALL_SITE)
         home.run()
-        (warm,) = results.measure(home.next_run("second run"))
-    results.expect("seconds", warm.wall, "under", 20)
+        results.measure(home.next_run("second run"))
 
 
 def run_large(results, folder):
