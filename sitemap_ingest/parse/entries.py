@@ -21,7 +21,7 @@ class EntryLog:
     def __init__(self, max_entries: int) -> None:
         self.count = 0
         self._max_entries = max_entries
-        self._tables = [ENTRIES.schema.empty_table()]
+        self._tables: list[pa.Table] = []
 
     def add(self, found: Mapping[str, pa.Array]) -> None:
         """Number these entries and derive their typed columns. Past the limit, keep those that fit and raise."""
@@ -48,7 +48,7 @@ class EntryLog:
 
     def table(self) -> pa.Table:
         """Return the entries."""
-        return pa.concat_tables(self._tables[1:] or self._tables)
+        return pa.concat_tables(self._tables) if self._tables else ENTRIES.table()
 
 
 def first_oversized(texts: pa.Array) -> int | None:

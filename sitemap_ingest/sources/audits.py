@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+
+import pyarrow as pa
 
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.raw import AUDIT_TABLES, BATCH, FILE_TABLES, RAW_AUDIT_TABLES
@@ -13,7 +15,10 @@ from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.storage.database import Connection
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.landing import Landing
-from sitemap_ingest.storage.reader import DamagedFileError, scan
+from sitemap_ingest.storage.reader import DamagedFileError, read_rows, scan
+
+_MANY = 100
+_TINY_BYTES = 16_384
 
 
 class Audits(ShelvedSource):
@@ -63,4 +68,16 @@ def load_audits(connection: Connection, audits: Sequence[StoredAudit], *, alread
         load_query(connection, contract, scan([path for path, _ in parts], contract, labels))
     for contract in FILE_TABLES:
         files = {key: path for audit in audits for key, path in audit.file_parts(contract).items()}
-        load_query(connection, contract, scan(list(files.values()), contract, {"file_key": list(files)}))
+        _load_files(connection, contract, files)
+
+
+def _load_files(connection: Connection, contract: Contract, files: Mapping[str, Path]) -> None:
+    """DuckDB takes four times as long as Arrow to open a file, which counts where there are thousands of tiny ones."""
+    tiny = {key: path for key, path in files.items() if path.stat().st_size < _TINY_BYTES} if len(files) > _MANY else {}
+    rest = {key: path for key, path in files.items() if key not in tiny}
+    load_query(connection, contract, scan(list(rest.values()), contract, {"file_key": list(rest)}))
+    keys = list(tiny)
+    for start in range(0, len(keys), _MANY):
+        parts = {key: read_rows([tiny[key]], contract) for key in keys[start : start + _MANY]}
+        labelled = (rows.add_column(0, "file_key", pa.repeat(key, rows.num_rows)) for key, rows in parts.items())
+        connection.from_arrow(pa.concat_tables(labelled).combine_chunks()).insert_into(f"raw.{contract.name}")

@@ -44,6 +44,8 @@ class RowStore:
     def _encode(self, contract: Contract, rows: pa.Table) -> pa.Buffer:
         if self._check:
             self._check(contract, rows)
+        # The reader fills in absent columns. Empty ones, such as the videos', would be most of a small file's cost.
+        rows = rows.drop_columns([name for name in rows.column_names[1:] if rows[name].null_count == rows.num_rows])
         sink = pa.BufferOutputStream()
         compression = "zstd" if self._durable else "lz4"
         pq.write_table(rows, sink, compression=compression, write_statistics=False, write_page_checksum=self._durable)

@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 from sitemap_ingest.contracts.contract import INTEGER, TEXT, Column, Contract, records
-from sitemap_ingest.sources.registry import AUDIT_SOURCE, RAW_TABLES
+from sitemap_ingest.sources.registry import AUDIT_SOURCE, RAW_TABLES, load_raw
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.reader import DamagedFileError, read_rows, scan, verify
 from sitemap_ingest.storage.rows import RowStore
+from tests.support import xml
+from tests.support.judge import store_files
 from tests.support.stored import ARCHIVES, damage, unpack
 
 OLD = Contract("things", "", (Column("n", INTEGER), Column("dropped", TEXT), Column("parts", records(a=TEXT))))
@@ -63,3 +65,14 @@ def test_every_file_of_a_released_home_reads_under_a_contract_that_has_grown(tmp
         grown = replace(contract, columns=(*contract.columns, Column("tomorrows", TEXT)))
         assert read_rows([path], grown)["tomorrows"].null_count == verify(path) > 0
     assert {contract.name for contract, _ in files} >= {"audits", "urls", "pages", "contents"}
+
+
+def test_many_tiny_files_load_like_a_few(tmp_path):
+    image = "<image:image><image:loc>https://a.test/i.png</image:loc></image:image>"
+    documents = [xml.urlset(xml.url(f"https://a.test/{number}", None, image * (number == 7))) for number in range(120)]
+    connection = connect()
+
+    load_raw(connection, [store_files(tmp_path, *documents, xml.urlset(), check=None)])
+
+    query = "select count(distinct file_key), count(distinct url), min(url) filter (len(images) = 1) from raw.urls"
+    assert connection.sql(query).fetchall() == [(120, 120, "https://a.test/7")]

@@ -70,7 +70,7 @@ class Tags:
     def where(self, is_wanted: Callable[[Name], bool]) -> pa.Array:
         """Return the rows whose name passes a test."""
         wanted = [self._rows_by_name[code].values for code, name in enumerate(self.names) if is_wanted(name)]
-        return wanted[0] if len(wanted) == 1 else pa.concat_arrays([_NO_ROWS, *wanted]).sort()
+        return pa.concat_arrays(wanted).sort() if wanted[1:] else wanted[0] if wanted else _NO_ROWS
 
     @cached_property
     def _rows_by_name(self) -> pa.ListArray:
