@@ -56,7 +56,12 @@ class Contract:
 
     def table(self, rows: Iterable[Mapping[str, Any]] = ()) -> pa.Table:
         """Return these rows as a table. A column that a row leaves out is NULL."""
-        return pa.Table.from_pylist(list(rows), schema=self.schema)
+        listed = list(rows)
+        return pa.Table.from_pylist(listed, schema=self.schema) if listed else self._empty
+
+    @cached_property
+    def _empty(self) -> pa.Table:
+        return self.schema.empty_table()
 
     def table_of_columns(self, columns: Mapping[str, pa.Array]) -> pa.Table:
         """Return these arrays of equal length as a table. A column that is left out is NULL."""

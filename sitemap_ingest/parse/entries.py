@@ -27,7 +27,8 @@ class EntryLog:
         """Number these entries and derive their typed columns. Past the limit, keep those that fit and raise."""
         offered = len(found["loc"])
         count = min(offered, self._max_entries - self.count)
-        columns = {name: column[:count] for name, column in found.items()}
+        # A column without a value is left out, and so is not read.
+        columns = {name: each[:count] for name, each in found.items() if name == "loc" or each.null_count < offered}
         for name in columns.keys() & {"loc", "lastmod_raw", "changefreq", "priority_raw"}:
             columns[name] = without_blanks(columns[name])
         keys = identity_keys(columns["loc"])

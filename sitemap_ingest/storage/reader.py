@@ -25,10 +25,10 @@ class DamagedFileError(StorageError):
 
 def conform(rows: _Rows, contract: Contract, columns: Sequence[str] | None = None) -> _Rows:
     """Return rows with the contract's columns and types, or with only the named columns."""
-    schema = pa.schema(map(contract.schema.field, columns or contract.schema.names))
+    schema = pa.schema(map(contract.schema.field, columns)) if columns else contract.schema
     present = set(rows.schema.names)
     arrays = [
-        rows[field.name].cast(field.type) if field.name in present else pa.nulls(rows.num_rows, field.type)
+        _as(rows[field.name], field.type) if field.name in present else pa.nulls(rows.num_rows, field.type)
         for field in schema
     ]
     return type(rows).from_arrays(arrays, schema=schema)
@@ -36,7 +36,7 @@ def conform(rows: _Rows, contract: Contract, columns: Sequence[str] | None = Non
 
 def read_rows(paths: Sequence[Path], contract: Contract, columns: Sequence[str] | None = None) -> pa.Table:
     """Return the rows of these Parquet files, of which there may be none."""
-    tables = [contract.table(), *(_read(path, columns) for path in paths)]
+    tables = [_read(path, columns) for path in paths] or [contract.table()]
     return pa.concat_tables(conform(table, contract, columns) for table in tables)
 
 
@@ -80,6 +80,10 @@ def verify(path: Path) -> int:
 def sql_types(contract: Contract) -> dict[str, str]:
     """Return the DuckDB type of each column."""
     return {column.name: _sql_type(column.type) for column in contract.columns}
+
+
+def _as(column: pa.Array, kind: pa.DataType) -> pa.Array:
+    return column if column.type == kind else column.cast(kind)
 
 
 def _sql_type(kind: pa.DataType) -> str:
