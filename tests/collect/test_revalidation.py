@@ -5,6 +5,8 @@ from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_MATCHES, SOURCES
 from tests.support.judge import land_site
 from tests.support.web import Response, moved
 
+pytestmark = pytest.mark.slow
+
 DATE = "Mon, 05 May 2025 10:00:00 GMT"
 
 

@@ -21,6 +21,8 @@ from tests.support.folders import write_files
 from tests.support.judge import PROJECT, Judged, judge_files, land_site, store_files
 from tests.support.web import WebSite
 
+pytestmark = pytest.mark.slow
+
 
 def code_of(case):
     return case.code

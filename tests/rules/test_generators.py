@@ -7,6 +7,8 @@ from tests.support.generators import build_hugo, serve_folder
 from tests.support.judge import Judged, land_site, store_files
 from tests.support.xml import CORE, DECLARATION, EXTENSIONS, urlset
 
+pytestmark = pytest.mark.slow
+
 SITE = "https://example.com"
 STYLE = '<?xml-stylesheet type="text/xsl" href="//example.com/main-sitemap.xsl"?>'
 SCHEMAS = f'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="{CORE} {CORE}/sitemap.xsd"'
@@ -69,7 +71,6 @@ THEME = (
 NEW_THEME = "<div>{{ .ReadingTime }} min read</div><article>{{ .Content }}</article><div>Share</div>"
 
 
-@pytest.mark.slow
 def test_a_hugo_build_passes_the_gate_without_a_warning(tmp_path):
     public = build_hugo(tmp_path, SITE, POSTS, THEME)
 
@@ -78,7 +79,6 @@ def test_a_hugo_build_passes_the_gate_without_a_warning(tmp_path):
     assert [row["message"] for row in findings.to_pylist() if row["severity"] != "info"] == []
 
 
-@pytest.mark.slow
 def test_of_a_hugo_sites_edit_and_new_theme_only_the_edit_is_a_finding(tmp_path, site):
     edited = POSTS | {"black": "Steep black tea for five minutes."}
     for day, (posts, theme) in enumerate([(POSTS, THEME), (edited, THEME), (edited, NEW_THEME)]):

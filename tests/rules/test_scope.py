@@ -9,6 +9,8 @@ from tests.rules.file_cases import locs
 from tests.support.web import Response, moved
 from tests.support.xml import index
 
+pytestmark = pytest.mark.slow
+
 SHOP, CDN = "http://shop.test", "http://cdn.test"
 PAGES = locs(f"{SHOP}/", f"{SHOP}/tea")
 ON_THE_CDN = {f"{CDN}/maps/index.xml": index(f"{CDN}/maps/pages.xml"), f"{CDN}/maps/pages.xml": PAGES}

@@ -10,6 +10,8 @@ from sitemap_ingest.contracts.logs import LOG_IMPORTS
 from sitemap_ingest.sources.logs import LOGS
 from tests.support.logs import GOOGLEBOT, LogFolder, line, visit
 
+pytestmark = pytest.mark.slow
+
 
 def lines(start, stop):
     return "".join(line(f"/{number:02}", number) + visit(second=number) for number in range(start, stop))
