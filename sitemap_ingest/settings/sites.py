@@ -83,6 +83,7 @@ class Site(Settings):
     url: Text
     sitemaps: Annotated[tuple[Text, ...], OneOrMany] = ()
     hosts: Hosts = ()
+    key_pages: Annotated[tuple[Text, ...], OneOrMany] = ()
     discovery: DiscoverySettings = Field(default_factory=DiscoverySettings)
     schedule: Cron = "0 3 * * *"
     timezone: Timezone = "UTC"
@@ -135,16 +136,16 @@ class Site(Settings):
         parse_address(url)
         return url
 
-    @field_validator("sitemaps")
+    @field_validator("sitemaps", "key_pages")
     @classmethod
-    def _complete_sitemaps(cls, sitemaps: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    def _complete_addresses(cls, addresses: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         if "url" not in info.data:
-            return sitemaps
+            return addresses
         site = parse_address(info.data["url"])
         completed = []
-        for position, sitemap in enumerate(sitemaps):
+        for position, address in enumerate(addresses):
             try:
-                completed.append(_complete_sitemap(sitemap, site))
+                completed.append(_complete_address(address, site))
             except ValueError as error:
                 raise mistake_at((position,), str(error)) from None
         return tuple(completed)
@@ -156,6 +157,16 @@ class Site(Settings):
             tuple(_complete_prefix(prefix, info) for prefix in prefixes) for prefixes in (pages.include, pages.exclude)
         )
         return pages.model_copy(update={"include": include, "exclude": exclude})
+
+    @model_validator(mode="after")
+    def _key_pages_can_be_fetched(self) -> Self:
+        for position, page in enumerate(self.key_pages):
+            if page.startswith(self.pages.exclude) or not page.startswith(self.pages.include or ""):
+                raise mistake_at(("key_pages", position), "is left out by `include` or `exclude`. Change one of them")
+            names = (parse_address(each).hostname for each in (self.url, *self.sitemaps, *self.hosts))
+            if parse_address(page).hostname.removeprefix("www.") not in {name.removeprefix("www.") for name in names}:
+                raise mistake_at(("key_pages", position), "is on another host. Add that to `hosts` if it is yours")
+        return self
 
     @field_validator("ignore", mode="before")
     @classmethod
@@ -181,6 +192,7 @@ class Site(Settings):
         vars(self).update(
             url=site.origin if url == f"{site.origin}/" and not self.url.endswith("/") else url,
             sitemaps=tuple(dict.fromkeys(map(_without_login, sitemaps))),
+            key_pages=tuple(dict.fromkeys(_without_login(parse_address(page)) for page in self.key_pages)),
         )
         return self
 
@@ -194,14 +206,14 @@ def _as_entries(key: str, entries: Any) -> Any:
     return [{key: entry} if isinstance(entry, str) else entry for entry in entries]
 
 
-def _complete_sitemap(sitemap: str, site: ada_url.URL) -> str:
+def _complete_address(text: str, site: ada_url.URL) -> str:
     """Tell a path (`/sitemap.xml`, `maps/news.xml`) from an address that lacks only its scheme."""
-    first, slash, _ = sitemap.partition("/")
-    if has_scheme(sitemap) or ":" in first or (slash and re.search(r"\w\.|^https?$", first)):
-        return parse_address(sitemap, default_scheme=site.protocol.rstrip(":")).href
+    first, slash, _ = text.partition("/")
+    if has_scheme(text) or ":" in first or (slash and re.search(r"\w\.|^https?$", first)):
+        return parse_address(text, default_scheme=site.protocol.rstrip(":")).href
     with contextlib.suppress(ValueError):
-        sitemap = ada_url.join_url(_without_login(site), sitemap)
-    return parse_address(sitemap).href
+        text = ada_url.join_url(_without_login(site), text)
+    return parse_address(text).href
 
 
 def _complete_prefix(prefix: str, info: ValidationInfo) -> str:
