@@ -53,6 +53,7 @@ def audit(
             ignore=settings.ignore,
             severity=settings.severity,
             hosts=settings.hosts,
+            key_pages=settings.key_pages,
             keeps_urls=bool(save) or any(chosen == "json" for chosen, _ in outputs),
             progress=activity.count,
         ) as result,

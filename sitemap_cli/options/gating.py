@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sitemap_ingest.settings.weighing import Ignore
 
 # Only these settings are read. The others may refer to secrets that are not set in the CI job that runs a gate.
-_KEYS_OF_A_SITE = ("name", "url", "hosts", "ignore", "severity", "mode", "ruleset", "context")
+_KEYS_OF_A_SITE = ("name", "url", "hosts", "key_pages", "ignore", "severity", "mode", "ruleset", "context")
 
 # The severities of findings, highest first, and `never`.
 FailOn = Literal["fatal", "error", "warning", "info", "never"]
@@ -36,6 +36,7 @@ class GateSettings:
     ignore: Sequence[Ignore]
     severity: Mapping[str, str] | None = None
     hosts: Sequence[str] = ()
+    key_pages: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Gating:
         typer.Option(metavar="CODE[:PATTERN]", help="Accept a code, or only where the URL matches. Repeatable."),
     ] = None
     config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Take ignore, severity, the ruleset and rules from a sites.yml.")
+        Path | None, typer.Option(metavar="FILE", help="Take ignore, severity, key pages and rules from a sites.yml.")
     ] = None
     site: Annotated[str | None, typer.Option(metavar="NAME", help="The site in --config, if it has several.")] = None
 
@@ -88,7 +89,8 @@ class Gating:
         site, rules_dir = self._site()
         options = Options(mode=site.mode, ruleset=site.ruleset, context=site.context, rules_dir=rules_dir) | given
         ignore = [*(_on_any_host(entry, site) for entry in site.ignore), *self._ignore_entries(options)]
-        return GateSettings(options, ignore, site.severity, site.hosts)
+        key_pages = [_as_path(page, site) for page in site.key_pages]
+        return GateSettings(options, ignore, site.severity, site.hosts, key_pages)
 
     def _ignore_entries(self, options: Options) -> list[Ignore]:
         from sitemap_ingest.judge.project import Project
@@ -105,13 +107,15 @@ class Gating:
 
 
 def _on_any_host(entry: Ignore, site: Site) -> Ignore:
-    """Reduce a prefix on the site's own host to its path, so that it also matches on a preview host."""
+    return entry.model_copy(update={"prefix": _as_path(entry.prefix, site)}) if entry.prefix else entry
+
+
+def _as_path(address: str, site: Site) -> str:
+    """Reduce an address on the site's own host to its path, so that it also applies on a preview host."""
     from sitemap_ingest.parse.addresses import origin_of
 
     origin = origin_of(site.url)
-    if entry.prefix and entry.prefix.startswith(f"{origin}/"):
-        return entry.model_copy(update={"prefix": entry.prefix.removeprefix(origin)})
-    return entry
+    return address.removeprefix(origin) if address.startswith(f"{origin}/") else address
 
 
 def _ignore_entry(text: str, codes: list[str]) -> Ignore:

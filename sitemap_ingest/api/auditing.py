@@ -20,6 +20,7 @@ from sitemap_ingest.api.results import Audit
 from sitemap_ingest.api.sources import ChildFilter, plan_sources, with_pages
 from sitemap_ingest.api.tables import URLS, findings_columns, url_rows
 from sitemap_ingest.collect.audit import collect_audit
+from sitemap_ingest.collect.key_pages import key_pages_on
 from sitemap_ingest.collect.memory import Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.sitemaps.walk import OnEntries
@@ -121,6 +122,7 @@ def open_audit(
     ignore: Sequence[Ignore] = (),
     severity: Mapping[str, str] | None = None,
     hosts: Sequence[str] = (),
+    key_pages: Sequence[str] = (),
     keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
     progress: Progress = no_progress,
@@ -128,6 +130,7 @@ def open_audit(
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
     plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
+    plan = replace(plan, key_pages=key_pages_on(plan, key_pages))
     keeps_urls = keeps_urls and not on_entries
     # The `urls` model is needed only to add the results of robots.txt and of page checks.
     needs_url_model = keeps_urls and bool(plan.robots or plan.pages)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sitemap_ingest.collect.key_pages import demands_of
 from sitemap_ingest.collect.lazy_client import LazyClient
 from sitemap_ingest.collect.memory import Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
@@ -83,20 +84,27 @@ def collect_audit(
         own_hosts = None if plan.own_hosts is None else _host_names([*plan.own_hosts, *home_keys])
         page_files = {source["file_key"] for source in listing.files if source["kind"] != "index"}
         paths = [store.entries_path(file_key) for file_key in sorted(page_files)]
+        demands = demands_of(plan, home_keys)
         if plan.pages and fetchers.pages:
             unasked = [store.entries_path(file["file_key"]) for file in listing.files if _was_not_asked(file, memory)]
             known = replace(memory.pages, unasked=unasked)
-            fetchers.pages.check(store, paths, own_hosts, known, progress, is_listing_complete=listing.is_complete)
+            fetchers.pages.check(
+                store, paths, own_hosts, known, progress, demands=demands, is_listing_complete=listing.is_complete
+            )
         for origin in listed.to_ask(listing.sources):
             robots.get(origin)
         site_origin = sites[0].origin if sites else origin_of(top_keys[0]) if plan.robots and top_keys else None
-        robots.record(store, site_origin, memory.robots_rules)
+        robots.record(store, site_origin, memory)
     for contract, rows in ((SOURCES, listing.sources), (TREE, listing.tree), (PROBLEMS, listing.problems)):
         store.add(contract, contract.table(rows))
     facts = {
         "started_at": started_at,
         "own_hosts": None if own_hosts is None else sorted(own_hosts),
         "home_keys": home_keys,
+        "key_pages": [
+            {"url_key": key, "is_home": key in demands.homes, "is_named": key in demands.key_pages}
+            for key in dict.fromkeys((*demands.homes, *demands.key_pages))
+        ],
         "searched": bool(sites),
         "is_complete": listing.is_complete,
         "distinct_url_count": _count_distinct(paths, sum(source["entry_count"] for source in listing.files)),

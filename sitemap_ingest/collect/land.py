@@ -29,8 +29,17 @@ def land_audit(
     urls_with_open_findings: Sequence[str] = (),
     progress: Progress = no_progress,
     urls_with_clicks: Sequence[str] = (),
+    *,
+    first_pages: Sequence[str] = (),
+    is_recheck: bool = False,
 ) -> StoredAudit:
-    """Audit a site and land the result. One site's audits never overlap, so each can build on the last."""
+    """Audit a site and land the result. One site's audits never overlap, so each can build on the last.
+
+    `first_pages` are listed pages that must be fetched. A recheck fetches little but the pages with open findings.
+    """
+    plan = replace(plan_for(site), first_pages=tuple(first_pages), is_recheck=is_recheck)
+    if is_recheck:
+        plan = replace(plan, pages=site.pages.model_copy(update={"follow_links": False}))
     with storage_errors(landing.folder), landing.lock(site.name):
         audit_id = landing.next_id(site.name)
         if is_in_the_future(audit_id):
@@ -42,7 +51,7 @@ def land_audit(
         memory = recall(landing.ids(site.name), landing.open, urls_with_open_findings)
         memory = replace(memory, pages=replace(memory.pages, urls_with_clicks=urls_with_clicks))
         store = landing.store(site.name)
-        file_keys = collect_audit(plan_for(site), store, memory, started_at=started(audit_id), progress=progress)
+        file_keys = collect_audit(plan, store, memory, started_at=started(audit_id), progress=progress)
         audit = store.stored(site.name, audit_id, file_keys)
         landing.commit(audit, PARSER_VERSION, public_dump(site))
     return audit

@@ -78,6 +78,9 @@ class Plan:
     ignore: tuple[Ignore, ...] = ()
     severity: tuple[tuple[str, str], ...] = ()  # code, severity
     hosts: tuple[str, ...] = ()  # further hosts that the settings call the site's own
+    key_pages: tuple[str, ...] = ()
+    first_pages: tuple[str, ...] = ()  # further pages to fetch first, if they are listed
+    is_recheck: bool = False  # fetch the pages with open findings, and follow no links
     base_url: str | None = None  # where local sources will be served, ending in a slash
     is_folder: bool = False  # a source is a folder, so the audit sees all of a site's sitemaps
     built_site: Mirror | None = None  # a folder with an index.html and a base URL; offline, it answers the requests
@@ -111,6 +114,7 @@ def plan_for(site: Site) -> Plan:
         segments=tuple(site.segments.items()),
         ignore=site.ignore,
         severity=tuple(site.severity.items()),
+        key_pages=site.key_pages,
         hosts=site.hosts,
         settings_hash=_settings_hash(site),
     )

@@ -36,6 +36,7 @@ def recall(
     reusable: set[str] = set()
     guessed: set[str] = set()
     robots_rules: dict[str, list[str]] = {}
+    admitted: dict[str, list[str]] = {}
     listing: list[Path] = []
     unretracted: list[Path] = []
     last_complete_url_count = None
@@ -52,6 +53,8 @@ def recall(
         listing = listing or entries
         unretracted += entries
         for file in rows_of(ROBOTS_FILES):
+            if file["admitted"] is not None:
+                admitted.setdefault(file["origin"], file["admitted"])
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])
             elif file["previous_rules"] is not None:
@@ -70,6 +73,7 @@ def recall(
         reusable=frozenset(reusable),
         guessed=frozenset(guessed),
         robots_rules=robots_rules,
+        admitted_crawlers=admitted,
         pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted),
         awaited=awaited_sitemaps(tables, now),
         awaited_robots=awaited_robots(tables, now),

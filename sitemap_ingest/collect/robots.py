@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sitemap_ingest.collect.admission import admission
+from sitemap_ingest.collect.memory import Memory, Row
 from sitemap_ingest.collect.sitemaps.targets import Mirror, head_of
 from sitemap_ingest.contracts.sitemaps import ROBOTS_FILES, ROBOTS_MATCHES
 from sitemap_ingest.parse.addresses import origin_of, resolve
@@ -130,7 +132,7 @@ class RobotsFiles:
             self._delays[origin] = min(self._file(origin).content.crawl_delay_for(PRODUCT_TOKEN), MAX_CRAWL_DELAY)
         return self._delays.get(origin, 0.0)
 
-    def record(self, store: AuditStore, site_origin: str | None, previous_rules: Mapping[str, list[str]]) -> None:
+    def record(self, store: AuditStore, site_origin: str | None, memory: Memory) -> None:
         """Store a row for every origin whose file was needed."""
         if self._built_site and self._built_site.base_key:
             # It shows which addresses the folder's sitemaps may list, so it is read even if no URL is matched.
@@ -147,7 +149,8 @@ class RobotsFiles:
                 "error": file.error,
                 "sitemaps": [line._asdict() for line in file.sitemaps],
                 "rules": file.content.rule_lines(),
-                "previous_rules": previous_rules.get(origin),
+                "previous_rules": memory.robots_rules.get(origin),
+                **(_admission(file, memory) if origin == site_origin else {}),
             }
             for origin, file in sorted(self._files.items())
         ]
@@ -204,6 +207,12 @@ class RobotsFiles:
 
 
 _NO_RULES = Matcher(())
+
+
+def _admission(file: RobotsFile, memory: Memory) -> Row:
+    is_missing = file.error_class == "http_status" and file.status in (404, 410)
+    before = memory.admitted_crawlers.get(file.origin)
+    return admission(file.content, is_read=not file.error_class, is_missing=is_missing, admitted_before=before)
 
 
 def _from_folder(site: Mirror, origin: str) -> RobotsFile:

@@ -28,12 +28,13 @@ PAGES = Contract(
         Column(
             "selection",
             TEXT,
-            "Why it was fetched. `panel` and `rotation` are the two samples of listed pages. `home` is the home page, "
-            "and `linked` was reached by the crawl. A `target` is a listed page's canonical or language alternate. "
+            "Why it was fetched. `panel` and `rotation` are the two samples of listed pages, and `recheck` is a listed "
+            "page that `run --recheck` asked for. `home` and `key` are an unlisted home page and key page, and "
+            "`linked` was reached by the crawl. A `target` is a listed page's canonical or language alternate. "
             "`clicked` is unlisted but had clicks. `departed` is no longer listed, and is requested only to see what "
             "became of it; `stg_pages` leaves those out.",
             required=True,
-            values=("panel", "rotation", "home", "linked", "target", "departed", "clicked"),
+            values=("panel", "rotation", "home", "linked", "target", "departed", "clicked", "key", "recheck"),
         ),
         Column("checked_at", INSTANT, "When it was fetched.", required=True),
         Column("http_status", INTEGER, "The HTTP status of the first response. NULL without a response."),
@@ -122,6 +123,9 @@ PAGES = Contract(
             "the query; `status` a final 401 or 403; and `page` the final page's title, text, media and canonical.",
         ),
         Column("is_lookalike", FLAG, "True if at least five pages of the audit have its `page` fingerprint."),
+        Column("description", TEXT, "Its description meta tag. Empty if an HTML page has none."),
+        Column("is_rendered", FLAG, "Whether its content was read after rendering. NULL unless it was read whole."),
+        Column("response_ms", INTEGER, "The milliseconds from the last request to the end of its response."),
     ),
     key=("url_key",),
 )

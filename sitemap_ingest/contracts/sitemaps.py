@@ -72,6 +72,11 @@ AUDITS = Contract(
         Column("allow_hosts", TEXTS, "The private hosts that may be fetched."),
         Column("hosts", TEXTS, "The host names of the setting `hosts`."),
         Column("severity", records(code=TEXT, severity=TEXT), "The severities that the settings give to codes."),
+        Column(
+            "key_pages",
+            records(url_key=TEXT, is_home=FLAG, is_named=FLAG),
+            "The home pages, and the pages that the setting `key_pages` names.",
+        ),
         Column("long_wait_urls", TEXTS, "The URLs whose last answer asked for too long a wait."),
         Column("settings_hash", TEXT, "A hash of the settings that decide what is read and which rules apply."),
         Column("awaited_sitemaps", TEXTS, "Sitemaps that were read before, and gave no definite answer this time."),
@@ -197,6 +202,10 @@ ROBOTS_FILES = Contract(
         Column("rules", TEXTS, "Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body."),
         Column("previous_rules", TEXTS, "`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did."),
         Column("final_url", TEXT, "Where its redirects end."),
+        Column(
+            "shut_out", TEXTS, "The known search and AI crawlers that may fetch no page. Set for the site's origin."
+        ),
+        Column("admitted", TEXTS, "Those that this or an earlier version of the file did not shut out."),
     ),
 )
 

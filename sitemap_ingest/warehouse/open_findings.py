@@ -15,7 +15,7 @@ from sitemap_ingest.storage.home import Home
 MAX_URLS_PER_SITE = 50_000
 _OPEN_FINDINGS = f"""
     with pages as (
-        select site_id, url, min(last_seen_at) as last_seen_at
+        select site_id, coalesce(url_key, url) as url, min(last_seen_at) as last_seen_at
         from finding_history
         where
             state <> 'resolved' and not is_ignored and url is not null

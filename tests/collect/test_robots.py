@@ -1,6 +1,7 @@
 import pyarrow as pa
 import pytest
 
+from sitemap_ingest.collect.memory import Memory
 from sitemap_ingest.collect.robots import MAX_CRAWL_DELAY, RobotsFiles
 from sitemap_ingest.contracts.sitemaps import ROBOTS_FILES, ROBOTS_MATCHES
 from sitemap_ingest.contracts.validation import validate
@@ -28,7 +29,7 @@ def facts(robots, folder, urls, site_origin=None, previous_rules=None):
     store = AuditStore(folder, check=validate)
     keys = pa.array(urls, pa.string())
     robots.match(store, keys, origins_of(keys))
-    robots.record(store, site_origin, previous_rules or {})
+    robots.record(store, site_origin, Memory(robots_rules=previous_rules or {}))
     stored = store.stored("test", "1", ())
     matches = [tuple(row.values()) for row in stored.read(ROBOTS_MATCHES).to_pylist()]
     return matches, {row["origin"]: row for row in stored.read(ROBOTS_FILES).to_pylist()}

@@ -51,6 +51,7 @@ sources:
     - {name: allow_hosts, description: The private hosts that may be fetched., data_type: 'VARCHAR[]'}
     - {name: hosts, description: The host names of the setting `hosts`., data_type: 'VARCHAR[]'}
     - {name: severity, description: The severities that the settings give to codes., data_type: 'STRUCT(code VARCHAR, severity VARCHAR)[]'}
+    - {name: key_pages, description: 'The home pages, and the pages that the setting `key_pages` names.', data_type: 'STRUCT(url_key VARCHAR, is_home BOOLEAN, is_named BOOLEAN)[]'}
     - {name: long_wait_urls, description: The URLs whose last answer asked for too long a wait., data_type: 'VARCHAR[]'}
     - {name: settings_hash, description: A hash of the settings that decide what is read and which rules apply., data_type: VARCHAR}
     - {name: awaited_sitemaps, description: 'Sitemaps that were read before, and gave no definite answer this time.', data_type: 'VARCHAR[]'}
@@ -144,6 +145,8 @@ sources:
     - {name: rules, description: 'Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body.', data_type: 'VARCHAR[]'}
     - {name: previous_rules, description: '`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did.', data_type: 'VARCHAR[]'}
     - {name: final_url, description: Where its redirects end., data_type: VARCHAR}
+    - {name: shut_out, description: The known search and AI crawlers that may fetch no page. Set for the site's origin., data_type: 'VARCHAR[]'}
+    - {name: admitted, description: Those that this or an earlier version of the file did not shut out., data_type: 'VARCHAR[]'}
   - name: robots_matches
     description: One row per listed URL or top-level sitemap that is disallowed, for the robots profile or for our own crawler.
     columns:
@@ -160,7 +163,7 @@ sources:
     - {name: audit_id, description: 'The audit''s id, which is unique across all sites.', data_type: VARCHAR}
     - {name: url, description: 'The URL, as listed or linked.', data_type: VARCHAR}
     - {name: url_key, description: 'The URL in normalised form, for joins and comparisons.', data_type: VARCHAR}
-    - {name: selection, description: 'Why it was fetched. `panel` and `rotation` are the two samples of listed pages. `home` is the home page, and `linked` was reached by the crawl. A `target` is a listed page''s canonical or language alternate. `clicked` is unlisted but had clicks. `departed` is no longer listed, and is requested only to see what became of it; `stg_pages` leaves those out.', data_type: VARCHAR}
+    - {name: selection, description: 'Why it was fetched. `panel` and `rotation` are the two samples of listed pages, and `recheck` is a listed page that `run --recheck` asked for. `home` and `key` are an unlisted home page and key page, and `linked` was reached by the crawl. A `target` is a listed page''s canonical or language alternate. `clicked` is unlisted but had clicks. `departed` is no longer listed, and is requested only to see what became of it; `stg_pages` leaves those out.', data_type: VARCHAR}
     - {name: checked_at, description: When it was fetched., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: http_status, description: The HTTP status of the first response. NULL without a response., data_type: BIGINT}
     - {name: final_status, description: The HTTP status after redirects. NULL if the last request got no response., data_type: BIGINT}
@@ -197,6 +200,9 @@ sources:
     - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.', data_type: 'BIGINT[]'}
     - {name: fingerprints, description: 'Hashes that are equal for URLs with the same answer. The kind `redirect` hashes where it ends, without the query; `status` a final 401 or 403; and `page` the final page''s title, text, media and canonical.', data_type: 'STRUCT(kind VARCHAR, hash VARCHAR)[]'}
     - {name: is_lookalike, description: True if at least five pages of the audit have its `page` fingerprint., data_type: BOOLEAN}
+    - {name: description, description: Its description meta tag. Empty if an HTML page has none., data_type: VARCHAR}
+    - {name: is_rendered, description: Whether its content was read after rendering. NULL unless it was read whole., data_type: BOOLEAN}
+    - {name: response_ms, description: The milliseconds from the last request to the end of its response., data_type: BIGINT}
   - name: contents
     description: One row per HTML page that was read, after rendering if that is on. During an outage, the rows of an earlier audit are carried over.
     columns:
@@ -451,7 +457,7 @@ models:
   - {name: audit_id, description: 'The audit''s id, which is unique across all sites.'}
   - {name: url, description: 'The URL, as listed or linked.'}
   - {name: url_key, description: 'The URL in normalised form, for joins and comparisons.'}
-  - {name: selection, description: 'Why it was fetched. `panel` and `rotation` are the two samples of listed pages. `home` is the home page, and `linked` was reached by the crawl. A `target` is a listed page''s canonical or language alternate. `clicked` is unlisted but had clicks. `departed` is no longer listed, and is requested only to see what became of it; `stg_pages` leaves those out.'}
+  - {name: selection, description: 'Why it was fetched. `panel` and `rotation` are the two samples of listed pages, and `recheck` is a listed page that `run --recheck` asked for. `home` and `key` are an unlisted home page and key page, and `linked` was reached by the crawl. A `target` is a listed page''s canonical or language alternate. `clicked` is unlisted but had clicks. `departed` is no longer listed, and is requested only to see what became of it; `stg_pages` leaves those out.'}
   - {name: checked_at, description: When it was fetched.}
   - {name: http_status, description: The HTTP status of the first response. NULL without a response.}
   - {name: final_status, description: The HTTP status after redirects. NULL if the last request got no response.}
@@ -488,6 +494,9 @@ models:
   - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.'}
   - {name: fingerprints, description: 'Hashes that are equal for URLs with the same answer. The kind `redirect` hashes where it ends, without the query; `status` a final 401 or 403; and `page` the final page''s title, text, media and canonical.'}
   - {name: is_lookalike, description: True if at least five pages of the audit have its `page` fingerprint.}
+  - {name: description, description: Its description meta tag. Empty if an HTML page has none.}
+  - {name: is_rendered, description: Whether its content was read after rendering. NULL unless it was read whole.}
+  - {name: response_ms, description: The milliseconds from the last request to the end of its response.}
 - name: int_listed_urls
   description: One row per entry that names a page.
   columns:

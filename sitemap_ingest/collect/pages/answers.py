@@ -29,6 +29,8 @@ class Summary(NamedTuple):
     has_heading: bool | None = None
     has_scripts: bool | None = None
     awaits_scripts: bool | None = None
+    description: str | None = None
+    is_rendered: bool | None = None
     words_hash: str | None = None
     final_content_hash: str | None = None
 
@@ -43,6 +45,7 @@ class PageAnswer:
     location: str | None = None
     refresh_delay: int | None = None  # set if `location` comes from a refresh
     sets_cookie: bool = False
+    response_ms: int | None = None
     error_class: str | None = None
     error: str | None = None
     content_type: str | None = None
@@ -65,6 +68,7 @@ def read_answer(
         status=reply.status,
         location=reply.location,
         sets_cookie="set-cookie" in reply.headers,
+        response_ms=round(reply.elapsed * 1000) if reply.status and reply.elapsed else None,
         error_class=reply.error_class,
         error=reply.error,
         content_type=reply.content_type,
@@ -111,6 +115,8 @@ def _summary(page: ParsedPage) -> Summary:
         content.has_heading,
         content.has_scripts,
         content.awaits_scripts,
+        content.description,
+        None if page.is_cut or page.has_failed_to_render else page.is_rendered,
     )
     # A hash would hide changes if the text is incomplete, or if the page is an empty shell that its scripts fill.
     if page.is_cut or page.has_failed_to_render or not content.text_length:

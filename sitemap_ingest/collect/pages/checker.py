@@ -11,6 +11,7 @@ from typing import Self
 
 import pyarrow as pa
 
+from sitemap_ingest.collect.key_pages import Demands
 from sitemap_ingest.collect.memory import PageMemory, Progress, Row
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
@@ -57,6 +58,7 @@ class PageChecker:
         self._scope = Scope(robots, exclude=settings.exclude)
         self._one_shot_mode = settings.mode if isinstance(settings, OneShotPages) else None
         self._homes: list[Visit] = []
+        self._working_homes: list[str] = []
         self._stack = ExitStack()
         self._backoff = Backoff(settings.pause, robots)
         self._client = client
@@ -80,6 +82,8 @@ class PageChecker:
             return HomePage(url, is_definite=not self._scope.is_closed(url_key))
         chain = self._fetcher.fetch(url if "@" in url else url_key, url_key, self._scope)
         last = chain.answers[-1]
+        if not (last.error_class or self._one_shot_mode):
+            self._working_homes.append(url_key)
         if chain.final_key is None or last.error_class == "refused":
             return HomePage(url, is_definite=False)
         if last.error_class == "not_followed":
@@ -94,6 +98,7 @@ class PageChecker:
         memory: PageMemory,
         progress: Progress,
         *,
+        demands: Demands,
         is_listing_complete: bool,
     ) -> None:
         """Add `pages`, `contents` and `coverage` to the store. Without `own_hosts`, any host may be asked."""
@@ -106,13 +111,15 @@ class PageChecker:
                 coverage = self._coverage(listed.count(), 0, records, budget) | {"kept_out": listed.kept_out}
                 store.add(COVERAGE, COVERAGE.table([coverage]))
                 return
-            earlier = memory.unretracted if is_listing_complete else ()
-            departed = departures(connection, scope, earlier, listing, self._max_pages)
+            departed = departures(connection, scope, memory, listing, self._max_pages) if is_listing_complete else []
             # URLs that have left the sitemaps come out of the linked pages' share.
             has_unlisted = self._settings.follow_links or bool(departed)
-            selection = listed.choose(self._max_pages, follows_links=has_unlisted, rotates=not self._one_shot_mode)
+            rotates, demands = not self._one_shot_mode, demands._replace(working_homes=self._working_homes)
+            selection = listed.choose(self._max_pages, demands, follows_links=has_unlisted, rotates=rotates)
             homes = [] if self._one_shot_mode else self._homes
-            room = max(self._max_pages - len(selection.chosen) - len(selection.clicked) - len(homes), 0)
+            planned = {visit.url_key for visit in (*selection.first, *selection.chosen, *selection.clicked, *homes)}
+            departed = [visit for visit in departed if visit.url_key not in planned]
+            room = max(self._max_pages - len(planned), 0)
             reserved = min(len(departed), self._max_pages // 5, room)
             frontier = Frontier(selection, scope, self._max_pages - reserved, listed.among)
             for home in homes:
@@ -130,13 +137,15 @@ class PageChecker:
             asked_again = self._ask_again(records.last_answers.witness(crawl.error_pages.fingerprints), scope)
             records.flush()
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
-            if memory.contents and (records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete):
+            has_gaps = records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete
+            if memory.contents and (has_gaps or demands.is_recheck):
                 records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
         # Match the unlisted pages against robots.txt too. A page that the search engine may not crawl is not missing
         # from the sitemap, and is no valid target for a redirect or a canonical.
         pointed = records.pointed_keys if self._settings.respect_robots else ()
         ends = filter(None, (records.final_keys.get(visit.url_key) for visit in (*departed, *asked_for)))
         keys = {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *filter(scope.has_host, ends)}
+        keys.update(filter(scope.has_host, (*demands.key_pages, *(home.url_key for home in homes))))
         unlisted = pa.array(sorted(keys), pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
@@ -157,6 +166,7 @@ class PageChecker:
         return Renderer(self._stack.enter_context(browser), self._client, self._scope, user_agent).render
 
     def _coverage(self, selection: Selection, selected: int, records: Records, budget: Budget) -> Row:
+        is_full = bool(self._max_pages) and selection.distinct == len(selection.chosen)
         return {
             "eligible": selection.eligible,
             "deduplicated": selection.distinct,
@@ -166,7 +176,7 @@ class PageChecker:
             "requests": budget.requests,
             "bytes": budget.bytes,
             "elapsed": budget.elapsed,
-            "mode": self._one_shot_mode or ("full" if max(selection.distinct, 1) <= self._max_pages else "sample"),
+            "mode": self._one_shot_mode or ("full" if is_full else "sample"),
             "caps_hit": sorted(budget.caps_hit),
             "partial_run": bool(budget.caps_hit),
             "follows_links": self._settings.follow_links and bool(self._max_pages),

@@ -1,4 +1,4 @@
-"""The crawl's queue: listed pages first, then linked pages breadth first, avoiding traps such as endless calendars."""
+"""The crawl's queue: key pages, listed pages, then linked pages breadth first, avoiding traps such as calendars."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Frontier:
         self._max_pages = max_pages
         self._listed_among = listed_among
         self._is_sample = selection.distinct > len(selection.chosen)
-        self._queue = deque([*selection.chosen, *selection.clicked])
+        self._queue = deque(dict.fromkeys([*selection.first, *selection.chosen, *selection.clicked]))
         self._spare = deque(selection.spare)
         self._candidates: list[Visit] = []
         self._seen = {visit.url_key for visit in self._queue}

@@ -96,6 +96,7 @@ class Records:
                 "redirect_statuses": [answer.status for answer in hops],
                 "refresh_delays": [answer.refresh_delay for answer in hops],
                 "fingerprints": found,
+                "response_ms": last.response_ms,
                 "error_class": last.error_class,
                 "error": last.error,
                 "content_type": last.content_type,

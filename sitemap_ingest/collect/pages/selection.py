@@ -1,6 +1,6 @@
 """Choose which listed pages to check. DuckDB does the work, so only a chosen page becomes a Python object.
 
-When a site lists more pages than `max_pages`, the budget is shared between:
+Key pages come first. When a site lists more pages than `max_pages`, the rest of the budget is shared between:
 
 - the panel, a random sample that stays the same in every audit, from which the error rate is estimated;
 - the rotation, other listed pages, the most urgent and the longest unchecked first;
@@ -18,6 +18,7 @@ from typing import NamedTuple
 import duckdb
 import pyarrow as pa
 
+from sitemap_ingest.collect.key_pages import Demands
 from sitemap_ingest.collect.memory import PageMemory
 from sitemap_ingest.collect.pages.queries import open_parts, within_prefixes
 from sitemap_ingest.collect.pages.scope import Scope
@@ -28,6 +29,9 @@ from sitemap_ingest.parse.addresses import host_of, identity_key
 
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
+# Pages with findings are a poor sample of their site. So a recheck also fetches this many others, which is enough to
+# notice a maintenance notice, and judges the site as a whole by those.
+CONTROLS = 6
 
 # `id` is a fast hash for joins. `lot` orders the pages for sampling: MD5 is slower, but every release of DuckDB gives
 # the same value, so the sample stays the same.
@@ -37,8 +41,9 @@ _LISTED = """
     from eligible
     group by id
 """
-# The order of the rotation: pages with clicks, pages with open findings, new or changed pages, then the others. The
-# first group gets at most half of the places and the second half of the rest, so that the others get their turn.
+# The order of the rotation after the key pages: pages with clicks, pages with open findings, new or changed pages, then
+# the others. The first group gets at most half of the places and the second half of the rest, so that the others get
+# their turn.
 _ROTATION = """
     create table rotation as
     with checked as (
@@ -75,6 +80,7 @@ _ROTATION = """
             listed.lot,
             checked.checked_at,
             case
+                when listed.id in (select text_hash(url_key) from first_pages) then -1
                 when listed.id in (select id from popular) then 0
                 when listed.id in (select id from rechecks) then 1
                 when checked.id is not null then if(listed.lastmod is distinct from checked.lastmod, 2, 3)
@@ -87,13 +93,23 @@ _ROTATION = """
         order by urgency, checked.checked_at nulls first, listed.lot
         limit $limit
     )
-    select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn from ranked
+    select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn, false as is_recheck
+    from ranked
+"""
+_RECHECK = f"""
+    create table rotation as
+    with wanted as (select text_hash(url_key) as id from (from open_findings union all from first_pages)),
+    controls as (select id from listed anti join wanted using (id) order by lot limit {CONTROLS})
+    select id, 0 as turn, id not in (from controls) as is_recheck
+    from listed
+    where id in (from wanted union all from controls)
 """
 # Unlisted pages with clicks. Their findings are not carried over between audits, so pages that have one come first.
 _UNLISTED_CLICKED = """
     select url_key
     from clicked
     anti join listed on text_hash(url_key) = listed.id
+    anti join first_pages using (url_key)
     left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
     order by url_key in (select url_key from open_findings) desc, checked_at nulls first, place
 """
@@ -103,7 +119,7 @@ _CHOSEN = """
     with chosen as (
         select id, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
         union all
-        select id, 'rotation', turn > $rotation, turn from rotation
+        select id, if(is_recheck, 'recheck', 'rotation'), turn > $rotation, turn from rotation
     )
     select min(eligible.url), eligible.url_key, selection, is_spare
     from eligible
@@ -113,6 +129,8 @@ _CHOSEN = """
         if(is_spare or (selection = 'panel' and turn <= $head), turn, null) nulls last,
         md5_number_upper(eligible.url_key)
 """
+_LISTED_AMONG = "select url_key from {} semi join listed on text_hash(url_key) = listed.id"
+_ONCE_SOUND = "select url_key from candidates semi join (from earlier_checks where error_class is null) using (url_key)"
 _UNLISTED_ALTERNATES = """
     with named as (
         select url_key, unnest(alternates) as alternate from entries
@@ -150,7 +168,7 @@ class Visit(NamedTuple):
     @property
     def is_listed(self) -> bool:
         """Whether it was chosen from the sitemaps."""
-        return self.selection in ("panel", "rotation")
+        return self.selection in ("panel", "rotation", "recheck")
 
 
 @dataclass
@@ -159,8 +177,10 @@ class Selection:
 
     eligible: int
     distinct: int
+    first: list[Visit] = field(default_factory=list)  # the key pages. The listed ones are in `chosen` too
     chosen: list[Visit] = field(default_factory=list)
     spare: list[Visit] = field(default_factory=list)
+    is_recheck: bool = False
     hosts: frozenset[str | None] = frozenset()  # those of all listed pages that we may fetch
     # By a page's key, the address and key of each alternate of its entry that has no entry itself.
     unlisted_alternates: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
@@ -214,22 +234,28 @@ class ListedPages:
             *self._connection.sql("select count(*), count(distinct text_hash(url_key)) from eligible").fetchall()[0]
         )
 
-    def choose(self, max_pages: int, *, follows_links: bool, rotates: bool) -> Selection:
+    def choose(self, max_pages: int, demands: Demands, *, follows_links: bool, rotates: bool) -> Selection:
         """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
         run = self._connection.execute
         run(_LISTED)
         selection = Selection(*run("select (select count(*) from eligible), count(*) from listed").fetchall()[0])
-        share = panel = budget = min(max_pages, selection.distinct)
-        if selection.distinct > max_pages:
-            share -= max_pages // 5 if follows_links else 0
-            panel = min(share, max(MIN_PANEL, (share + 1) // 2)) if rotates else share
-        # Unlisted pages with clicks get up to a third of what the panel leaves.
-        self._add_clicked(selection, (max_pages - panel + 2) // 3)
-        share = min(share, max_pages - len(selection.clicked))
-        run("create table panel as select id, lot from listed order by lot limit ?", [panel])
-        run(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
-        for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": share - panel, "head": MIN_PANEL}).fetchall():
+        first = self._first(demands, max_pages, is_large=selection.distinct > max_pages > MIN_PANEL)
+        listed_first = sum(visit.is_listed for visit in first)
+        max_pages -= len(first) - listed_first
+        wanted = len({*self._keys(_LISTED_AMONG.format("open_findings"))}) + listed_first + CONTROLS
+        # A recheck that would leave out next to nothing is an ordinary audit.
+        selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
+        if selection.is_recheck:
+            run("create table panel as select id, lot from listed limit 0")
+            run(_RECHECK)
+            self._add_clicked(selection, max_pages - wanted, among=self._keys("from open_findings"))
+            rotation = 0
+        else:
+            rotation = self._sample(selection, max_pages, listed_first, follows_links=follows_links, rotates=rotates)
+        for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": rotation, "head": MIN_PANEL}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
+        chosen = {visit.url_key: visit for visit in selection.chosen}
+        selection.first = [chosen.get(visit.url_key, visit) for visit in first]
         selection.hosts = self._hosts
         selection.unlisted_alternates = dict(run(_UNLISTED_ALTERNATES).fetchall())
         return selection
@@ -238,12 +264,44 @@ class ListedPages:
         """Return those of these addresses that are listed, or that a listed one redirects to. Call `choose` first."""
         self._register("candidates", url_keys)
         self._connection.execute(_REDIRECT_ENDS)
-        return {url_key for (url_key,) in self._connection.execute(_AMONG).fetchall()}
+        return set(self._keys(_AMONG))
 
-    def _add_clicked(self, selection: Selection, limit: int) -> None:
-        selection.unlisted_clicked = [url_key for (url_key,) in self._connection.execute(_UNLISTED_CLICKED).fetchall()]
-        allowed = (url_key for url_key in selection.unlisted_clicked if not self._scope.obstacle(url_key))
+    def _first(self, demands: Demands, max_pages: int, *, is_large: bool) -> list[Visit]:
+        """Return the pages that come first.
+
+        An unlisted home page is one if it has worked before. On a large site it is enough that it works now, or it
+        would never get its first turn.
+        """
+        wanted = list(dict.fromkeys((*demands.homes, *demands.key_pages, *demands.suspects)))
+        self._register("candidates", wanted)
+        homes = {*self._keys(_ONCE_SOUND), *(demands.working_homes if is_large else ())} & {*demands.homes}
+        why = dict.fromkeys(demands.key_pages, "key") | dict.fromkeys(homes, "home")
+        why |= dict.fromkeys(self._keys(_LISTED_AMONG.format("candidates")), "rotation")
+        first = [Visit(key, key, why[key]) for key in wanted if key in why and not self._scope.obstacle(key)]
+        self._register("first_pages", [visit.url_key for visit in first[:max_pages]])
+        return first[:max_pages]
+
+    def _sample(self, selection: Selection, max_pages: int, taken: int, *, follows_links: bool, rotates: bool) -> int:
+        """Create the panel and the rotation, and return the size of the rotation. Key pages have `taken` places."""
+        share = panel = budget = min(max_pages, selection.distinct)
+        if selection.distinct > max_pages:
+            share = max(share - (max_pages // 5 if follows_links else 0), taken)
+            panel = min(share - taken, max(MIN_PANEL, (share + 1) // 2) if rotates else share)
+        # Unlisted pages with clicks get up to a third of what the panel leaves.
+        self._add_clicked(selection, (max_pages - min(panel + taken, budget) + 2) // 3)
+        share = min(share, max_pages - len(selection.clicked))
+        self._connection.execute("create table panel as select id, lot from listed order by lot limit ?", [panel])
+        self._connection.execute(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
+        return share - panel
+
+    def _add_clicked(self, selection: Selection, limit: int, among: Sequence[str] | None = None) -> None:
+        selection.unlisted_clicked = self._keys(_UNLISTED_CLICKED)
+        wanted = frozenset(selection.unlisted_clicked if among is None else among)
+        allowed = (key for key in selection.unlisted_clicked if key in wanted and not self._scope.obstacle(key))
         selection.clicked = [Visit(url_key, url_key, "clicked") for url_key in islice(allowed, limit)]
+
+    def _keys(self, query: str) -> list[str]:
+        return [url_key for (url_key,) in self._connection.execute(query).fetchall()]
 
     def _count_kept_out(self, scope: Scope, closed: Sequence[str]) -> int:
         self._connection.register("closed", pa.table({"origin": pa.array(closed, pa.string())}))

@@ -20,6 +20,7 @@ from sitemap_ingest.parse.html.resolver import LinkTarget
 from sitemap_ingest.parse.html.sections import LINE_BREAK, one_line, sections_in
 from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
 
+_MAX_DESCRIPTION_LENGTH = 1000
 _SCRIPT_TYPE = re.compile(r"|module|.*(?:java|ecma)script.*", re.IGNORECASE)
 
 
@@ -30,6 +31,7 @@ class Content:
     Attributes:
         title: The first h1 of the main content, else `head_title`.
         head_title: The title element.
+        description: The content of its description meta tag, or an empty text.
         has_heading: Whether `title` is an h1.
         has_scripts: Whether a browser would run a script.
         awaits_scripts: Whether it is short, and says that it is loading or leaves a place for an app.
@@ -44,6 +46,7 @@ class Content:
 
     title: str | None
     head_title: str | None
+    description: str
     has_heading: bool
     has_scripts: bool
     awaits_scripts: bool
@@ -68,6 +71,8 @@ def read_content(
     declared = list(declared_media(document, scripts))
     title_element = tree.head and tree.head.css_first("title")
     title = one_line(title_element.text()) if title_element else ""
+    descriptions = (meta for meta in document.metas if attribute(meta, "name").lower() == "description")
+    description = next(filter(None, (one_line(attribute(meta, "content")) for meta in descriptions)), "")
     ignored = [node for selector in (UNSEEN, *ignore_selectors) for node in tree.css(selector)] if hash_words else []
 
     roots, heading, shown = isolate_main_content(tree)
@@ -85,6 +90,7 @@ def read_content(
     return Content(
         title=heading_text or title or None,
         head_title=title or None,
+        description=description[:_MAX_DESCRIPTION_LENGTH],
         has_heading=bool(heading_text),
         has_scripts=any(_SCRIPT_TYPE.fullmatch(attribute(script, "type")[:100]) for script in scripts),
         awaits_scripts=awaits,

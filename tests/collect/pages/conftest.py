@@ -49,7 +49,7 @@ def crawl(site, tmp_path):
     """Audit the site with these `pages` settings. Each call remembers the earlier ones."""
     audits = []
 
-    def run(settings=None, open_findings=(), clicked=(), **pages):
+    def run(settings=None, open_findings=(), clicked=(), demands=None, **pages):
         store = AuditStore(tmp_path, check=validate)
         memory = PageMemory(urls_with_open_findings=[site.url + path for path in open_findings])
         if audits:
@@ -58,6 +58,7 @@ def crawl(site, tmp_path):
             memory = PageMemory(checks, audits[-1].parts(CONTENTS), listing, memory.urls_with_open_findings)
         memory = replace(memory, urls_with_clicks=[site.url + path for path in clicked])
         plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
+        plan = replace(plan, **(demands or {}))
         audits.append(store.stored("test", str(len(audits)), collect_audit(plan, store, Memory(pages=memory))))
         return Crawled(site, audits[-1])
 

@@ -114,3 +114,40 @@ def test_a_check_knows_the_last_one_that_got_a_hash(site, crawl):
 
     for name in ("checked_at", "content_hash", "lastmod"):
         assert third[f"previous_{name}"] == first[name] != third[name]
+
+
+def test_the_home_page_and_key_pages_come_first_within_the_budget(large, crawl):
+    large.sitemap("/sitemap.xml", ["/", *PATHS])
+    large.page("/")
+    large.page("/unlisted")
+
+    crawled = crawl({"key_pages": ["/p/7", "/unlisted"]}, max_pages=5, concurrency=1)
+
+    in_order = sorted(crawled.pages, key=lambda path: crawled.pages[path]["checked_at"])
+    assert (in_order[:3], len(in_order), crawled.selected("key")) == (["/", "/p/7", "/unlisted"], 5, {"/unlisted"})
+    assert set(crawl({"key_pages": ["/p/7", "/unlisted"]}, max_pages=2).pages) == {"/", "/p/7"}
+
+
+def test_an_unlisted_home_page_keeps_its_turn_on_a_large_site_once_it_has_worked(large, crawl):
+    large.page("/")
+    assert crawl(max_pages=50, follow_links=False).selected("home") == {"/"}
+    del large.routes["/"]
+    assert crawl(max_pages=10, follow_links=False).selected("home") == {"/"}
+
+
+def test_pages_that_a_watch_suspects_are_fetched_if_they_are_listed(large, crawl):
+    suspects = (f"{large.url}/p/14", f"{large.url}/p/162", f"{large.url}/unlisted")
+
+    assert set(crawl(demands={"first_pages": suspects}, max_pages=2).pages) == {"/p/14", "/p/162"}
+
+
+def test_a_recheck_takes_open_findings_and_a_few_other_pages(large, crawl):
+    crawled = crawl(open_findings=["/p/1", "/p/2", "/lost"], demands={"is_recheck": True}, follow_links=False)
+
+    assert (crawled.selected("recheck"), crawled.selected("departed")) == ({"/p/1", "/p/2"}, {"/lost"})
+    assert (len(crawled.selected("rotation")), crawled.selected("panel")) == (6, set())
+    assert crawled.coverage["mode"] == "sample"
+
+
+def test_a_recheck_of_nearly_all_pages_is_an_ordinary_audit(large, crawl):
+    assert crawl(open_findings=PATHS[3:], demands={"is_recheck": True}).selected("panel") == set(PATHS)
