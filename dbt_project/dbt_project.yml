@@ -55,6 +55,16 @@ vars:
   max_hidden_share: 0.9
   min_hidden_pages: 3
 
+  # A lost URL or a regression stays open for this many days, and a fault that is no older is taken for an accident.
+  incident_days: 30
+  # URL_LOST is an error from this many URLs, this share of the site, and this many times the usual turnover.
+  min_lost_urls: 10
+  min_lost_share: 0.2
+  min_turnover_factor: 3
+  # PAGES_REGRESSED needs this many pages, and this share of those compared. A shorter text than this cannot be lost.
+  min_regressed_pages: 10
+  min_regressed_share: 0.3
+  min_lost_text: 100
   # Trigger rule 5: the share of URLs that may fail, and the fewest checks from which that share is estimated.
   max_error_rate: 0.10
   min_error_rate_sample: 30

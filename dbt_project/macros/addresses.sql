@@ -21,3 +21,8 @@
         else 'slash'
     end
 {%- endmacro %}
+
+{# The path of a `url_key` without what often varies for one page: /About/, /about.html and /about?a=1 give /about. #}
+{% macro page_name(key) -%}
+    lower(regexp_replace({{ key }}, '^https?://[^/]*|(/index)?(\.(html?|php))?/?(\?.*)?$', '', 'g'))
+{%- endmacro %}

@@ -18,10 +18,10 @@
 #}
 {% macro filled(phrase) -%}
     format(
-        replace(replace(replace(replace(
-            {{ phrase }}, '{pattern}', '{0}'), '{value}', '{1}'), '{line}', '{2}'), '{hint}', '{3}'),
+        replace(replace(replace(replace(replace(
+            {{ phrase }}, '{pattern}', '{0}'), '{value}', '{1}'), '{line}', '{2}'), '{hint}', '{3}'), '{message}', '{4}'),
         coalesce(pattern, ''), left(coalesce(example.excerpt, ''), 200), coalesce(example.line::varchar, '?'),
-        coalesce(example.hint, '')
+        coalesce(example.hint, ''), rtrim(example.message, '.')
     )
 {%- endmacro %}
 

@@ -11,3 +11,8 @@
         || '|(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[(::1?|f([cd].|e[89ab]).:[^/]*)\])\.?(:\d+)?(/|$)'
     )
 {%- endmacro %}
+
+{# A host and its `www` twin give the same name. #}
+{% macro without_www(host) -%}
+    regexp_replace({{ host }}, '^www\.', '')
+{%- endmacro %}

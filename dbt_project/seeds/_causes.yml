@@ -11,8 +11,8 @@ seeds:
         description: >-
           What the source and the echo must have in common: the `page`, its `path`, a link's `target`, the `host`, a
           `named_host`, the `file`, a parser's `fault`, an entry's `element`, a hreflang `value`, the `site` or just the
-          `audit`. With `host` and `site`, the cause takes its URLs from the echoes. With `site`, the source is also
-          ignored when all its echoes are.
+          `audit`. `empty_audit` is an audit that lists no URL. With `host` and `site`, the cause takes its URLs from the
+          echoes. With `site`, the source is also ignored when all its echoes are.
       - {name: echo_codes, description: "The codes of the echoes, separated by `;`."}
       - {name: elements, description: "For the link `element`, the XML elements that the source is about."}
       - {name: source_pattern, description: "If set, a source with another pattern does not explain these echoes."}
@@ -20,7 +20,7 @@ seeds:
   - name: cause_wording
     description: >-
       The phrases from which a cause's explanation and fix are built. A phrase may contain {pattern}, and the {value},
-      {line} and {hint} of the cause's first finding.
+      {line}, {hint} and {message} of the cause's first finding.
     columns:
       - {name: code, description: The code.}
       - name: pattern

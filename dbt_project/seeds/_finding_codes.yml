@@ -15,7 +15,10 @@ seeds:
       - name: provenance
         description: The basis of the rule. A further item such as `google=documented` overrides it for that ruleset.
       - {name: needs, description: "What an audit must have done for the check to run, as in `check_needs`."}
-      - {name: recheck, description: What must be checked again before a finding counts as resolved.}
+      - name: recheck
+        description: >-
+          What must be checked again before a finding counts as resolved. With `version`, the rule reads each page's last
+          known version, and so reports the finding until a new one clears it.
       - {name: title, description: The fault in a few words.}
       - {name: description, description: When the code is reported.}
       - {name: remediation_hint, description: How to fix it.}
@@ -39,6 +42,9 @@ seeds:
           `detail`, listed URLs that redirect to one page share its finding. With `url`, all faulty alternates of an entry
           share one. `value` is like `url` for an entry with more than `max_hreflang_findings` faulty values. A team's
           own codes have `message`.
+      - {name: is_incident, description: Whether its cause comes before others of its severity that concern some pages.}
+      - {name: expires, description: Whether its findings end by themselves after `incident_days`.}
+      - {name: restore_hint, description: "How to fix it on a page that worked until lately, where it is likely an accident."}
       - {name: is_url_drop, description: "Whether it reports a drop in the URL count, which alerts tell by its date."}
       - {name: invalid_field, description: "`lastmod` if the report leaves its findings' values out of the dates."}
       - {name: cross_check, description: "The label and the meaning of its figure in the report's cross-check."}

@@ -54,6 +54,7 @@ def audit(
             severity=settings.severity,
             hosts=settings.hosts,
             key_pages=settings.key_pages,
+            live_url=settings.live_url,
             keeps_urls=bool(save) or any(chosen == "json" for chosen, _ in outputs),
             progress=activity.count,
         ) as result,

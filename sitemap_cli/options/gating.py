@@ -37,6 +37,7 @@ class GateSettings:
     severity: Mapping[str, str] | None = None
     hosts: Sequence[str] = ()
     key_pages: Sequence[str] = ()
+    live_url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Gating:
         options = Options(mode=site.mode, ruleset=site.ruleset, context=site.context, rules_dir=rules_dir) | given
         ignore = [*(_on_any_host(entry, site) for entry in site.ignore), *self._ignore_entries(options)]
         key_pages = [_as_path(page, site) for page in site.key_pages]
-        return GateSettings(options, ignore, site.severity, site.hosts, key_pages)
+        return GateSettings(options, ignore, site.severity, site.hosts, key_pages, site.url)
 
     def _ignore_entries(self, options: Options) -> list[Ignore]:
         from sitemap_ingest.judge.project import Project

@@ -123,6 +123,7 @@ def open_audit(
     severity: Mapping[str, str] | None = None,
     hosts: Sequence[str] = (),
     key_pages: Sequence[str] = (),
+    live_url: str | None = None,
     keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
     progress: Progress = no_progress,
@@ -130,7 +131,7 @@ def open_audit(
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
     plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
-    plan = replace(plan, key_pages=key_pages_on(plan, key_pages))
+    plan = replace(plan, key_pages=key_pages_on(plan, key_pages), live_url=live_url)
     keeps_urls = keeps_urls and not on_entries
     # The `urls` model is needed only to add the results of robots.txt and of page checks.
     needs_url_model = keeps_urls and bool(plan.robots or plan.pages)

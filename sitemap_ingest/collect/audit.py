@@ -200,6 +200,7 @@ def _settings(plan: Plan) -> Row:
         "is_folder": plan.is_folder,
         "is_built_site": plan.built_site is not None,
         "allow_hosts": list(plan.policy.allow_hosts),
+        "live_host": plan.live_url and host_of(plan.live_url),
         "hosts": sorted(_host_names(plan.hosts)),
         "settings_hash": plan.settings_hash,
     }

@@ -79,6 +79,7 @@ class Plan:
     severity: tuple[tuple[str, str], ...] = ()  # code, severity
     hosts: tuple[str, ...] = ()  # further hosts that the settings call the site's own
     key_pages: tuple[str, ...] = ()
+    live_url: str | None = None  # the site of which this audit may be a preview
     first_pages: tuple[str, ...] = ()  # further pages to fetch first, if they are listed
     is_recheck: bool = False  # fetch the pages with open findings, and follow no links
     base_url: str | None = None  # where local sources will be served, ending in a slash

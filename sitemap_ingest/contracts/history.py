@@ -133,7 +133,40 @@ PAGE_HISTORY = published(
     Column("related", TEXTS),
     Column("last_seen_at", INSTANT),
     replace(*as_landed(marts.URLS, "page_state"), backfill=_STORED_STATE),
+    Column("response_ms", INTEGER),
     key=("site_id", "url_key", "valid_from"),
+)
+
+PAGE_VERSIONS = published(
+    "page_versions",
+    SITE_ID,
+    required("url"),
+    required("url_key"),
+    *_INTERVAL,
+    required("is_listed", FLAG),
+    Column("status", TEXT),
+    Column("final_status", INTEGER),
+    Column("redirect_key", TEXT),
+    Column("fault", TEXT, values=("loop", "gone", "error", "noindex", "other host", "home", "canonical")),
+    *(Column(name, TEXT) for name in ("final_canonical_key", "head_title", "description", "canonical", "robots")),
+    Column("text_length", INTEGER),
+    Column("words_hash", TEXT),
+    Column("is_rendered", FLAG),
+    key=("site_id", "url_key", "valid_from"),
+)
+
+PAGE_CHANGES = published(
+    "page_changes",
+    SITE_ID,
+    AUDIT_ID,
+    required("url"),
+    required("url_key"),
+    required("field", TEXT, "status", "title", "description", "canonical", "robots", "text"),
+    Column("old_value", TEXT),
+    Column("new_value", TEXT),
+    required("changed_at", INSTANT),
+    Column("regression", TEXT, values=("canonical", "title", "shared title", "description", "text", "nofollow")),
+    key=("audit_id", "url_key", "field"),
 )
 
 PAGE_FINDING_HISTORY = published(

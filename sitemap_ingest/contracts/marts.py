@@ -172,6 +172,10 @@ PAGES = _latest(
     _IS_REMEMBERED,
     _STATE,
     _PAGE_STATE,
+    *as_landed(pages.PAGES, "head_title description"),
+    Column("depth", INTEGER),
+    Column("response_ms", INTEGER),
+    Column("inlink_count", INTEGER),
     key=("url_key",),
 )
 

@@ -71,6 +71,7 @@ AUDITS = Contract(
         Column("is_built_site", FLAG, "Whether a source was a folder with an `index.html`, and has a base URL."),
         Column("allow_hosts", TEXTS, "The private hosts that may be fetched."),
         Column("hosts", TEXTS, "The host names of the setting `hosts`."),
+        Column("live_host", TEXT, "In a gate with a settings file, the host of the site's `url`."),
         Column("severity", records(code=TEXT, severity=TEXT), "The severities that the settings give to codes."),
         Column(
             "key_pages",

@@ -27,6 +27,8 @@ from {{ ref('echoes') }} as echoes
 inner join fired as sources on echoes.source_code = sources.code
 inner join fired
     on sources.audit_id = fired.audit_id and list_contains(string_split(echoes.echo_codes, ';'), fired.code)
+inner join {{ ref('stg_audits') }} as audits on fired.audit_id = audits.audit_id
+where echoes.link <> 'empty_audit' or audits.distinct_url_count = 0
 
 union all by name
 

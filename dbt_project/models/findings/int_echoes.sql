@@ -34,6 +34,21 @@ chains as (
 
 ),
 
+-- With the link `site`, the source only sums up the findings of its pages, so it is accepted when all of those are.
+sums as (
+
+    select
+        links.source_hash as id_hash,
+        min(results.acceptance) as acceptance
+    from links
+    inner join results on links.id_hash = results.id_hash
+    anti join links as above on links.source_hash = above.id_hash
+    where links.link = 'site'
+    group by links.source_hash
+    having count(results.acceptance) = count(*)
+
+),
+
 inherited as (
 
     select
@@ -46,9 +61,10 @@ inherited as (
             'is_ignored': results.acceptance is not null
         }) as source,
         arg_min(results.chosen_severity, chains.distance) as chosen_severity,
-        arg_min(results.acceptance, chains.distance) as acceptance
+        arg_min(coalesce(results.acceptance, sums.acceptance), chains.distance) as acceptance
     from chains
     inner join results on chains.id_hash = results.id_hash
+    left join sums on chains.id_hash = sums.id_hash
     group by chains.source_hash
 
 )
@@ -60,15 +76,5 @@ select
     links.link in ('host', 'site', 'named') as is_counted
 from links
 inner join inherited on links.source_hash = inherited.source_hash
-
--- With the link `site`, the source only sums up the findings of its pages, so it is accepted when all of those are.
 union all by name
-select
-    links.source_hash as id_hash,
-    min(results.acceptance) as acceptance
-from links
-inner join results on links.id_hash = results.id_hash
-anti join links as above on links.source_hash = above.id_hash
-where links.link = 'site'
-group by links.source_hash
-having count(results.acceptance) = count(*)
+select * from sums

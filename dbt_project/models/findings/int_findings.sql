@@ -54,6 +54,18 @@ echoes as (
 
 ),
 
+accidents as (
+
+    {% if has_rows('batch', 'not is_latest') %}
+        select * from {{ ref('int_accidents') }}
+    {% else %}
+        select
+            null::varchar as audit_id,
+            null::varchar as url_key
+    {% endif %}
+
+),
+
 -- Duplicates are rare, so find them by hash first and run the window function on those rows only.
 repeated as (
 
@@ -116,7 +128,10 @@ select
     if(
         codes.code is null,
         'This code has no row in the codes.csv of the rules folder. Add one with its severity.',
-        coalesce(findings.remediation_hint, codes.remediation_hint)
+        coalesce(
+            if(accidents.url_key is null or findings.source_code is not null, null, codes.restore_hint),
+            findings.remediation_hint, codes.remediation_hint
+        )
     ) as remediation_hint,
     findings.finding_id,
     findings.url,
@@ -146,10 +161,12 @@ select
     echoes.source is not null as is_echo,
     echoes.is_counted is true as is_counted_echo,
     findings.source_code is not null as is_blanket_echo,
+    accidents.url_key is not null as is_accident,
     findings.url_key,
     coalesce(findings.recheck, codes.recheck, 'site') as recheck
 from findings
 inner join audits on findings.audit_id = audits.audit_id
 left join echoes on findings.id_hash = echoes.id_hash
 left join codes on findings.audit_id = codes.audit_id and findings.code = codes.code
+left join accidents on findings.audit_id = accidents.audit_id and findings.url_key = accidents.url_key
 left join files on findings.audit_id = files.audit_id and findings.sitemap_id = files.sitemap_id

@@ -51,9 +51,10 @@ typed as (
         chosen.severity as chosen_severity,
         acceptances.entries,
         codes.splits_as_info,
+        codes.is_incident,
         if(codes.code is null, 'message', codes.differs_by) as differs_by,
         case
-            when codes.recheck = 'unlisted' then 'fetched'
+            when codes.recheck = 'unlisted' or (codes.recheck = 'version' and codes.layer = 'engine') then 'fetched'
             when codes.layer = 'page' or codes.recheck = 'page' then 'checked'
             else 'listed'
         end as code_population,
@@ -93,7 +94,9 @@ typed as (
 )
 
 select
-    * exclude (site_id, top_ref, is_member, base_ref, is_text_line, own_url, entries, splits_as_info, code_population),
+    * exclude (
+        site_id, top_ref, is_member, base_ref, is_text_line, own_url, entries, splits_as_info, is_incident, code_population
+    ),
     concat(
         if(subject_type = 'index-child', coalesce(top_ref, base_ref), base_ref),
         -- A ref may have only one #fragment, and the ref of an archive member already has one.
@@ -116,7 +119,8 @@ select
         when url_key is not null and subject_type in ('entry', 'document', 'page-url') then code_population
     end as population,
     -- Whether the findings of this code may be split into one cause per folder.
-    population is not null and pattern is null and (usual_severity <> 'info' or splits_as_info) as may_split,
+    population is not null and pattern is null and (usual_severity <> 'info' or splits_as_info)
+    and is_incident is not true as may_split,
     -- The reason of the `ignore` entry that accepts it. It is '' if the entry gives none, and NULL without an entry.
     ({{ acceptance('entries', 'code', 'url', 'url_key') }}).reason as acceptance
 from typed

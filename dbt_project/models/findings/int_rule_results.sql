@@ -30,6 +30,9 @@
     'site': [
         'site_url_count', 'site_search', 'site_head_link', 'site_crawl_cap', 'site_indexability', 'site_blanket',
     ],
+    'incidents': [
+        'key_pages', 'lost_urls', 'regressions', 'blocked_crawlers',
+    ],
     'engines': [
         'crawler_errors', 'uncrawled_urls', 'unfetched_sitemaps', 'unlisted_traffic', 'broken_traffic', 'index_status',
         'refused_sitemaps',

@@ -89,11 +89,18 @@ evidence as (
     group by audit_id
 
     union all
-    select distinct
-        audit_id,
-        'html_page' as need
-    from {{ ref('int_page_checks') }}
-    where is_ok and is_html and not is_cut
+    select
+        checks.audit_id,
+        unnest([
+            if(bool_or(checks.is_ok and checks.is_html and not checks.is_cut), 'html_page', null),
+            if(bool_or(checks.is_ok and checks.is_html and not (checks.is_cut or audits.is_first)), 'compared_page', null),
+            if(bool_or(
+                not checks.is_outage and len(list_filter(audits.key_pages, lambda k: k.url_key = checks.url_key)) > 0
+            ), 'key_page', null)
+        ]) as need
+    from {{ ref('int_page_checks') }} as checks
+    inner join audits on checks.audit_id = audits.audit_id
+    group by checks.audit_id
 
     union all
     select

@@ -50,6 +50,7 @@ sources:
     - {name: is_built_site, description: 'Whether a source was a folder with an `index.html`, and has a base URL.', data_type: BOOLEAN}
     - {name: allow_hosts, description: The private hosts that may be fetched., data_type: 'VARCHAR[]'}
     - {name: hosts, description: The host names of the setting `hosts`., data_type: 'VARCHAR[]'}
+    - {name: live_host, description: 'In a gate with a settings file, the host of the site''s `url`.', data_type: VARCHAR}
     - {name: severity, description: The severities that the settings give to codes., data_type: 'STRUCT(code VARCHAR, severity VARCHAR)[]'}
     - {name: key_pages, description: 'The home pages, and the pages that the setting `key_pages` names.', data_type: 'STRUCT(url_key VARCHAR, is_home BOOLEAN, is_named BOOLEAN)[]'}
     - {name: long_wait_urls, description: The URLs whose last answer asked for too long a wait., data_type: 'VARCHAR[]'}

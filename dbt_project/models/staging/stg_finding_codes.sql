@@ -22,5 +22,8 @@ select
     coalesce(try_cast(splits_as_info as boolean), false) as splits_as_info,
     coalesce(same_fault_as::varchar, code::varchar) as same_fault_as,
     coalesce(try_cast(ranks_first as boolean), false) as ranks_first,
-    differs_by::varchar as differs_by
+    differs_by::varchar as differs_by,
+    coalesce(try_cast(is_incident as boolean), false) as is_incident,
+    coalesce(try_cast(expires as boolean), false) as expires,
+    restore_hint::varchar as restore_hint
 from {{ ref('finding_codes') }}

@@ -28,7 +28,8 @@ opened as (
         findings.cause_id,
         any_value(findings.url_key) as url_key,
         bool_or(findings.recheck = 'page') as needs_check,
-        bool_or(findings.recheck in ('unlisted', 'crawl')) as needs_crawl
+        bool_or(findings.recheck in ('unlisted', 'crawl')) as needs_crawl,
+        bool_or(findings.code = 'PAGES_REGRESSED' or findings.pattern = 'many at once') as is_shared
     from {{ ref('int_caused_findings') }} as findings
     semi join episodes on findings.audit_id = episodes.audit_id and findings.finding_id = episodes.finding_id
     semi join {{ ref('int_causes') }} as causes on {{ is_counted_in('findings', 'causes') }}
@@ -58,6 +59,18 @@ cut_crawls as (
     select * from {{ ref('stg_coverage') }}
     where partial_run
 
+),
+
+-- A sample finds the pages of one large incident over several audits. Only the first of them brings news.
+ongoing as (
+
+    select distinct
+        audits.audit_id,
+        history.cause_id
+    from {{ ref('finding_history') }} as history
+    inner join audits on history.site_id = audits.site_id and history.first_seen_at < audits.started_at
+    where history.recheck = 'version' and coalesce(history.resolved_at, 'infinity') > audits.started_at
+
 )
 
 select
@@ -66,9 +79,11 @@ select
     count(*) filter (
         (opened.needs_check and first_checks.url_key is not null)
         or (opened.needs_crawl and cut_crawls.audit_id is not null)
+        or (opened.is_shared and cut_crawls.audit_id is not null and ongoing.cause_id is not null)
     ) as first_checked_url_count,
     count(*) - first_checked_url_count as new_url_count
 from opened
 left join first_checks on opened.audit_id = first_checks.audit_id and opened.url_key = first_checks.url_key
 left join cut_crawls on opened.audit_id = cut_crawls.audit_id
+left join ongoing on opened.audit_id = ongoing.audit_id and opened.cause_id = ongoing.cause_id
 group by opened.audit_id, opened.cause_id

@@ -51,6 +51,11 @@ phrased as (
         end as noun,
         code_totals.finding_count = causes.own_count as is_alone,
         coalesce(
+            causes.restore_hint || case
+                when not causes.is_folder then ''
+                when causes.pattern = '/' then ' Look first at what all pages share.'
+                else ' Look first at what the pages under {pattern} share.'
+            end,
             case
                 when not causes.is_folder then wording.fix
                 when causes.pattern = '/' then wording.site_fix

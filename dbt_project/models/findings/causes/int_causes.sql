@@ -26,6 +26,7 @@ with tallies as materialized (
         min({{ severity_order('severity') }}) as severity_order,
         min(ignore_reason) as ignore_reason,
         min(population) as population,
+        bool_or(is_accident) as has_accident,
         arg_min(message, {{ severity_order('severity') }} || url) filter (is_echo) as worst_message,
         arg_min(
             {
@@ -66,7 +67,8 @@ causes as (
             when min(severity_order) < min(severity_order) filter (is_counted_echo or not is_echo)
                 then arg_min(worst_message, severity_order)
         end as worse_echo,
-        bool_or(is_counted_echo) as has_counted_echoes
+        bool_or(is_counted_echo) as has_counted_echoes,
+        bool_or(has_accident and not is_echo) as has_accident
     from tallies
     group by site_id, audit_id, code, pattern, is_ignored
     qualify is_ignored = min(is_ignored) over (partition by audit_id, code, pattern)
@@ -99,6 +101,8 @@ causes as (
 select
     causes.*,
     coalesce(codes.title, causes.code) as title,
+    case when causes.has_accident then codes.restore_hint end as restore_hint,
+    codes.is_incident is true as is_incident,
     codes.ranks_first is true and causes.severity in ('fatal', 'error') as ranks_first,
     {% if has_folders %}
         folders.folders,

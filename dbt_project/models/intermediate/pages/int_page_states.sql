@@ -5,6 +5,8 @@
 --
 -- `is_noindex` and the `canonical_` columns are facts beside the state, set only if the URL itself answered 200. The
 -- `final_` and `ends_in_` columns describe the last response of a redirect chain, even if it is a blanket answer.
+--
+-- `fault` says why the URL does not end at an indexable page of its own. A redirect to such a page is no fault.
 
 {{ config(materialized='ephemeral') }}
 
@@ -14,12 +16,20 @@ with pages as (
 
 ),
 
--- The names by which a meta tag or a header can address the crawler that the audit judges for.
-crawlers as (
+sites as (
 
     select
         audit_id,
         robots_engine,
+        list_transform(
+            list_concat(home_keys, list_transform(list_filter(key_pages, lambda k: k.is_home), lambda k: k.url_key)),
+            lambda home: {{ as_folder('home') }}
+        ) as homes,
+        list_transform(
+            list_concat([{{ host_of('lower(site_url)') }}, {{ host_of('base_url') }}, live_host], own_hosts, hosts),
+            lambda host: {{ without_www('host') }}
+        ) as host_names,
+        -- The names by which a meta tag or a header can address the crawler that the audit judges for.
         list_append(
             case robots_engine
                 when 'google' then ['googlebot', 'google']
@@ -50,13 +60,15 @@ answers as (
 
     select
         pages.*,
-        crawlers.robots_engine,
+        sites.robots_engine,
+        sites.homes,
+        sites.host_names,
         soft_404s.evidence as soft_404_evidence,
         case when list_contains(pages.fingerprints, blankets.fingerprint) then blankets.kind end as blanket_kind,
-        list_filter(pages.directives, lambda d: d.agent is null or list_contains(crawlers.agents, d.agent))
+        list_filter(pages.directives, lambda d: d.agent is null or list_contains(sites.agents, d.agent))
             as own_directives
     from pages
-    inner join crawlers on pages.audit_id = crawlers.audit_id
+    inner join sites on pages.audit_id = sites.audit_id
     left join soft_404s on pages.audit_id = soft_404s.audit_id and pages.url_key = soft_404s.url_key
     left join {{ ref('int_blankets') }} as blankets on pages.audit_id = blankets.audit_id
 
@@ -93,6 +105,33 @@ signals as (
 
 ),
 
+destinations as (
+
+    select
+        * exclude (homes, host_names),
+        list_contains(list_append(homes, {{ origin_of('url_key') }}), {{ as_folder('url_key') }})
+        -- A language's home page and the first page of the home page's list, both of which Hugo writes as aliases.
+        or regexp_full_match(url_key, 'https?://[^/]*/([a-z]{2}(-[a-zA-Z]{2})?/)?(page/1/?)?') as starts_at_home,
+        -- Ignore a query that the server only passed on, as from /old?id=1 to /?id=1.
+        case
+            when final_key like '%?%' and final_canonical.url_key is not null then final_canonical.url_key
+            when
+                split_part(final_key, '?', 2) = split_part(url_key, '?', 2)
+                and {{ as_folder("split_part(url_key, '?', 1)") }} <> {{ origin_of('url_key') }}
+                then split_part(final_key, '?', 1)
+            else final_key
+        end as end_key,
+        is_redirected and not starts_at_home
+        and list_contains(list_append(homes, {{ origin_of('end_key') }}), {{ as_folder('end_key') }}) as leads_home,
+        not list_contains(
+            list_append(host_names, {{ without_www(host_of('final_key')) }}),
+            {{ without_www(host_of('final_canonical.url_key')) }}
+        ) as names_other_host,
+        coalesce(error_class = 'too_many_redirects' and list_contains(redirect_chain[:-2], final_url), false) as is_loop
+    from signals
+
+),
+
 judged as (
 
     select
@@ -110,8 +149,19 @@ judged as (
         end as final_state,
         if(is_redirected and not is_blanket and final_state <> 'looping', 'redirected', final_state) as state,
         coalesce(final_status in (200, 304) and error_class is null and not is_redirected and not is_blanket, false)
-            as is_ok
-    from signals
+            as is_ok,
+        case
+            when is_withheld then null
+            -- A chain that only exceeds a low `max_redirects` may well end at a page.
+            when final_state = 'looping' then if(is_loop or len(redirect_chain) > 5, 'loop', null)
+            when final_state = 'soft_404' or (final_state = 'error' and final_status in (404, 410)) then 'gone'
+            when final_state in ('error', 'noindex') then final_state
+            when names_other_host then 'other host'
+            when leads_home then 'home'
+            when not starts_at_home and {{ page_name('final_canonical.url_key') }} <> {{ page_name('final_key') }}
+                then 'canonical'
+        end as fault
+    from destinations
 
 )
 
@@ -143,6 +193,7 @@ select
         'content_type': content_type,
         'redirect_chain': redirect_chain,
         'has_head_sitemap_link': case when is_ok and is_html then len(sitemap_links) > 0 end,
-        'page_state': state
+        'page_state': state,
+        'response_ms': response_ms
     } as answer
 from judged

@@ -66,6 +66,96 @@ models:
         description: >-
           What its answer means: the first that applies of `looping`, `redirected`, `error`, `soft_404`, `noindex`,
           `canonical_elsewhere` and `fine`, or else `unknown`.
+      - name: response_ms
+        data_type: bigint
+        description: 'The milliseconds that its last response took, after any redirects.'
+
+  - name: page_changes
+    description: >-
+      One row for each field of a page that differs from its previous check. A page's first check has no rows. Rate
+      limits, blanket answers and failures while the whole site is down change nothing.
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_page_changes
+          arguments: {column_name: 'row("audit_id", "url_key", "field")'}
+    columns:
+      - {name: site_id, data_type: varchar, description: The site's name.}
+      - {name: audit_id, data_type: varchar, description: The audit that saw the change., data_tests: [not_null]}
+      - {name: url, data_type: varchar, description: The page's URL.}
+      - name: url_key
+        data_type: varchar
+        description: 'The URL in normalised form, for joins and comparisons.'
+        data_tests: [not_null]
+      - name: field
+        data_type: varchar
+        description: >-
+          `status`, `title` (the title element), `description`, `canonical`, `robots` (its directives) or `text`. While
+          a page fails or redirects, only its status changes.
+        data_tests: [not_null]
+      - name: old_value
+        data_type: varchar
+        description: >-
+          The value before, or NULL if there was none. A status is the first response's, `soft 404`, or why there was no
+          response. A text is given by its length and the end of its hash.
+      - {name: new_value, data_type: varchar, description: 'The value after, or NULL if there is none.'}
+      - {name: changed_at, data_type: timestamptz, description: The start of that audit.}
+      - name: regression
+        data_type: varchar
+        description: 'The `pattern` of `PAGES_REGRESSED`, if this is a loss that many pages share.'
+
+  - name: page_versions
+    description: >-
+      One row per interval in which a requested page, listed or not, answered and said the same. `page_changes` and the
+      rules on key pages, lost URLs and regressions read it. `head_title` and the columns after it keep their last
+      values while the page fails or redirects.
+    config: {access: public, contract: {enforced: true}}
+    data_tests:
+      - unique:
+          name: unique_page_versions
+          arguments: {column_name: 'row("site_id", "url_key", "valid_from")'}
+    columns:
+      - {name: site_id, data_type: varchar, description: The site's name., data_tests: [not_null]}
+      - {name: url, data_type: varchar, description: The page's URL.}
+      - name: url_key
+        data_type: varchar
+        description: 'The URL in normalised form, for joins and comparisons.'
+        data_tests: [not_null]
+      - name: valid_from
+        data_type: timestamptz
+        description: The start of the audit that first saw this version.
+        data_tests: [not_null]
+      - name: valid_to
+        data_type: timestamptz
+        description: The start of the audit that saw the next one. NULL for the last version.
+      - {name: is_listed, data_type: boolean, description: Whether a sitemap listed it when it was fetched.}
+      - name: status
+        data_type: varchar
+        description: 'The status of the first response, `soft 404`, or why there was no response.'
+      - {name: final_status, data_type: bigint, description: The HTTP status after redirects.}
+      - name: redirect_key
+        data_type: varchar
+        description: 'Where its redirects end, normalised. NULL without a redirect.'
+      - name: fault
+        data_type: varchar
+        description: >-
+          Why it does not end at an indexable page of its own: a `loop`, `gone` (404, 410 or a soft 404), another
+          `error`, `noindex`, a canonical on an `other host`, a redirect to the `home` page, or another page as
+          `canonical`.
+      - {name: final_canonical_key, data_type: varchar, description: 'The canonical of the final response, normalised.'}
+      - {name: head_title, data_type: varchar, description: Its title element.}
+      - name: description
+        data_type: varchar
+        description: 'Its description meta tag. Empty if it has none, and NULL if that is unknown.'
+      - {name: canonical, data_type: varchar, description: 'Its own canonical, normalised.'}
+      - {name: robots, data_type: varchar, description: 'Its directives for the site''s robots profile, sorted.'}
+      - {name: text_length, data_type: bigint, description: 'The length of its main text, not counting white space.'}
+      - name: words_hash
+        data_type: varchar
+        description: 'A hash of its main text without times, counters and blocks of links.'
+      - name: is_rendered
+        data_type: boolean
+        description: Whether that was read after rendering. NULL if it has never given a whole page.
 
   - name: page_finding_history
     description: >-

@@ -315,6 +315,10 @@ select
     case
         when episodes.resolved_at is null then null
         when codes.is_event then 'event'
+        -- A lost URL or a regression that has only grown old was not fixed.
+        when
+            codes.expires and episodes.resolved_at >= episodes.first_seen_at + to_hours(24 * {{ var('incident_days') }})
+            then 'event'
         when reconfigured.site_id is not null or lowered.finding_id is not null then 'reconfigured'
         else 'fixed'
     end as resolution

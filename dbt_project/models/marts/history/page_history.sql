@@ -124,6 +124,7 @@ select
     content.content_hash,
     content.related,
     content.last_seen_at,
-    answer.page_state
+    answer.page_state,
+    answer.response_ms
 from edges
 qualify is_last and answer is not null

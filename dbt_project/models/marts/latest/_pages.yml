@@ -52,6 +52,20 @@ models:
         description: >-
           What its answer means: the first that applies of `looping`, `redirected`, `error`, `soft_404`, `noindex`,
           `canonical_elsewhere`, `blocked` and `fine`, or else `unknown`.
+      - {name: head_title, data_type: varchar, description: 'Its title element, when it last gave a whole page.'}
+      - name: description
+        data_type: varchar
+        description: 'Its description meta tag, when it last gave a whole page.'
+      - name: depth
+        data_type: bigint
+        description: >-
+          The fewest clicks from the home page, through the pages that this audit read. NULL if they lead to it nowhere.
+      - name: response_ms
+        data_type: bigint
+        description: 'The milliseconds that its last response took, after any redirects.'
+      - name: inlink_count
+        data_type: bigint
+        description: 'How many other pages that this audit read link to it, directly or through a redirect.'
 
   - name: links
     description: 'One row per distinct link from a page to the site''s own hosts, in each site''s latest audit.'

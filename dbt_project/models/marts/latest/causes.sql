@@ -95,6 +95,11 @@ select
             -- When no URL could be read, the reason comes before what is remembered of the pages.
             audits.distinct_url_count = 0 and causes.population is not null,
             {{ severity_order('causes.severity') }},
+            -- What concerns the whole site comes before what concerns some pages.
+            causes.severity = 'info' or not (
+                causes.example.subject_type = 'report' or (causes.pattern = '/' and causes.severity <> 'warning')
+            ) is true,
+            causes.severity = 'info' or not causes.is_incident,
             coalesce(stakes.clicks, 0) desc,
             coalesce(stakes.crawler_requests, 0) desc,
             greatest(

@@ -100,7 +100,16 @@ select
     pages.last_seen_at,
     pages.is_remembered,
     {{ coarse_state('disallowed.url_key is not null', 'pages') }} as state,
-    {{ page_state('disallowed.url_key is not null', 'pages') }} as page_state
+    {{ page_state('disallowed.url_key is not null', 'pages') }} as page_state,
+    versions.head_title,
+    nullif(versions.description, '') as description,
+    places.depth,
+    pages.response_ms,
+    coalesce(places.inlink_count, 0) as inlink_count
 from pages
+left join {{ ref('int_current_versions') }} as versions
+    on pages.audit_id = versions.audit_id and pages.url_key = versions.url_key
+left join {{ ref('int_link_places') }} as places
+    on pages.audit_id = places.audit_id and {{ text_hash('pages.url_key') }} = places.url_hash
 left join listed_pages on pages.audit_id = listed_pages.audit_id and pages.url_key = listed_pages.url_key
 left join disallowed on pages.audit_id = disallowed.audit_id and pages.url_key = disallowed.url_key

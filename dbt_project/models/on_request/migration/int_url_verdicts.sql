@@ -13,7 +13,6 @@ audits as (
 
     select
         audit_id,
-        list_transform(home_keys, lambda k: {{ as_folder('k') }}) as homes,
         is_complete and audit_id in (
             select sources.audit_id from {{ ref('stg_sources') }} as sources
             where sources.state = 'read'
@@ -59,7 +58,6 @@ ends as (
 
     select
         answers.*,
-        audits.homes,
         audits.has_whole_listing,
         listed.url_key is not null as is_listed,
         coalesce(hidden_origins.hidden_by, []) as excused,
@@ -80,17 +78,7 @@ ends as (
                 lambda step: step[2] in (301, 302, 303, 307, 308) or step[3] is not null
             ),
             lambda hop: { 'url': hop[1], 'status': hop[2] }
-        ) as hops,
-        split_part(answers.final_key, '?', 2) = split_part(answers.url_key, '?', 2) as keeps_query,
-        {{ as_folder("split_part(answers.url_key, '?', 1)") }} = {{ origin_of('answers.url_key') }} as starts_at_root,
-        -- `end_key` is used to detect redirects to the home page. It ignores a query that the server only passed on,
-        -- as in /old?id=1 to /?id=1.
-        case
-            when answers.final_key like '%?%' and answers.final_canonical.url_key is not null
-                then answers.final_canonical.url_key
-            when keeps_query and not starts_at_root then split_part(answers.final_key, '?', 1)
-            else answers.final_key
-        end as end_key
+        ) as hops
     from answers
     inner join audits on answers.audit_id = audits.audit_id
     left join listed on answers.audit_id = listed.audit_id and answers.final_key = listed.url_key
@@ -104,10 +92,6 @@ judged as (
 
     select
         *,
-        list_contains(list_append(homes, {{ origin_of('url_key') }}), {{ as_folder('url_key') }})
-        -- A language's home page and the first page of the home page's list, both of which Hugo writes as aliases.
-        or regexp_full_match(url_key, 'https?://[^/]*/([a-z]{2}(-[a-zA-Z]{2})?/)?(page/1/?)?') as starts_at_home,
-        list_contains(list_append(homes, {{ origin_of('end_key') }}), {{ as_folder('end_key') }}) as ends_at_home,
         case
             -- We did not request the last address. If robots.txt blocks search engines too, it is `not_indexable`.
             when error_class = 'not_followed' then not is_blocked
@@ -120,7 +104,7 @@ judged as (
             when final_status = 410 and {{ bare_path('final_key') }} = {{ bare_path('url_key') }} then 'gone'
             when state in ('error', 'soft_404') then 'lost'
             when final_state in ('error', 'soft_404') then 'target_broken'
-            when is_redirected and ends_at_home and not starts_at_home then 'to_home'
+            when leads_home then 'to_home'
             when why_hidden is not null then 'not_indexable'
             when is_redirected and not is_permanent then 'temporary'
             when has_whole_listing and not is_listed then 'unlisted'

@@ -1,19 +1,12 @@
--- Pages that had clicks and are now gone, noindex or blocked. An unlisted page may have been removed on purpose, so it
--- is reported only if it had at least `min_unlisted_clicks` recent clicks.
+-- Pages that had clicks, and no longer end at an indexable page of their own. An unlisted page may have been removed on
+-- purpose, so it is reported only if it had at least `min_unlisted_clicks` recent clicks.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows('log_hours', 'console_reports') }}
 
 with pages as (
 
-    select
-        pages.*,
-        case
-            when pages.is_blocked then 'blocked'
-            when pages.final_status in (404, 410) then 'gone'
-            when pages.is_noindex then 'noindex'
-        end as fault
-    from {{ ref('int_engine_pages') }} as pages
+    select pages.* from {{ ref('int_engine_pages') }} as pages
     inner join {{ ref('int_engine_audits') }} as audits on pages.audit_id = audits.audit_id
     where
         pages.clicks > 0
@@ -22,23 +15,29 @@ with pages as (
             and pages.clicks_to >= {{ utc_day('audits.started_at') }} - {{ var('funnel_days') }}
         ))
 
+),
+
+-- Google often shows a page in spite of its canonical, so that is a fault only where it is new.
+broken as (
+
+    select * from {{ ref('int_current_versions') }}
+    where fault not in ('canonical', 'other host') or has_broken
+
 )
 
 select
-    audit_id,
-    sitemap_id,
-    position,
-    url,
-    url_key,
+    pages.audit_id,
+    pages.sitemap_id,
+    pages.position,
+    pages.url,
+    pages.url_key,
     'TRAFFIC_PAGE_BROKEN' as code,
-    format('{} had {} from Google, and {}.', url, {{ number_of('clicks', "'click'") }}, case fault
-        when 'blocked' then 'is now blocked by robots.txt'
-        when 'gone' then 'now answers with HTTP ' || final_status
-        else 'is now noindex'
-    end) as message,
-    fault as pattern,
-    -- A listed page's last check is remembered, so every audit can resolve its finding. An unlisted page must be
-    -- fetched again.
-    if(is_listed, 'site', 'unlisted') as recheck
+    format(
+        '{} had {} from Google, and {}.', pages.url, {{ number_of('pages.clicks', "'click'") }},
+        if(pages.is_blocked, 'is now blocked by robots.txt', 'now ' || {{ fault_phrase('broken') }})
+    ) as message,
+    if(pages.is_blocked, 'blocked', replace(broken.fault, 'other host', 'canonical')) as pattern,
+    'version' as recheck
 from pages
-where fault is not null
+left join broken on pages.audit_id = broken.audit_id and pages.url_key = broken.url_key
+where pages.is_blocked or broken.url_key is not null

@@ -5,19 +5,21 @@ unit_tests:
       - input: ref('int_page_checks')
         format: csv
         rows: |
-          url_key,is_redirected,state,error_class
-          /fine,false,fine,
-          /moved,true,redirected,
-          /moved-to-nothing,true,redirected,http_status
-          /loop,true,looping,too_many_redirects
-          /inward,true,redirected,refused
+          url_key,is_redirected,state,error_class,is_loop
+          /fine,false,fine,,false
+          /moved,true,redirected,,false
+          /moved-to-nothing,true,redirected,http_status,false
+          /loop,true,looping,too_many_redirects,true
+          /long,true,looping,too_many_redirects,false
+          /inward,true,redirected,refused,false
     expect:
       format: csv
       rows: |
         url_key,code
         /moved,PAGE_STATUS_REDIRECT
         /moved-to-nothing,PAGE_STATUS_REDIRECT
-        /loop,PAGE_REDIRECT_CHAIN
+        /loop,PAGE_REDIRECT_LOOP
+        /long,PAGE_REDIRECT_CHAIN
         /inward,PAGE_SSRF_BLOCKED
 
   - name: a_rate_limit_a_bot_wall_and_a_cut_body_are_inconclusive_and_no_error

@@ -24,11 +24,12 @@ select
     url_key,
     case
         when error_class = 'refused' then 'PAGE_SSRF_BLOCKED'
+        when is_loop then 'PAGE_REDIRECT_LOOP'
         when state = 'looping' then 'PAGE_REDIRECT_CHAIN'
         else 'PAGE_STATUS_REDIRECT'
     end as code,
     if(code = 'PAGE_STATUS_REDIRECT', concat(url, ' redirects to ', final_url, stops, statuses, '.'), error) as message,
-    if(code = 'PAGE_REDIRECT_CHAIN', array_to_string(redirect_chain, ' -> '), final_url) as excerpt,
+    if(state = 'looping', array_to_string(redirect_chain, ' -> '), final_url) as excerpt,
     case when code = 'PAGE_STATUS_REDIRECT' then {{ difference_kind('url_key', 'final_key') }} end as pattern,
     {{ observed_answer() }} as observed
 from pages

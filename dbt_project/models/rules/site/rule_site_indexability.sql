@@ -1,4 +1,5 @@
--- Sites that keep nearly all their pages out of the index, by robots.txt or by noindex.
+-- Sites that keep nearly all their pages out of the index: by robots.txt, by noindex, or by canonicals on another host.
+-- A site that lists nothing any more is judged on the pages that were listed or indexable before.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows('pages', 'robots_matches') }}
@@ -9,51 +10,70 @@ with audits as (
 
 ),
 
+matches as (
+
+    select * from {{ ref('stg_robots_matches') }}
+    where pattern is not null
+
+),
+
+versions as not materialized (
+
+    select * from {{ ref('int_current_versions') }}
+
+),
+
 disallowed as (
 
     select
         matches.audit_id,
         count(*) as hidden_count,
         mode(matches.pattern order by matches.pattern) as pattern
-    from {{ ref('stg_robots_matches') }} as matches
+    from matches
     semi join {{ ref('int_listed_urls') }} as listed
         on matches.audit_id = listed.audit_id and matches.url_key = listed.url_key
-    where matches.pattern is not null
     group by all
 
 ),
 
--- A page that is out of reach today counts with its remembered answer, so that an outage changes nothing here.
-answers as (
+-- Without a listing, the sign is a rule for all pages that now keeps our crawler from a home page that it has fetched.
+closed as (
 
     select
-        checks.audit_id,
-        {% if has_rows('batch', 'not is_latest') %}
-            coalesce(remembered.answer.is_noindex, checks.is_noindex) as is_noindex,
-            remembered.url_key is not null or (checks.is_conclusive and not checks.is_blanket) as is_known,
-        {% else %}
-            checks.is_noindex,
-            checks.is_conclusive and not checks.is_blanket as is_known,
-        {% endif %}
-        checks.ends_in_noindex and not checks.is_blanket as ends_in_noindex,
-        checks.is_cut
-    from {{ ref('int_listed_checks') }} as checks
-    {% if has_rows('batch', 'not is_latest') %}
-        left join {{ ref('int_remembered_pages') }} as remembered
-            on checks.audit_id = remembered.audit_id and checks.url_key = remembered.url_key and checks.is_outage
-    {% endif %}
+        matches.audit_id,
+        min(matches.pattern) as pattern
+    from matches
+    inner join audits on matches.audit_id = audits.audit_id and matches.url_key = audits.home_keys[1]
+    semi join versions on matches.audit_id = versions.audit_id and matches.url_key = versions.url_key
+    where audits.distinct_url_count = 0 and matches.is_forbidden and {{ is_whole_site('matches.pattern') }}
+    group by all
 
 ),
 
+-- A page that is out of reach today counts with its last known version, so that an outage changes nothing here.
 checked as (
 
     select
-        audit_id,
-        count(*) filter (is_noindex or ends_in_noindex) as hidden_count,
-        count(*) filter (is_noindex or ends_in_noindex or not is_cut) as page_count
-    from answers
-    where is_known
-    group by all
+        checks.audit_id,
+        count(*) filter (versions.fault = 'noindex') as noindex_count,
+        count(*) filter (versions.fault = 'other host') as elsewhere_count,
+        mode({{ host_of('versions.final_canonical_key') }} order by versions.final_canonical_key)
+        filter (versions.fault = 'other host') as other_host,
+        count(*) filter (versions.fault is not null or not checks.is_cut) as page_count,
+        if(
+            audits.distinct_url_count > 0, 'checked pages', 'checked pages that were listed or indexable before'
+        ) as pages
+    from {{ ref('int_page_states') }} as checks
+    inner join audits on checks.audit_id = audits.audit_id
+    inner join versions on checks.audit_id = versions.audit_id and checks.url_key = versions.url_key
+    where
+        if(
+            audits.distinct_url_count > 0,
+            checks.selection in ('panel', 'rotation') or (checks.selection <> 'recheck' and versions.is_listed),
+            versions.is_listed or versions.was_listed or versions.was_sound
+            or (versions.fault is null and not checks.is_redirected)
+        )
+    group by checks.audit_id, audits.distinct_url_count
 
 ),
 
@@ -68,22 +88,47 @@ shares as (
         'robots.txt disallow: ' || disallowed.pattern as excerpt
     from disallowed
     inner join audits on disallowed.audit_id = audits.audit_id and audits.checks_robots
-    union all by name
+    union all
     select
-        *,
+        audit_id,
         'noindex' as pattern,
-        format('{:,} of the {:,} checked pages are noindex.', hidden_count, page_count) as message,
+        noindex_count as hidden_count,
+        page_count,
+        format('{:,} of the {:,} {} are noindex.', noindex_count, page_count, pages) as message,
         'noindex' as excerpt
     from checked
+    union all
+    select
+        audit_id,
+        'canonical' as pattern,
+        elsewhere_count as hidden_count,
+        page_count,
+        format('{:,} of the {:,} {} name a canonical on {}.', elsewhere_count, page_count, pages, other_host)
+            as message,
+        other_host as excerpt
+    from checked
+
+),
+
+reasons as (
+
+    select * exclude (hidden_count, page_count) from shares
+    where page_count >= {{ var('min_hidden_pages') }} and hidden_count > page_count * {{ var('max_hidden_share') }}
+    union all
+    select
+        audit_id,
+        'robots.txt' as pattern,
+        'robots.txt now disallows the whole site.' as message,
+        'robots.txt disallow: ' || closed.pattern as excerpt
+    from closed
 
 )
 
 select
     audit_id,
     'SITE_NOT_INDEXABLE' as code,
-    string_agg(message, ' ' order by shares.pattern desc) as message,
-    string_agg(excerpt, '; ' order by shares.pattern desc) as excerpt,
-    case when count(*) = 1 then min(shares.pattern) end as pattern
-from shares
-where page_count >= {{ var('min_hidden_pages') }} and hidden_count > page_count * {{ var('max_hidden_share') }}
+    string_agg(message, ' ' order by reasons.pattern desc) as message,
+    string_agg(excerpt, '; ' order by reasons.pattern desc) as excerpt,
+    case when count(*) = 1 then min(reasons.pattern) end as pattern
+from reasons
 group by audit_id
