@@ -171,6 +171,13 @@ def answers(site, audit):
 
 
 @scene
+def long_chain(site, audit):
+    small_site(site, ["/0"])
+    site.routes |= {f"/{hop}": moved(f"/{hop + 1}") for hop in range(7)}
+    audit()
+
+
+@scene
 def guarded(site, audit):
     small_site(site, ["/", "/inward"])
     site.routes["/inward"] = moved(refused(site))

@@ -15,6 +15,7 @@ from sitemap_ingest.storage.audits import AuditStore
 from tests.rules.engine_cases import ENGINE_CASES
 from tests.rules.file_cases import FILE_CASES
 from tests.rules.folder_cases import FOLDER_CASES
+from tests.rules.incident_stories import INCIDENT_CODES
 from tests.rules.site_cases import SITE_CASES
 from tests.rules.site_scenes import SCENES
 from tests.support.folders import write_files
@@ -136,7 +137,7 @@ def test_rewording_every_message_changes_no_result(request, kind):
 
 def test_every_code_has_a_case():
     cases = [*FILE_CASES, *FOLDER_CASES, *SITE_CASES, *ENGINE_CASES]
-    assert {case.code for case in cases} == {row["code"] for row in PROJECT.seed("finding_codes")}
+    assert {case.code for case in cases} | INCIDENT_CODES == {row["code"] for row in PROJECT.seed("finding_codes")}
 
 
 def test_the_marts_keep_their_contracts_and_every_message_is_a_sentence(sites):
