@@ -46,6 +46,15 @@ url_totals as (
 
 ),
 
+losses as (
+    select
+        site_id,
+        sum(url_count)::bigint as url_count
+    from causes
+    where code = 'URL_LOST' and severity <> 'info' and not is_ignored
+    group by site_id
+),
+
 not_rechecked as (
 
     select
@@ -74,6 +83,7 @@ select
     coalesce(latest_audits.distinct_url_count, url_totals.url_count, 0) as listed_count,
     coalesce(url_totals.url_count, 0) as url_count,
     coalesce(url_totals.checked_count, 0) as checked_count,
+    coalesce(losses.url_count, 0) as lost_count,
     coalesce(url_totals.indexable_count, 0) as indexable_count
 from batch
 left join sites using (site_id)
@@ -85,5 +95,6 @@ left join entry_totals using (site_id)
 left join url_totals using (site_id)
 left join coverage using (site_id)
 left join last_days using (site_id)
+left join losses using (site_id)
 left join not_rechecked using (site_id)
 left join site_status using (site_id)

@@ -95,11 +95,13 @@ select
             -- When no URL could be read, the reason comes before what is remembered of the pages.
             audits.distinct_url_count = 0 and causes.population is not null,
             {{ severity_order('causes.severity') }},
-            -- What concerns the whole site comes before what concerns some pages.
-            causes.severity = 'info' or not (
-                causes.example.subject_type = 'report' or (causes.pattern = '/' and causes.severity <> 'warning')
-            ) is true,
-            causes.severity = 'info' or not causes.is_incident,
+            -- A fault of the whole site comes first, and then an incident, before the faults of some pages.
+            case
+                when causes.severity = 'info' then 3
+                when causes.example.subject_type = 'report' then 1
+                when causes.pattern = '/' and causes.population = 'checked' and causes.severity <> 'warning' then 1
+                else if(causes.is_incident, 2, 3)
+            end,
             coalesce(stakes.clicks, 0) desc,
             coalesce(stakes.crawler_requests, 0) desc,
             greatest(
