@@ -7,6 +7,8 @@ from typing import Any
 
 from sitemap_cli.output.terminal import counted
 
+_FEW_URLS = 3
+
 
 def extent_of(cause: Mapping[str, Any]) -> str:
     """Return its size, and its pattern and the clicks at stake if it has any."""
@@ -16,3 +18,8 @@ def extent_of(cause: Mapping[str, Any]) -> str:
     is_folder = pattern and pattern.startswith("/") and pattern.endswith("/")
     stake = cause.get("clicks") and f"{counted(cause['clicks'], 'click')} at stake"
     return ", ".join(filter(None, (size, f"under {pattern}" if is_folder else pattern, stake)))
+
+
+def few_urls_of(cause: Mapping[str, Any]) -> list[str]:
+    """Return its URLs if there are few enough to name them all, and otherwise none."""
+    return list(cause["examples"][:_FEW_URLS]) if cause["url_count"] <= _FEW_URLS else []

@@ -15,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sitemap_cli.options.home import home_argument
-from sitemap_cli.output.causes import extent_of
+from sitemap_cli.output.causes import extent_of, few_urls_of
 from sitemap_cli.output.cells import one_line
 from sitemap_cli.output.terminal import counted, printable, say
 from sitemap_ingest.contracts.causes import STATUSES
@@ -131,7 +131,11 @@ def _causes(causes: list[_Row], *, in_brief: bool) -> Iterator[RenderableType]:
             (one_line(cause["title"]), "bold"),
             one_line(f" ({extent_of(cause)})"),
         )
-        lines = () if in_brief else (cause["explanation"], cause["fix"] and f"Fix: {cause['fix']}")
+        lines = few_urls_of(cause)
+        if not in_brief:
+            said = [word.rstrip(".,:") for word in cause["explanation"].split()]
+            unsaid = (f"  {url}" for url in lines if url not in said)
+            lines = [cause["explanation"], *unsaid, cause["fix"] and f"Fix: {cause['fix']}"]
         for line in filter(None, lines):
             yield Padding(Text(one_line(line), overflow="fold"), (0, 0, 0, 2), expand=False)
     if faults and (others := causes[min(len(faults), _CAUSES_IN_FULL) :]):

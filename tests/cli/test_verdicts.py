@@ -7,6 +7,7 @@ import pytest
 from sitemap_cli.output.verdicts import print_verdicts
 from sitemap_ingest.storage.database import literal
 from sitemap_ingest.storage.home import Home
+from tests.support.commands import LOOPBACK, command
 from tests.support.judge import Judged, land_site
 from tests.support.web import Response
 
@@ -56,5 +57,20 @@ def test_a_site_opens_with_its_worst_cause_and_one_with_only_accepted_faults_wit
     assert worst.startswith("error  PROTOCOL_LASTMOD_INVALID  Invalid lastmod (4 URLs, under /")
     assert "\n  Fix: " in worst
     assert second.startswith("warning  PROTOCOL_URL_NOT_ESCAPED  ")
+    assert f"{site.url}/de/3" not in worst
     assert rest.startswith("The report has ")
     assert quiet.split("\n", 1)[1].split()[:2] == ["#", "Rule"]
+
+
+def test_a_cause_with_few_urls_names_them(site, tmp_path, capsys):
+    site.robots()
+    site.sitemap("/sitemap.xml", ["/a", "/b"])
+    publish(Judged([land_site(tmp_path / "landed", site)]), tmp_path)
+
+    print_verdicts(Home(tmp_path), ["test"])
+    for path in ("/a", "/b"):
+        site.page(path, canonical=False)
+    notes = command("audit", site.url, *LOOPBACK, "--inspect-pages", "all").out
+
+    assert re.search(rf"\n    {site.url}/a *\n    {site.url}/b *\n  Fix: ", capsys.readouterr().out)
+    assert re.search(rf"PAGE_CANONICAL_MISSING .*  {site.url}/a  {site.url}/b\n", notes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sitemap_cli.output.audit.outcome import Outcome, Row, and_more, placed
+from sitemap_cli.output.causes import few_urls_of
 from sitemap_cli.output.terminal import counted
 
 _CAUSES_IN_FULL = 20
@@ -23,13 +24,15 @@ def text_lines(outcome: Outcome) -> Iterator[str]:
             yield f"  {cause['explanation']}"
         yield from (f"    {placed(finding, '  ')}" for finding in examples)
         if others:
+            yield from (f"    {url}" for url in few_urls_of(cause) if all(url != each["url"] for each in examples))
             yield f"    {and_more(others)}"
         yield from (f"  {rule}" for rule in rules[cause["cause_id"]])
         if cause["fix"]:
             yield f"  Fix: {cause['fix']}"
         yield ""
     if rest := causes[len(in_full) :]:
-        yield from (_heading(outcome, cause) for cause in rest[:_CAUSES_IN_BRIEF])
+        for cause in rest[:_CAUSES_IN_BRIEF]:
+            yield "  ".join((_heading(outcome, cause), *few_urls_of(cause)))
         if unlisted := rest[_CAUSES_IN_BRIEF:]:
             yield f"... and {counted(len(unlisted), 'more cause')}. --format json lists all."
         yield ""
