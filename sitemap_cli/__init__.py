@@ -26,6 +26,7 @@ COMMANDS = (
     "schema",
     "report",
     "audit",
+    "page",
     "repair",
     "read",
     "tree",

@@ -20,7 +20,7 @@ from sitemap_ingest.api.results import Audit
 from sitemap_ingest.api.sources import ChildFilter, plan_sources, with_pages
 from sitemap_ingest.api.tables import URLS, findings_columns, url_rows
 from sitemap_ingest.collect.audit import collect_audit
-from sitemap_ingest.collect.memory import Progress, Row, no_progress
+from sitemap_ingest.collect.memory import Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.sitemaps.walk import OnEntries
 from sitemap_ingest.errors import SettingsError
@@ -128,6 +128,21 @@ def open_audit(
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
     plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
+    with open_plan(plan, project, keeps_urls=keeps_urls, on_entries=on_entries, progress=progress) as audit:
+        yield audit
+
+
+@contextmanager
+def open_plan(
+    plan: Plan,
+    project: Project,
+    memory: Memory | None = None,
+    *,
+    keeps_urls: bool,
+    on_entries: OnEntries | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[OpenAudit]:
+    """Do what `open_audit` does, for a plan that is already made."""
     keeps_urls = keeps_urls and not on_entries
     # The `urls` model is needed only to add the results of robots.txt and of page checks.
     needs_url_model = keeps_urls and bool(plan.robots or plan.pages)
@@ -147,7 +162,7 @@ def open_audit(
         # DuckDB starts on another core while the sitemaps are read.
         connecting = pool.submit(connect, spill_to=scratch / "spill")
         store = AuditStore(scratch)
-        file_keys = collect_audit(plan, store, on_entries=take, progress=progress)
+        file_keys = collect_audit(plan, store, memory, on_entries=take, progress=progress)
         urls = None if needs_url_model else pa.concat_tables(parts or [URLS.table()])
         # Arrow keeps the memory that parsing has freed, where DuckDB cannot use it.
         pa.default_memory_pool().release_unused()

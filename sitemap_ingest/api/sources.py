@@ -114,6 +114,13 @@ def folder_url_of(base_url: str) -> str:
     return _folder_of(address.origin + address.pathname)
 
 
+def page_address(url: str, policy: RequestPolicy) -> tuple[str, RequestPolicy]:
+    """Return the key of a page's address, and the policy with the login that the address held."""
+    address = _address(url, "The page")
+    policy = _with_login(policy, [address])
+    return identity_key(address.href) or address.href, policy
+
+
 class _Local:
     """Places files, folders and bytes at the base URL."""
 

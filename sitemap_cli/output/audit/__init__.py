@@ -33,6 +33,8 @@ def print_audit(outcome: Outcome, outputs: Sequence[tuple[str, Path | None]]) ->
         warn_of(outcome.untold_problems())
     if form not in ("json", "table") or output or (form == "json" and outcome.leaves_out_findings):
         say("\n".join(outcome.summary))
+    for note in outcome.notes:
+        say(f"Note: {note}")
     if outcome.obstacle:
         say(f"Error: {outcome.obstacle}")
 

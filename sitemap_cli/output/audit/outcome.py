@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from sitemap_cli.output.audit.named_pages import named_pages
 from sitemap_cli.output.causes import extent_of
 from sitemap_cli.output.problems import why_no_page_was_checked, why_no_page_was_judged, why_no_url_was_matched
 from sitemap_cli.output.terminal import counted
@@ -34,6 +35,10 @@ class Outcome:
         self.obstacle = self._robots_obstacle
         if not (self.obstacle or self.fails):
             self.obstacle = why_no_page_was_judged(gate.audit) or why_no_url_was_matched(gate.audit)
+        pages = named_pages(gate.audit)
+        self.notes = [page.advice for page in pages if self.obstacle or self.fails or not page.is_missed]
+        if not (self.obstacle or self.fails):
+            self.obstacle = "\n".join(page.advice for page in pages if page.is_missed) or None
         errors = gate.audit.table("sources", ["error_class"])["error_class"]
         self.file_count, self.unread_count = errors.null_count, len(errors) - errors.null_count
         self.leaves_out_findings = bool(gate.ignored or gate.baseline)
