@@ -49,7 +49,7 @@ def audit(
         activity,
         open_audit(
             open_sources(sources),
-            settings.options,
+            settings.options | {"key_pages": settings.key_pages},
             ignore=settings.ignore,
             severity=settings.severity,
             hosts=settings.hosts,

@@ -190,6 +190,19 @@ def test_a_site_in_the_settings_lends_its_login_and_its_weights_to_its_own_pages
     assert "UNSET_KEY is not set" in command("page", f"{shop.url}/docs/a").err
 
 
+def test_a_hidden_key_page_or_home_page_fails_and_other_key_pages_are_not_fetched(shop):
+    Path("sites.yml").write_text(json.dumps({"sites": [site_entry(shop, key_pages=["/hidden", "/tea"])]}))
+
+    key_page = page(shop, "/hidden", "--format", "json")
+    Path("sites.yml").unlink()
+    shop.page("/", head=NOINDEX)
+    home, other = (page(shop, path, "--format", "json") for path in ("", "/unseen"))
+
+    for done in (key_page, home):
+        assert (done.status, codes(done)) == (1, ["KEY_PAGE_BROKEN", "PAGE_META_ROBOTS_NOINDEX"])
+    assert (other.status, shop.statuses("/tea")) == (0, [])
+
+
 def test_unreadable_settings_are_an_error_only_if_they_were_named(shop):
     Path("sites.yml").write_text("sites: [")
 

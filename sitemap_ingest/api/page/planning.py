@@ -62,6 +62,7 @@ def _plan(key: str, settings: Plan, is_on_site: bool) -> Plan:
         seeds=(SitemapTarget("page", data=key.encode()),),
         searches=(),
         pages=pages,
+        key_pages=tuple(page for page in settings.key_pages if identity_key(page) == key),
         own_hosts=None,
         # A site's secrets go to the addresses in its settings, and not to their http or www twins.
         credential_hosts=settings.credential_hosts if is_on_site else (key,),
