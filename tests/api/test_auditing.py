@@ -237,7 +237,7 @@ def test_key_pages_are_fetched_first_although_they_are_not_listed(site):
 
     audit = audit_sitemap(f"{site.url}/sitemap.xml", key_pages="/checkout", **options)
 
-    assert [request.path for request in site.requests] == ["/sitemap.xml", "/checkout"]
+    assert (site.statuses("/checkout"), site.statuses("/a"), site.statuses("/b")) == ([404], [], [])
     assert "KEY_PAGE_BROKEN" in audit.findings["code"].to_pylist()
     with pytest.raises(SettingsError, match="key_pages"):
         audit_sitemap(site.url, key_pages=["checkout"], **options)

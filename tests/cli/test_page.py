@@ -136,6 +136,7 @@ def test_the_options_choose_what_fails_and_whether_robots_txt_binds(shop):
     assert f"302 {shop.url}/old\n            301 {shop.url}/older\n            200 {shop.url}/hidden\n" in strict.out
     assert "Ignored: 2 findings." in accepted.out
     assert f'disallows {shop.url}/private for Googlebot, by "Disallow: /private" on line 5' in own.out
+    assert "unexpectedly" not in page(shop, "/tea", "--max-bytes", "10").err
     assert "allows it for Bingbot" in page(shop, "/unseen", "--robots", "bing").out
 
 

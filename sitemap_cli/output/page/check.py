@@ -23,7 +23,7 @@ def check_lines(page: Row, site_id: str | None) -> Iterator[str]:
     if is_read:
         own = " (the page itself)" if page["is_canonical"] else ""
         yield from field("Title", shortened(page["head_title"] or ""))
-        yield from field("Canonical", f"{page['canonical_url'] or 'none'}{own}")
+        yield from field("Canonical", f"{page['canonical_url'] or 'none found'}{own}")
         directives = dict.fromkeys(f"{each['value']} ({each['source']})" for each in page["directives"])
         yield from field("Directives", shortened(", ".join(directives)))
     if page["alternate_count"]:

@@ -60,6 +60,7 @@ def _plan(key: str, settings: Plan, is_on_site: bool) -> Plan:
         settings,
         site_url=settings.searches[0].url if is_on_site else origin_of(key),
         seeds=(SitemapTarget("page", data=key.encode()),),
+        limits=settings.limits.model_copy(update={"max_bytes": max(settings.limits.max_bytes, len(key))}),
         searches=(),
         pages=pages,
         key_pages=tuple(page for page in settings.key_pages if identity_key(page) == key),
