@@ -126,6 +126,7 @@ def open_audit(
     ignore: Sequence[Ignore] = (),
     severity: Mapping[str, str] | None = None,
     hosts: Sequence[str] = (),
+    live_url: str | None = None,
     keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
     progress: Progress = no_progress,
@@ -133,6 +134,7 @@ def open_audit(
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
     plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
+    plan = replace(plan, live_url=live_url)
     with open_plan(plan, project, keeps_urls=keeps_urls, on_entries=on_entries, progress=progress) as audit:
         yield audit
 

@@ -192,9 +192,11 @@ def test_a_site_in_the_settings_lends_its_login_and_its_weights_to_its_own_pages
 
 
 def test_a_hidden_key_page_or_home_page_fails_and_other_key_pages_are_not_fetched(shop):
-    Path("sites.yml").write_text(json.dumps({"sites": [site_entry(shop, key_pages=["/hidden", "/tea"])]}))
+    Path("sites.yml").write_text(json.dumps({"sites": [site_entry(shop, key_pages=["/hidden", "/tea", "/sale"])]}))
+    shop.routes["/sale"] = moved("/")
 
     key_page = page(shop, "/hidden", "--format", "json")
+    assert codes(page(shop, "/sale", "--format", "json")) == ["KEY_PAGE_BROKEN", "PAGE_STATUS_REDIRECT"]
     Path("sites.yml").unlink()
     shop.page("/", head=NOINDEX)
     home, other = (page(shop, path, "--format", "json") for path in ("", "/unseen"))
@@ -240,6 +242,7 @@ def test_the_home_adds_what_it_knows_under_any_spelling_even_while_it_is_locked(
         "Clicks      1,204 from 50,000 impressions",
         "TIME  warning PAGE_META_ROBOTS_NOINDEX, open\n",
         "TIME  state: fine -> noindex\n",
+        "TIME  robots: noindex\n",
         "TIME  listing: listed\n",
     ):
         assert expected in known

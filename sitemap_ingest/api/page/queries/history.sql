@@ -40,6 +40,10 @@ changes as (
     where change = 'lastmod_changed'
     union all
     from states where old_value is distinct from new_value
+    union all
+    select changed_at, field, old_value, new_value
+    from page_changes
+    where site_id = getvariable('site_id') and url_key = getvariable('url_key')
 )
 
 from changes order by changed_at desc, field

@@ -3,6 +3,7 @@
 with mentions as (
     select site_id, true as was_listed from url_history where url_key = getvariable('url_key')
     union all select site_id, false from pages where url_key = getvariable('url_key')
+    union all select site_id, false from page_changes where url_key = getvariable('url_key')
     union all select site_id, false from finding_history where url_key = getvariable('url_key')
     union all select site_id, false from links where list_contains(getvariable('spellings'), to_url)
     union all select site_id, false from crawler_hits where url = getvariable('url_key')
