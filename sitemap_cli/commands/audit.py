@@ -49,11 +49,10 @@ def audit(
         activity,
         open_audit(
             open_sources(sources),
-            settings.options,
+            settings.options | {"key_pages": settings.key_pages},
             ignore=settings.ignore,
             severity=settings.severity,
             hosts=settings.hosts,
-            key_pages=settings.key_pages,
             live_url=settings.live_url,
             keeps_urls=bool(save) or any(chosen == "json" for chosen, _ in outputs),
             progress=activity.count,

@@ -21,12 +21,13 @@ from sitemap_ingest.api.sources import ChildFilter, plan_sources, with_pages
 from sitemap_ingest.api.tables import URLS, findings_columns, url_rows
 from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.key_pages import key_pages_on
-from sitemap_ingest.collect.memory import Progress, Row, no_progress
+from sitemap_ingest.collect.memory import Memory, Progress, Row, no_progress
 from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.sitemaps.walk import OnEntries
 from sitemap_ingest.errors import SettingsError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.settings.contexts import Mode, RobotsContext, Ruleset, RulesetContext
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.pages import PageInspection
@@ -60,6 +61,7 @@ class Options(TypedDict, total=False):
     child_filter: ChildFilter | None
     discover: bool | None
     rules_dir: str | os.PathLike[str] | None
+    key_pages: str | Sequence[str]
 
 
 def audit_sitemap(
@@ -78,6 +80,7 @@ def audit_sitemap(
     child_filter: ChildFilter | None = None,
     discover: bool | None = None,
     rules_dir: str | os.PathLike[str] | None = None,
+    key_pages: str | Sequence[str] = (),
 ) -> Audit:
     """Read one or more sources once, and judge them. A source that fails is a finding, and the others still count.
 
@@ -99,10 +102,11 @@ def audit_sitemap(
         child_filter: Told the address of each child of an index. The child is read if it returns true.
         discover: Whether an address is a site to search. By default it is when it ends in a slash or has no path.
         rules_dir: A folder with your own rules.
+        key_pages: The addresses or paths of pages that must work. `pages` fetches them first, listed or not.
     """
     options = Options(mode=mode, ruleset=ruleset, context=context, robots=robots, pages=pages, rules_dir=rules_dir)
     options |= Options(policy=policy, limits=limits, base_url=base_url, offline=offline)
-    options |= Options(child_filter=child_filter, discover=discover)
+    options |= Options(child_filter=child_filter, discover=discover, key_pages=key_pages)
     with open_audit(source, options, on_entries=None if on_urls is None else streaming(on_urls)) as audit:
         return audit.result()
 
@@ -122,7 +126,6 @@ def open_audit(
     ignore: Sequence[Ignore] = (),
     severity: Mapping[str, str] | None = None,
     hosts: Sequence[str] = (),
-    key_pages: Sequence[str] = (),
     live_url: str | None = None,
     keeps_urls: bool = True,
     on_entries: OnEntries | None = None,
@@ -131,7 +134,22 @@ def open_audit(
     """Collect the facts, and yield them ready to be judged. With `on_entries`, no URL row is kept."""
     plan, project = _prepare(source, **options)
     plan = replace(plan, ignore=tuple(ignore), severity=tuple((severity or {}).items()), hosts=tuple(hosts))
-    plan = replace(plan, key_pages=key_pages_on(plan, key_pages), live_url=live_url)
+    plan = replace(plan, live_url=live_url)
+    with open_plan(plan, project, keeps_urls=keeps_urls, on_entries=on_entries, progress=progress) as audit:
+        yield audit
+
+
+@contextmanager
+def open_plan(
+    plan: Plan,
+    project: Project,
+    memory: Memory | None = None,
+    *,
+    keeps_urls: bool,
+    on_entries: OnEntries | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[OpenAudit]:
+    """Do what `open_audit` does, for a plan that is already made."""
     keeps_urls = keeps_urls and not on_entries
     # The `urls` model is needed only to add the results of robots.txt and of page checks.
     needs_url_model = keeps_urls and bool(plan.robots or plan.pages)
@@ -151,7 +169,7 @@ def open_audit(
         # DuckDB starts on another core while the sitemaps are read.
         connecting = pool.submit(connect, spill_to=scratch / "spill")
         store = AuditStore(scratch)
-        file_keys = collect_audit(plan, store, on_entries=take, progress=progress)
+        file_keys = collect_audit(plan, store, memory, on_entries=take, progress=progress)
         urls = None if needs_url_model else pa.concat_tables(parts or [URLS.table()])
         # Arrow keeps the memory that parsing has freed, where DuckDB cannot use it.
         pa.default_memory_pool().release_unused()
@@ -176,6 +194,7 @@ def _prepare(
     robots: RobotsContext | None = None,
     pages: PageInspection | None = None,
     rules_dir: str | os.PathLike[str] | None = None,
+    key_pages: str | Sequence[str] = (),
     **reading: Any,
 ) -> tuple[Plan, Project]:
     """Refuse a wrong option before the first request."""
@@ -193,7 +212,16 @@ def _prepare(
         context=checked("context", context, RulesetContext) or RulesetContext(),
         robots=checked("robots", robots, RobotsContext),
     )
+    plan = replace(plan, key_pages=key_pages_on(plan, _checked_key_pages(key_pages)))
     return with_pages(_with_crawler(plan), checked("pages", pages, PageInspection)), project
+
+
+def _checked_key_pages(given: object) -> list[str]:
+    pages = list(given) if isinstance(given, list | tuple | set | frozenset) else [given]
+    for page in pages:
+        if not (isinstance(page, str) and (page.startswith("/") or identity_key(page))):
+            raise SettingsError("Each of `key_pages` must be an http or https address, or a path that starts with /.")
+    return pages
 
 
 def _with_crawler(plan: Plan) -> Plan:
