@@ -44,6 +44,7 @@ seeds:
           own codes have `message`.
       - {name: is_incident, description: Whether its cause comes before others of its severity that concern some pages.}
       - {name: expires, description: Whether its findings end by themselves after `incident_days`.}
+      - {name: is_loss, description: Whether the report counts its URLs against the share of indexable pages.}
       - {name: restore_hint, description: "How to fix it on a page that worked until lately, where it is likely an accident."}
       - {name: is_url_drop, description: "Whether it reports a drop in the URL count, which alerts tell by its date."}
       - {name: invalid_field, description: "`lastmod` if the report leaves its findings' values out of the dates."}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 NAME = "Fernhill Coffee"
 
@@ -168,7 +168,7 @@ def second_day() -> Shop:
     shop.add_post("Spring Arrivals").age = 0
     del pages["/shop/coffee/summer-blend/"]
     for path in [path for path in pages if "/tag-" in path]:
-        del pages[path]
+        pages[path] = replace(pages[path], sitemap=None, linked_from=None, status=410)
 
     shop.declares_sitemap = True
     shop.disallowed += ("/search/",)

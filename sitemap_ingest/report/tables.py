@@ -47,8 +47,9 @@ class _Batch:
         self._arrow: dict[str, pa.Table] = {}
         self._rows: dict[str, defaultdict[str, list[Row]]] = {}
         _select_sites(connection, site_ids)
-        codes = [code["code"] for code in Project().seed("finding_codes") if code["invalid_field"] == "lastmod"]
-        connection.execute("set variable invalid_lastmod_codes = ?", [codes])
+        codes = Project().seed("finding_codes")
+        for name, flag in (("invalid_lastmod_codes", "invalid_field"), ("loss_codes", "is_loss")):
+            connection.execute(f"set variable {name} = ?", [[code["code"] for code in codes if code[flag]]])
         self.run("shared", {})
 
     def run(self, query: str, parameters: Mapping[str, object]) -> None:

@@ -13,7 +13,7 @@ def selections(site, audit):
     return {row["url"].removeprefix(site.url): row["selection"] for row in audit.read(PAGES).to_pylist()}
 
 
-def test_a_url_that_leaves_gets_a_verdict_and_no_finding(site, tmp_path):
+def test_a_url_that_leaves_gets_a_verdict_and_no_finding_but_its_loss(site, tmp_path):
     leaving = {"/moved": "moved", "/gone": "gone", "/lost": "lost", "/live": "unlisted", "/private": None}
     site.robots()
     for path in ("/", "/new", *leaving):
@@ -29,7 +29,7 @@ def test_a_url_that_leaves_gets_a_verdict_and_no_finding(site, tmp_path):
     judged = Judged([first, second, third])
     changes = judged.sql("select url, afterwards from url_changes")
     assert {url.removeprefix(site.url): verdict for url, verdict in changes} == leaving | {"/new": None}
-    about = judged.sql(f"select url from int_findings where audit_id = '{second.audit_id}'")
+    about = judged.sql(f"select url from int_findings where audit_id = '{second.audit_id}' and code <> 'URL_LOST'")
     assert not {site.url + path for path in leaving} & {url for (url,) in about}
     assert judged.sql("select count(*) from int_page_checks where url like '%/lost'") == [(1,)]
     assert selections(site, third).keys() == {"/", "/new"}
@@ -44,7 +44,7 @@ def test_they_get_a_fifth_of_a_budget_that_is_short(site, tmp_path):
 
     chosen = list(selections(site, land_site(tmp_path, site, pages={"max_pages": 15})).values())
 
-    assert (len(chosen), chosen.count("departed")) == (15, 2)  # The third is the home page's.
+    assert (len(chosen), chosen.count("departed")) == (15, 3)
 
 
 def test_a_url_is_asked_for_only_once_an_audit_is_complete(site, tmp_path):

@@ -51,7 +51,7 @@ losses as (
         site_id,
         sum(url_count)::bigint as url_count
     from causes
-    where code = 'URL_LOST' and severity <> 'info' and not is_ignored
+    where list_contains(getvariable('loss_codes'), code) and severity <> 'info' and not is_ignored
     group by site_id
 ),
 

@@ -29,8 +29,9 @@ opened as (
         any_value(findings.url_key) as url_key,
         bool_or(findings.recheck = 'page') as needs_check,
         bool_or(findings.recheck in ('unlisted', 'crawl')) as needs_crawl,
-        bool_or(findings.code = 'PAGES_REGRESSED' or findings.pattern = 'many at once') as is_shared
+        bool_or(findings.recheck = 'version' and codes.expires) as may_be_late
     from {{ ref('int_caused_findings') }} as findings
+    left join {{ ref('stg_finding_codes') }} as codes on findings.code = codes.code
     semi join episodes on findings.audit_id = episodes.audit_id and findings.finding_id = episodes.finding_id
     semi join {{ ref('int_causes') }} as causes on {{ is_counted_in('findings', 'causes') }}
     group by findings.audit_id, findings.cause_id, findings.url_identity
@@ -61,7 +62,8 @@ cut_crawls as (
 
 ),
 
--- A sample finds the pages of one large incident over several audits. Only the first of them brings news.
+-- A sample finds the pages of one large incident over several audits. After the first, only a URL that has just left
+-- the sitemaps is news.
 ongoing as (
 
     select distinct
@@ -79,11 +81,16 @@ select
     count(*) filter (
         (opened.needs_check and first_checks.url_key is not null)
         or (opened.needs_crawl and cut_crawls.audit_id is not null)
-        or (opened.is_shared and cut_crawls.audit_id is not null and ongoing.cause_id is not null)
+        or (
+            opened.may_be_late and cut_crawls.audit_id is not null and ongoing.cause_id is not null
+            and removed.url_key is null
+        )
     ) as first_checked_url_count,
     count(*) - first_checked_url_count as new_url_count
 from opened
 left join first_checks on opened.audit_id = first_checks.audit_id and opened.url_key = first_checks.url_key
 left join cut_crawls on opened.audit_id = cut_crawls.audit_id
 left join ongoing on opened.audit_id = ongoing.audit_id and opened.cause_id = ongoing.cause_id
+left join {{ ref('url_changes') }} as removed
+    on opened.audit_id = removed.audit_id and opened.url_key = removed.url_key and removed.change = 'removed'
 group by opened.audit_id, opened.cause_id

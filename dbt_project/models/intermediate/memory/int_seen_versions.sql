@@ -29,7 +29,7 @@ select
     if(checks.state = 'soft_404', 'soft 404', coalesce(checks.http_status::varchar, checks.error_class)) as status,
     checks.final_status,
     if(checks.is_redirected, checks.final_key, null) as redirect_key,
-    checks.fault,
+    checks.page_fault as fault,
     checks.final_canonical.url_key as final_canonical_key,
     -- NULL unless the URL itself gave a whole page.
     case

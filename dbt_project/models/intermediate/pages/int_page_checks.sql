@@ -1,6 +1,4 @@
 -- The page checks that rules use: `int_page_states` without the pages that the sitemaps no longer list.
 
-{{ config(materialized='table') }}
-
 select * from {{ ref('int_page_states') }}
 where selection <> 'departed'

@@ -6,9 +6,9 @@
 -- `is_noindex` and the `canonical_` columns are facts beside the state, set only if the URL itself answered 200. The
 -- `final_` and `ends_in_` columns describe the last response of a redirect chain, even if it is a blanket answer.
 --
--- `fault` says why the URL does not end at an indexable page of its own. A redirect to such a page is no fault.
+-- `page_fault` says why the URL does not end at an indexable page of its own. A redirect to such a page is no fault.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='table') }}
 
 with pages as (
 
@@ -160,7 +160,7 @@ judged as (
             when leads_home then 'home'
             when not starts_at_home and {{ page_name('final_canonical.url_key') }} <> {{ page_name('final_key') }}
                 then 'canonical'
-        end as fault
+        end as page_fault
     from destinations
 
 )
