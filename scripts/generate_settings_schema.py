@@ -25,6 +25,8 @@ Schema = dict[str, Any]
 
 MANUAL = Path(__file__).parents[1] / "docs" / "settings.md"
 PYTHON_ONLY = {"request.prepare"}
+# Each entry of these lists must have one of these keys.
+ONE_OF = {"alerts": ("webhook", "notify")}
 # The manual has a table row for each single setting, and none for these groups.
 GROUPS = {
     "discovery": "Where sitemaps are searched for, in addition to `sitemaps`.",
@@ -38,7 +40,7 @@ GROUPS = {
     "request.retry": "When and how often a request is retried.",
     "request.throttle": "The pace of requests to each host: `min_interval`, or `requests` and `window`.",
     "pages": "Which pages are fetched, and how fast.",
-    "alerts": "Slack-compatible webhooks that are told of changes.",
+    "alerts": "The receivers that are told of changes.",
     "repair": "Write a repaired sitemap with every build.",
     "submit": "The search engines that are told of changes.",
     "submit.indexnow": "Submit changed URLs by IndexNow.",
@@ -90,7 +92,8 @@ def value(annotation: Any, key: str, marks: Sequence[Any] = ()) -> Schema:
         return {"anyOf": [{"enum": list(arguments)}, {"type": ["string", "null"], "pattern": pattern}]}
     if origin is tuple:
         item = SITE if arguments[0] is Site else value(arguments[0], key)
-        return {"if": {"type": "array"}, "then": {"items": item}, "else": item}
+        choice = {"anyOf": [{"required": [name]} for name in ONE_OF[key]]} if key in ONE_OF else {}
+        return {"if": {"type": "array"}, "then": {"items": item | choice}, "else": item}
     if origin is dict:
         return {"type": ["object", "null"], "additionalProperties": value(arguments[1], key)}
     if issubclass(annotation, Settings):

@@ -193,5 +193,5 @@ def _settings(plan: Plan) -> Row:
         "is_built_site": plan.built_site is not None,
         "allow_hosts": list(plan.policy.allow_hosts),
         "hosts": sorted(_host_names(plan.hosts)),
-        "settings_hash": plan.settings_hash,
+        **plan.setting_hashes,
     }

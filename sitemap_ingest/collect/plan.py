@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
+from sitemap_ingest.collect.setting_hashes import hash_settings
 from sitemap_ingest.collect.sitemaps.targets import Mirror, SitemapTarget
 from sitemap_ingest.parse.addresses import origin_of
 from sitemap_ingest.settings.contexts import Engine, Mode, RobotsContext, Ruleset, RulesetContext
@@ -22,23 +21,6 @@ if TYPE_CHECKING:
     from sitemap_ingest.settings.sites import Site
 
 _SITEMAP_FILE = re.compile(r"https?://[^/]+/[^?]*\.(?:xml|txt|gz|rss|atom)(?:\?|$)", re.IGNORECASE)
-# Changing one of these settings can make a finding disappear although nobody fixed the fault.
-_DECIDING_SETTINGS: dict[str, Any] = {
-    **dict.fromkeys(("url", "sitemaps", "hosts", "allow_hosts", "discovery", "segments"), True),
-    **dict.fromkeys(("mode", "ruleset", "context", "robots"), True),
-    "pages": {
-        "max_pages",
-        "follow_links",
-        "include",
-        "exclude",
-        "respect_robots",
-        "render",
-        "content",
-        "max_body_bytes",
-        "user_agent",
-        "ignore_selectors",
-    },
-}
 
 
 @dataclass(frozen=True)
@@ -81,7 +63,7 @@ class Plan:
     base_url: str | None = None  # where local sources will be served, ending in a slash
     is_folder: bool = False  # a source is a folder, so the audit sees all of a site's sitemaps
     built_site: Mirror | None = None  # a folder with an index.html and a base URL; offline, it answers the requests
-    settings_hash: str | None = None
+    setting_hashes: dict[str, Any] = field(default_factory=dict)  # columns of the audit
     origin_map: tuple[tuple[str, str], ...] = ()  # an origin, and the origin that is requested instead
 
 
@@ -112,11 +94,5 @@ def plan_for(site: Site) -> Plan:
         ignore=site.ignore,
         severity=tuple(site.severity.items()),
         hosts=site.hosts,
-        settings_hash=_settings_hash(site),
+        setting_hashes=hash_settings(site),
     )
-
-
-def _settings_hash(site: Site) -> str:
-    """Hash the settings that differ from their defaults, so that a setting added by a release changes no hash."""
-    values = site.model_dump(mode="json", include=_DECIDING_SETTINGS, exclude_defaults=True)
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import pyarrow as pa
+
 from sitemap_ingest.contracts import ledger, marts
 from sitemap_ingest.contracts.columns import AUDIT_ID, SITE_ID, as_landed, published, required
-from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column
+from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, records
 
 _AUDIT = (SITE_ID, AUDIT_ID, required("started_at", INSTANT))
 _INTERVAL = (required("valid_from", INSTANT), Column("valid_to", INSTANT))
@@ -23,7 +25,27 @@ AUDITS = published(
     Column("own_hosts", TEXTS),
     Column("settings_hash", TEXT),
     Column("listing_doubt", TEXT),
+    Column("setting_hashes", records(name=TEXT, hash=TEXT)),
+    Column(
+        "changed_settings",
+        TEXTS,
+        backfill="""if(
+            settings_hash <> lag(settings_hash) over (partition by site_id order by started_at), ['unknown'], []
+        )""",
+    ),
     key=("audit_id",),
+)
+
+SETTING_CHANGES = published(
+    "setting_changes",
+    SITE_ID,
+    AUDIT_ID,
+    required("changed_at", INSTANT),
+    required("setting"),
+    required("codes", TEXTS),
+    required("rechecks", TEXTS),
+    required("rule_ids", pa.list_(INTEGER)),
+    key=("audit_id", "setting"),
 )
 
 TRIGGER_HISTORY = published(
@@ -88,6 +110,7 @@ FINDING_HISTORY = published(
     required("recheck"),
     Column("cause_id", TEXT),
     Column("resolution", TEXT, values=("fixed", "reconfigured", "event"), backfill=_EARLIER_RESOLUTION),
+    Column("changed_setting", TEXT),
     key=("site_id", "finding_id", "first_seen_at"),
 )
 
@@ -167,6 +190,13 @@ SEGMENT_HISTORY = published(
     required("url_count", INTEGER),
     required("is_derived", FLAG),
     key=("audit_id", "segment"),
+)
+
+ALERTS = published(
+    "alerts",
+    *(replace(column, description="") for column in ledger.ALERTS.columns),
+    required("ordinal", INTEGER),
+    key=("site_id", "ordinal"),
 )
 
 SUBMISSIONS = published(

@@ -74,6 +74,8 @@ AUDITS = Contract(
         Column("severity", records(code=TEXT, severity=TEXT), "The severities that the settings give to codes."),
         Column("long_wait_urls", TEXTS, "The URLs whose last answer asked for too long a wait."),
         Column("settings_hash", TEXT, "A hash of the settings that decide what is read and which rules apply."),
+        Column("former_settings_hash", TEXT, "What format 2 stored as that hash if `pages` had any other setting."),
+        Column("setting_hashes", records(name=TEXT, hash=TEXT), "Those settings one by one, less the defaults."),
         Column("awaited_sitemaps", TEXTS, "Sitemaps that were read before, and gave no definite answer this time."),
         Column("listing_doubt", TEXT, "Why a sitemap that was never read may exist, even if the audit is complete."),
     ),

@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from sitemap_ingest.judge.project import Project
+from sitemap_ingest.judge.templates import Templates
+from sitemap_ingest.outbound.audience import Audience
+from sitemap_ingest.outbound.items import MAX_EXAMPLES
 from sitemap_ingest.outbound.latest_audit import LOOK_BACK, LatestAudit
-from sitemap_ingest.outbound.slack import MAX_EXAMPLES
+from sitemap_ingest.settings.sites import Site
 
 # A cause that doubles, or a file or segment that halves, is reported only if the change is at least this many URLs.
 MIN_CHANGED_URLS = 10
@@ -34,13 +38,25 @@ class Verdict(NamedTuple):
     examples: list[str]
     causes: list[Row]
 
+    @property
+    def level(self) -> str:
+        """Its severity on the scale of findings."""
+        return {"critical": "error", "suggestion": "info"}.get(self.severity, self.severity)
+
 
 class Drop(NamedTuple):
     """A finding that the URL count dropped."""
 
     seen_at: int
     code: str
+    severity: str
     message: str
+    cause_id: str | None
+    has_recovered: bool
+
+    @property
+    def topic(self) -> str:
+        return f"drop {self.seen_at}"
 
 
 def rule_verdicts(audit: LatestAudit) -> list[Verdict]:
@@ -85,36 +101,90 @@ def unconfirmed_rules(audit: LatestAudit) -> set[str]:
             > (select url_count from audits where audit_id = $audit and not is_complete)
     """
     rules = {rule for (rule,) in audit.rows(with_unread_urls, since=since, audit=audit.audit_id)}
-    return rules | {rule for rule in _RULES_OF_REQUESTED_SUBJECTS if codes & _codes_by_rule()[rule]}
+    return rules | {rule for rule in _RULES_OF_REQUESTED_SUBJECTS if codes & _codes_by_rule("codes")[rule]}
 
 
-def was_repaired(audit: LatestAudit, rule_id: int) -> bool:
-    """Return whether a rule stopped failing because the site changed, rather than the settings or the rule itself."""
+def was_repaired(audit: LatestAudit, verdict: Verdict) -> bool:
+    """Return whether a rule stopped failing because the site changed, rather than the settings or the rule itself.
+
+    A setting that can change the rule's status gets the blame, unless findings of the rule were fixed meanwhile.
+    """
     query = """
         select audit_id <> $audit
-            and coalesce(settings_hash = (select settings_hash from audits where audit_id = $audit), true)
             and coalesce(ignored, 0)
                 >= (select coalesce(ignored, 0) from trigger_summary where site_id = $site and rule_id = $rule)
-        from trigger_history inner join audits using (site_id, audit_id)
+            and (
+                not exists (
+                    from setting_changes
+                    where site_id = $site and changed_at > failed.started_at and list_contains(rule_ids, $rule)
+                )
+                or exists (
+                    from finding_history
+                    where site_id = $site and resolved_at > failed.started_at and resolution = 'fixed'
+                        and list_contains($codes, code)
+                )
+            )
+        from trigger_history as failed
         where site_id = $site and rule_id = $rule and status = 'fail'
-        order by audits.started_at desc limit 1
+        order by started_at desc limit 1
     """
-    return any(value for (value,) in audit.rows(query, audit=audit.audit_id, rule=rule_id))
+    codes = sorted(_codes_by_rule("codes")[verdict.rule_name] | _codes_by_rule("page_codes")[verdict.rule_name])
+    return any(value for (value,) in audit.rows(query, audit=audit.audit_id, rule=verdict.rule_id, codes=codes))
+
+
+def narrowed_causes(audit: LatestAudit, site: Site, audience: Audience) -> dict[str, list[Row]]:
+    """Return the causes that concern a receiver, for each severity that it hears only in some segments."""
+    wide_codes = _codes_with("subject_type", "report") + _codes_with("subject_type", "source")
+
+    @cache
+    def causes_in(*wanted: str) -> list[Row]:
+        return _run(audit, "causes_in_segments", segments=_segments(site), wanted=wanted, wide_codes=wide_codes)
+
+    return {severity: causes_in(*wanted) for severity, wanted in audience.items() if wanted}
+
+
+def unknown_segments(audit: LatestAudit, site: Site, audience: Audience) -> list[str]:
+    """Return the folders that a receiver is limited to, and that have never had a listed page."""
+    if site.segments or not any(audience.values()):
+        return []
+    known = _run(audit, "listed_folders")
+    wanted = {name for names in audience.values() for name in names}
+    return sorted(wanted - {row["folder"] for row in known}) if known else []
 
 
 def cause_changes(
-    audit: LatestAudit, told: Sequence[Row], severities: Sequence[str], *, is_new_webhook: bool, is_upgrade: bool
+    audit: LatestAudit, told: Sequence[Row], audience: Audience, narrowed: dict[str, list[Row]], **state: object
 ) -> list[Row]:
-    """Compare the site's causes of these severities with `told`, the causes that a webhook already knows."""
-    modes = {"is_new_webhook": is_new_webhook, "is_upgrade": is_upgrade}
-    codes = {"event_codes": _codes_with("is_event"), "drop_codes": _codes_with("is_url_drop")}
-    codes["site_codes"] = _codes_with("subject_type", "report")
-    return _changes(audit, "cause_changes", told, severities=list(severities), **modes, **codes)
+    """Compare the site's causes with `told`, the causes that a receiver already knows.
+
+    `state` has `is_new_receiver`, `is_upgrade`, and `looked_at`, the time of the last audit that it knows of.
+    """
+    return _run(
+        audit,
+        "cause_changes",
+        audit=audit.audit_id,
+        told=[{"severity": None} | cause for cause in told],
+        severities=list(audience),
+        narrowed=[cause | {"severity": severity} for severity, causes in narrowed.items() for cause in causes],
+        narrowed_severities=list(narrowed),
+        min_urls=MIN_CHANGED_URLS,
+        event_codes=_codes_with("is_event"),
+        drop_codes=_codes_with("is_url_drop"),
+        site_codes=_codes_with("subject_type", "report"),
+        **state,
+    )
 
 
-def loss_changes(audit: LatestAudit, told: Sequence[Row], after: int) -> list[Row]:
+def loss_changes(audit: LatestAudit, site: Site, wanted: list[str], told: Sequence[Row], after: int) -> list[Row]:
     """Return the files and segments that lost half their URLs after this time, and the state of those in `told`."""
-    return _changes(audit, "loss_changes", told, after=after, forget_before=audit.started_at - LOSS_MEMORY)
+    limits = {"after": after, "forget_before": audit.started_at - LOSS_MEMORY, "min_urls": MIN_CHANGED_URLS}
+    return _run(audit, "loss_changes", segments=_segments(site), wanted=wanted, told=told, **limits)
+
+
+def removal(audit: LatestAudit, site: Site, wanted: list[str], seen_at: int) -> Row:
+    """Return what became of the URLs that the audit of this time removed. It is empty if that removed none."""
+    rows = _run(audit, "removal", segments=_segments(site), wanted=wanted, seen_at=seen_at)
+    return rows[0] if rows else {}
 
 
 def site_status(audit: LatestAudit) -> Row:
@@ -126,17 +196,36 @@ def site_status(audit: LatestAudit) -> Row:
 def url_count_drops(audit: LatestAudit, after: int) -> list[Drop]:
     """Return the drops that were seen after this time and are not ignored, oldest first."""
     query = """
-        select epoch_us(last_seen_at), code, message from finding_history
+        with counts as (
+            select started_at, distinct_url_count as count_after, lag(count_after) over by_time as count_before,
+                last(count_after) over (by_time rows between current row and unbounded following) as count_now
+            from audits where site_id = $site and is_complete
+            window by_time as (order by started_at)
+        )
+        select epoch_us(last_seen_at), code, severity, message, cause_id,
+            coalesce(count_now * 2 > count_before + count_after, false)
+        from finding_history left join counts on last_seen_at = started_at
         where site_id = $site and list_contains($codes, code) and not is_ignored and epoch_us(last_seen_at) > $after
         order by last_seen_at
     """
     return [Drop(*row) for row in audit.rows(query, after=after, codes=_codes_with("is_url_drop"))]
 
 
-def _changes(audit: LatestAudit, name: str, told: Sequence[Row], **values: object) -> list[Row]:
-    query = (files(__package__) / "sql" / f"{name}.sql").read_text(encoding="utf-8")
-    values |= {"site": audit.site_id, "audit": audit.audit_id, "min_urls": MIN_CHANGED_URLS, "told": told}
-    return list(audit.connection.sql(query, params=values).to_arrow_table().to_pylist())
+def _run(latest: LatestAudit, name: str, **values: object) -> list[Row]:
+    rows = latest.connection.sql(_query(name), params={"site": latest.site_id, **values})
+    return list(rows.to_arrow_table().to_pylist())
+
+
+@cache
+def _query(name: str) -> str:
+    """Return a query of the folder `sql`. It may use the models' macros, and so judges as they do."""
+    text = (files(__package__) / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+    return Templates(Project().files).render(text, segments="$segments::struct(name varchar, prefix varchar)[]")
+
+
+def _segments(site: Site) -> list[Row]:
+    """The queries compare decoded paths, because a cause has its URLs as the site spelled them."""
+    return [{"name": name, "prefix": unquote(prefix)} for name, prefix in site.segments.items()]
 
 
 @cache
@@ -145,5 +234,5 @@ def _codes_with(column: str, value: str = "true") -> list[str]:
 
 
 @cache
-def _codes_by_rule() -> dict[str, set[str]]:
-    return {rule["rule_name"]: set(rule["codes"].split(";")) for rule in Project().seed("trigger_rules")}
+def _codes_by_rule(column: str) -> dict[str, set[str]]:
+    return {rule["rule_name"]: set(rule[column].split(";")) for rule in Project().seed("trigger_rules")}

@@ -11,7 +11,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-# Seven days. A newly configured webhook or search engine is sent the changes of this period before the latest audit.
+# Seven days. A newly configured receiver or search engine is sent the changes of this period before the latest audit.
 # A rule's recovery is also held back for at most this long while its failing subjects have not been checked again.
 LOOK_BACK = 7 * 24 * 3600 * 1_000_000
 

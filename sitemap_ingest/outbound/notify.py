@@ -17,7 +17,7 @@ from sitemap_ingest.warehouse.published import open_published
 
 _Result = TypeVar("_Result")
 _Site = TypeVar("_Site", bound=Site | BrokenSite)
-# A webhook that hangs would otherwise cost its timeout once for every site.
+# A receiver that hangs would otherwise cost its timeout once for every site.
 _SITES_AT_ONCE = 8
 
 
@@ -41,12 +41,12 @@ def notify(home: Home, config: Config) -> Sent:
 
 
 def notify_failure(home: Home, sites: Sequence[Site], reason: str) -> list[str]:
-    """Tell the sites' webhooks that a run failed, and return a message for each that could not be told."""
+    """Tell the sites' receivers that a run failed, and return a message for each that could not be told."""
     return _alert_failures(_for_each(sites, lambda site: send_failure_alert(site, Ledger(home.ledger), reason)))
 
 
 def notify_mistakes(home: Home, sites: Sequence[BrokenSite]) -> list[str]:
-    """Tell the readable webhooks of broken sites, and return a message for each that could not be told."""
+    """Tell the readable receivers of broken sites, and return a message for each that could not be told."""
     return _alert_failures(_for_each(sites, lambda site: send_mistake_alert(site, Ledger(home.ledger))))
 
 
@@ -57,7 +57,11 @@ def submission_failure(site: Site, submission: Submission) -> str:
 
 def _alert_failures(alerts: list[tuple[_Site, Delivery]]) -> list[str]:
     return [
-        f"{site.name}: the alert to {one.subject} was not delivered. {one.error}" for site, one in alerts if one.error
+        f"{site.name}: the alert to {one.subject} was not delivered. {one.error}"
+        if one.count
+        else f"{site.name}: {one.subject} cannot be alerted. {one.error}"
+        for site, one in alerts
+        if one.error
     ]
 
 

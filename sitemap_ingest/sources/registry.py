@@ -7,13 +7,13 @@ from collections.abc import Collection, Sequence
 from sitemap_ingest.contracts import logs, search_console
 from sitemap_ingest.sources.audits import Audits, load_audits
 from sitemap_ingest.sources.imports import ImportedSource
-from sitemap_ingest.sources.ledger import Submissions
+from sitemap_ingest.sources.ledger import Deliveries
 from sitemap_ingest.sources.source import Source, load_nothing
 from sitemap_ingest.storage.audits import StoredAudit
 from sitemap_ingest.storage.database import Connection
 
 AUDIT_SOURCE = Audits()
-LEDGER_SOURCE = Submissions()
+LEDGER_SOURCE = Deliveries()
 LOGS = ImportedSource("logs", logs.LOG_IMPORTS, logs.LOG_REQUESTS, logs.LOG_HOURS)
 SEARCH_CONSOLE = ImportedSource("search_console", *search_console.TABLES)
 SOURCES: tuple[Source, ...] = (AUDIT_SOURCE, LEDGER_SOURCE, LOGS, SEARCH_CONSOLE)

@@ -21,7 +21,8 @@ from typing import Any
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from sitemap_ingest.contracts.ledger import SUBMISSIONS
+from sitemap_ingest.contracts.contract import INSTANT, Contract
+from sitemap_ingest.contracts.ledger import ALERTS, SUBMISSIONS
 from sitemap_ingest.errors import StorageError
 
 FORMAT = 1
@@ -108,20 +109,31 @@ class Ledger:
         """Delete a site's records."""
         (self._folder / f"{site_id}.jsonl").unlink(missing_ok=True)
 
-    def submissions(self) -> pa.Table:
-        """Return every site's submissions, by site and then in the order sent."""
-        return SUBMISSIONS.table(
-            {**record, "submitted_at": datetime.fromisoformat(record["submitted_at"])}
-            for journal in map(Journal, sorted(self._folder.glob("*.jsonl")))
-            for record in (*journal.find("restored"), *journal.find("submission"))
+    def table(self, contract: Contract) -> pa.Table:
+        """Return every site's alerts or submissions, by site and then in the order sent."""
+        journals = map(Journal, sorted(self._folder.glob("*.jsonl")))
+        (time,) = (column.name for column in contract.columns if column.type == INSTANT)
+        return contract.table(
+            {**row, time: datetime.fromisoformat(row[time])} for journal in journals for row in _rows(journal, contract)
         )
 
-    def restore(self, lost: list[Record]) -> None:
-        """Record submissions again, for the warehouse alone. They do not keep anything from being sent."""
+    def restore(self, contract: Contract, lost: list[Record]) -> None:
+        """Record rows again, for the warehouse alone. They do not keep anything from being sent."""
         for site_id, rows in groupby(lost, itemgetter("site_id")):
             with self.locked(site_id) as journal:
-                for row in rows:
-                    journal.append("restored", **row | {"submitted_at": row["submitted_at"].isoformat()})
+                for row in json.loads(json.dumps(list(rows), default=datetime.isoformat)):
+                    if contract is ALERTS:
+                        journal.append("restored_alert", sent=[row])
+                    else:
+                        journal.append("restored", **row)
+
+
+def _rows(journal: Journal, contract: Contract) -> list[Record]:
+    if contract is SUBMISSIONS:
+        return [*journal.find("restored"), *journal.find("submission")]
+    # A message's events stand in the record of what its receiver now knows, so that both are written or neither.
+    records = (*journal.find("restored_alert"), *journal.find("alert"))
+    return [row for record in records for row in record.get("sent", ())]
 
 
 def _parse(path: Path, content: bytes) -> Iterator[Record]:

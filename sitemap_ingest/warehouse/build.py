@@ -14,7 +14,6 @@ from typing import Any
 
 import duckdb
 
-from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import ContractError, SitemapError, StorageError
 from sitemap_ingest.judge.project import Project
@@ -181,20 +180,21 @@ class Build:
         return True
 
     def publish_ledger(self, export_to: Path | None = None) -> bool:
-        """Publish what was just sent. Its one model runs in this process, since dbt would take seconds to start.
+        """Publish what was just sent. Its models run in this process, since dbt would take seconds to start.
 
         Return False if there is nothing new, or if an unfinished build must come first and will take it along.
         """
-        state, name = self.state, SUBMISSIONS.name
+        state, names = self.state, [table.name for table in LEDGER_SOURCE.tables]
         is_finished = state.phase == "sound" and not state.batch.has_more and self.is_prepared()
         if not (is_finished and LEDGER_SOURCE in self.waiting() and self.is_loaded()):
             return False
         self.load([LEDGER_SOURCE])
-        with self.modelling([name], [name], state.lasting), storage_errors(self.home.path), connect() as scratch:
+        with self.modelling(names, names, state.lasting), storage_errors(self.home.path), connect() as scratch:
             LEDGER_SOURCE.load(scratch, self.home, self.state.batch)
             with marts.open_marts(self.marts_path) as connection:
-                connection.execute(f"delete from {name}")
-                connection.from_arrow(Models(scratch, self.project).table(name)).insert_into(name)
+                for name in names:
+                    connection.execute(f"delete from {name}")
+                    connection.from_arrow(Models(scratch, self.project).table(name)).insert_into(name)
         return self.publish(export_to)
 
     def recover(self) -> None:
@@ -207,13 +207,14 @@ class Build:
         self._drop_stale_scratch()
 
     def restore_ledger(self) -> None:
-        """Give the ledger back the submissions that only the marts still have, since that table is made from it."""
+        """Give the ledger back the rows that only the marts still have, since those tables are made from it."""
         ledger = Ledger(self.home.ledger)
         with marts.open_marts(self.marts_path) as connection:
-            if SUBMISSIONS.name in marts.table_names(connection):
-                recorded = connection.from_arrow(ledger.submissions())
-                lost = connection.table(SUBMISSIONS.name).select(*recorded.columns).except_(recorded)
-                ledger.restore(lost.order("all").to_arrow_table().to_pylist())
+            for table in LEDGER_SOURCE.tables:
+                if table.name in marts.table_names(connection):
+                    recorded = connection.from_arrow(ledger.table(table))
+                    lost = connection.table(table.name).select(*recorded.columns).except_(recorded)
+                    ledger.restore(table, lost.order("all").to_arrow_table().to_pylist())
 
     def start_from_published(self) -> None:
         """Discard unpublished changes. If the published file is missing or damaged, start from the checkpoint."""

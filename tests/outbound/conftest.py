@@ -9,6 +9,7 @@ import duckdb
 import pytest
 
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
+from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.alerts import send_alerts
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.settings.sites import Site
@@ -16,10 +17,34 @@ from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse.migration.shapes import _missing
 from tests.support.receivers import Webhook
 
-LATEST_TABLES = ("trigger_summary", "trigger_findings", "trigger_causes", "sitemaps", "tree", "causes")
-HISTORY_TABLES = ("audits", "url_changes", *(name for name in PUBLISHED_TABLES if name.endswith("_history")))
+LATEST_TABLES = (
+    "trigger_summary",
+    "trigger_findings",
+    "trigger_causes",
+    "sitemaps",
+    "tree",
+    "causes",
+    "cause_urls",
+    "urls",
+)
+HISTORY_TABLES = (
+    "audits",
+    "url_changes",
+    "setting_changes",
+    *(name for name in PUBLISHED_TABLES if name.endswith("_history")),
+)
 with (Path(__file__).parents[2] / "dbt_project/seeds/trigger_rules.csv").open() as seed:
     RULES = {int(rule["rule_id"]): rule for rule in csv.DictReader(seed)}
+
+EFFECTS = {
+    row["setting"]: {
+        "setting": row["setting"],
+        "codes": row["codes"].split(";"),
+        "rechecks": row["rechecks"].split(";"),
+        "rule_ids": [int(number) for number in row["rule_ids"].split(";") if number],
+    }
+    for row in Project().seed("setting_effects")
+}
 
 
 class Warehouse:
@@ -45,9 +70,10 @@ class Warehouse:
         site="shop",
         hosts=None,
         ignored=0,
+        changed=(),
         **facts,
     ):
-        """`rules` has the statuses other than pass, `sitemaps` each file's (status, depth), `facts` the rest."""
+        """`rules` has the statuses other than pass, `sitemaps` each file's (status, depth), `changed` the settings."""
         self.today = at or self.today + timedelta(days=1)
         self._labels = {"site_id": site, "audit_id": f"{site}-{self.today.isoformat()}", "started_at": self.today}
         insert = self.insert
@@ -56,6 +82,7 @@ class Warehouse:
         insert(
             "audits", [{"finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"], "is_complete": True} | facts]
         )
+        insert("setting_changes", [EFFECTS[name] | {"changed_at": self.today} for name in changed])
         statuses = dict.fromkeys(RULES, "pass") | (rules or {})
         verdicts = [
             RULES[number] | {"rule_id": number, "status": status, "message": f"Verdict {number}.", "ignored": ignored}
@@ -77,7 +104,7 @@ class Warehouse:
         )
         if drop:
             finding = {"code": "URL_COUNT_DROPPED", "last_seen_at": self.today, "is_ignored": False}
-            insert("finding_history", [finding | drop])
+            insert("finding_history", [finding | {"severity": "warning"} | drop])
 
     def insert(self, name, rows):
         """Add rows to the latest audit."""

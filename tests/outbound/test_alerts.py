@@ -93,16 +93,16 @@ def test_a_drop_outlasts_weeks_of_failed_deliveries(warehouse, news, webhook):
 
 
 def test_a_fault_that_came_and_went_while_the_webhook_was_down_is_told_once(warehouse, news, webhook):
-    for rules in ({7: "fail"}, {7: "fail", 8: "fail"}):
+    for rules in ({7: "fail"}, {7: "fail", 6: "fail"}):
         warehouse.audit(rules)
         webhook.script = [Response(status=500)]
         assert news() == []
-    warehouse.audit({8: "fail"})
+    warehouse.audit({6: "fail"})
     assert news() == [
-        "• Rule 8 not_in_robots (suggestion) now fails. `Verdict 8.`",
+        "• Rule 6 blocked_by_robots (warning) now fails. `Verdict 6.`",
         "• Not delivered on 2024-01-02, and no longer seen: Rule 7 noindex (warning) now fails.",
     ]
-    warehouse.audit({8: "fail"})
+    warehouse.audit({6: "fail"})
     assert news() == []
 
 
@@ -128,7 +128,7 @@ def test_many_drops_are_summed_up(warehouse, news):
     lines = news()
     assert (len(lines), lines[0]) == (
         3,
-        "• Earlier drops of the URL count: 3. See URL_COUNT_DROPPED in finding_history.",
+        "• Earlier drops of the URL count: 3, the first on 2024-01-02.",
     )
 
 
@@ -237,15 +237,15 @@ def test_a_run_that_still_sees_an_older_warehouse_takes_nothing_back(warehouse, 
     assert send_alerts(older, configure(), ledger) == []
 
 
-@pytest.mark.parametrize("change", [{"ignored": 4}, {"settings_hash": "other"}])
+@pytest.mark.parametrize("change", [{"ignored": 4}, {"changed": ["robots"]}])
 def test_a_rule_that_the_settings_make_pass_has_not_recovered(warehouse, news, change):
-    warehouse.audit({7: "fail"}, settings_hash="first")
+    warehouse.audit({7: "fail"})
     news()
-    warehouse.audit(**{"settings_hash": "first"} | change)
+    warehouse.audit(**change)
     assert news() == []
     warehouse.audit({7: "fail"}, **change)
     assert news() == ["• Rule 7 noindex (warning) now fails. `Verdict 7.`"]
-    warehouse.audit(**change)
+    warehouse.audit(**change | {"changed": ["segments", "pages.max_pages"]})
     assert news() == ["• Rule 7 noindex passes again."]
 
 
@@ -266,5 +266,5 @@ def test_what_was_told_under_a_clock_years_ahead_silences_nothing(warehouse, new
     warehouse.audit({7: "fail"}, at=datetime.now(UTC) + timedelta(days=700))
     news()
     warehouse.connection.execute("delete from audits")
-    warehouse.audit({8: "fail"}, at=datetime.now(UTC))
-    assert news() == ["• Rule 8 not_in_robots (suggestion) now fails. `Verdict 8.`"]
+    warehouse.audit({6: "fail"}, at=datetime.now(UTC))
+    assert news() == ["• Rule 6 blocked_by_robots (warning) now fails. `Verdict 6.`"]

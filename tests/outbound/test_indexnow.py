@@ -7,6 +7,7 @@ from itertools import chain
 
 import pytest
 
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.outbound.submit import Submission, submit
 from sitemap_ingest.settings.sites import Site
 from tests.support.receivers import IndexNow
@@ -53,7 +54,7 @@ def test_a_change_is_sent_once_and_logged(warehouse, run, sent, ledger, site):
     warehouse.audit(changes=["/b"])
     run()
     assert sent() == ["/a", "/b", "/b"]
-    rows = ledger.submissions().select(["site_id", "engine", "subject", "url_count", "response_code", "error"])
+    rows = ledger.table(SUBMISSIONS).select(["site_id", "engine", "subject", "url_count", "response_code", "error"])
     assert [tuple(row.values()) for row in rows.to_pylist()] == [
         ("shop", "indexnow", host, 2, 200, None),
         ("shop", "indexnow", host, 1, 200, None),

@@ -25,13 +25,13 @@ def numbers(ledger):
 
 
 def test_a_ledger_that_was_never_written_is_empty_and_makes_no_folder(ledger, tmp_path):
-    assert ledger.submissions() == SUBMISSIONS.table()
+    assert ledger.table(SUBMISSIONS) == SUBMISSIONS.table()
     assert list(tmp_path.iterdir()) == []
 
 
 def test_the_first_format_stays_readable(ledger, path):
     path.write_bytes(FIRST_FORMAT)
-    assert ledger.submissions().to_pylist() == [
+    assert ledger.table(SUBMISSIONS).to_pylist() == [
         {
             "site_id": "shop",
             "audit_id": "a1",
@@ -56,14 +56,14 @@ def test_a_record_torn_at_any_byte_is_not_read_and_does_not_spoil_the_next(ledge
 @pytest.mark.parametrize("line", [b"\0\0\0", b"\xff\xfe\xfd", b"[1]", b"{}", b'{"format":"x"}'])
 def test_a_damaged_line_is_skipped_with_a_warning(ledger, path, caplog, line):
     path.write_bytes(FIRST_FORMAT + line + b"\n" + FIRST_FORMAT)
-    assert ledger.submissions().num_rows == 2
+    assert ledger.table(SUBMISSIONS).num_rows == 2
     assert "Line 2 of" in caplog.text
 
 
 def test_a_newer_format_is_refused(ledger, path):
     path.write_bytes(b'{"format":2}\n')
     with pytest.raises(StorageError, match="newer version"):
-        ledger.submissions()
+        ledger.table(SUBMISSIONS)
 
 
 def test_a_disk_that_fills_within_a_record_loses_no_earlier_one(ledger, path, full_disk):

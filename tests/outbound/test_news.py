@@ -16,11 +16,11 @@ def cause(pattern, count, new=0, first_checked=0, **columns):
 
 @pytest.fixture
 def audit(warehouse, news):
-    """Add an audit with these causes. `fixed` and `unseen` count findings by cause. The webhook has met the site."""
+    """Add an audit with these causes. `fixed`, `unseen` and `dismissed` count findings by cause."""
     first_seen = {}
 
-    def add(*causes, fixed=None, unseen=None, **facts):
-        warehouse.audit(**{"settings_hash": "first"} | facts)
+    def add(*causes, fixed=None, unseen=None, dismissed=None, **facts):
+        warehouse.audit(**facts)
         warehouse.insert("cause_history", causes)
         dates = [{"first_seen_at": first_seen.setdefault(one["cause_id"], warehouse.today)} for one in causes]
         warehouse.insert("causes", list(map(dict.__or__, causes, dates)))
@@ -29,7 +29,8 @@ def audit(warehouse, news):
             {"state": "resolved", "resolved_at": warehouse.today, "resolution": "fixed"},
             {"state": "not_rechecked"},
         )
-        for counts, state in ((fixed, resolved), (unseen, waiting)):
+        reconfigured = resolved | {"resolution": "reconfigured", "changed_setting": "robots"}
+        for counts, state in ((fixed, resolved), (unseen, waiting), (dismissed, reconfigured)):
             for name, count in (counts or {}).items():
                 warehouse.insert("finding_history", [{"cause_id": name} | state] * count)
 
@@ -97,7 +98,7 @@ def test_an_outage_ends_no_cause_and_its_return_is_no_growth(audit, news):
     [
         ([cause("/a/", 20, is_ignored=True)], {}),
         ([cause("/a/", 20, new=None, severity="info")], {}),
-        ([], {"fixed": {"/a/": 20}, "settings_hash": "other"}),
+        ([], {"dismissed": {"/a/": 20}}),
     ],
 )
 def test_a_change_of_settings_is_no_recovery(audit, news, causes, facts):
@@ -107,7 +108,7 @@ def test_a_change_of_settings_is_no_recovery(audit, news, causes, facts):
     assert news() == []
 
 
-def test_the_worst_comes_first_and_min_severity_filters_only_causes(audit, news, webhook):
+def test_the_worst_comes_first_and_min_severity_filters_causes_and_rules(audit, news, webhook):
     causes = [
         cause("/small/", 1, new=1),
         cause("/large/", 9, new=9),
@@ -122,8 +123,39 @@ def test_the_worst_comes_first_and_min_severity_filters_only_causes(audit, news,
 
     webhook.script = [Response(status=500)]
     assert details("warning") == []
-    assert details("error") == ["/grave/", "Verdict 8."]
-    assert details("info") == ["/large/", "/small/", "/note/"]
+    assert details("error") == ["/grave/"]
+    assert details("info") == ["/large/", "/small/", "/note/", "Verdict 8."]
+
+
+@pytest.mark.parametrize("min_severity", ["warning", "error"])
+def test_a_cause_that_turns_into_an_error_is_told_once_each_time_and_so_is_its_end(audit, news, webhook, min_severity):
+    def told(*causes, **facts):
+        audit(*causes, **facts)
+        return news(alerts={"webhook": webhook.url, "min_severity": min_severity})
+
+    told()
+    told(cause("/a/", 8, first_checked=8))
+    for _ in range(2):
+        assert told(cause("/a/", 8, severity="error")) == ["• Now an error: Hidden (NOINDEX), 8 URLs. `/a/`"]
+        assert told(cause("/a/", 8, severity="error")) == told(cause("/a/", 8)) == []
+    assert told(fixed={"/a/": 8}) == ["• Ended: Hidden (NOINDEX), which had 8 URLs. `/a/`"]
+
+
+def test_the_setting_that_ended_a_cause_is_named_in_a_message_with_other_news(audit, news):
+    audit(cause("/a/", 20, new=20))
+    news()
+    audit(cause("/b/", 1, new=1), dismissed={"/a/": 20})
+    assert news()[1:] == [
+        "• No longer reported since the setting `robots` changed: Hidden (NOINDEX), which had 20 URLs. `/a/`"
+    ]
+
+
+def test_rules_that_an_earlier_release_told_and_that_are_too_mild_now_end_in_silence(audit, news, webhook, tmp_path):
+    released = {"failing_rules": [7, 8, 9], "drops_until": 1, "causes": [], "audited_at": 1}
+    record = {"format": 1, "kind": "alert", "webhook": fingerprint(webhook.url), **released}
+    (tmp_path / "ledger/shop.jsonl").write_text(json.dumps(record) + "\n")
+    audit(rules={7: "fail", 9: "fail"})
+    assert news() == []
 
 
 def test_a_rule_stands_by_itself_when_its_cause_is_no_news_and_names_it(audit, warehouse, news):
@@ -137,13 +169,13 @@ def test_a_rule_stands_by_itself_when_its_cause_is_no_news_and_names_it(audit, w
 
 
 def test_a_rule_with_two_new_causes_is_told_below_the_first_and_another_rule_apart(audit, warehouse, news):
-    audit(cause("/a/", 2, new=2, rank=2), cause("/b/", 3, new=3, rank=1), rules={7: "fail", 8: "fail"})
+    audit(cause("/a/", 2, new=2, rank=2), cause("/b/", 3, new=3, rank=1), rules={7: "fail", 6: "fail"})
     warehouse.insert("trigger_causes", [{"rule_id": 7, "cause_id": name} for name in ("/a/", "/b/")])
     assert news() == [
         "• New warning: Hidden (NOINDEX), 3 URLs. `/b/`",
         "    Rule 7 noindex (warning) now fails.",
         "• New warning: Hidden (NOINDEX), 2 URLs. `/a/`",
-        "• Rule 8 not_in_robots (suggestion) now fails. `Verdict 8.`",
+        "• Rule 6 blocked_by_robots (warning) now fails. `Verdict 6.`",
     ]
 
 
@@ -167,29 +199,31 @@ def test_after_an_upgrade_the_causes_count_as_told(audit, news, webhook, tmp_pat
 def listing(warehouse):
     """Add an audit in which these files and segments have so many URLs."""
 
-    def add(files=None, segments=None, removed=0, **facts):
-        warehouse.audit(**{"settings_hash": "first"} | facts)
+    def add(files=None, segments=None, removed=0, afterwards=(), **facts):
+        warehouse.audit(**facts)
         rows = [{"trend_id": url, "url": url, "type": "urlset", "url_count": files[url]} for url in files or {}]
         warehouse.insert("sitemap_history", rows)
         warehouse.insert("segment_history", [{"segment": name, "url_count": segments[name]} for name in segments or {}])
-        warehouse.insert("url_changes", [{"change": "removed"}] * removed)
+        change = {"change": "removed", "url_key": f"{warehouse.url}/blog/a", "changed_at": warehouse.today}
+        verdicts = [*afterwards, *[None] * removed][:removed]
+        warehouse.insert("url_changes", [change | {"afterwards": verdict} for verdict in verdicts])
 
     return add
 
 
 def test_a_file_or_segment_that_halves_is_told_once_and_so_is_its_return(listing, news):
-    listing({"/a.xml": 20, "/b.xml": 12}, {"blog": 30})
+    listing({"/a.xml": 20, "/b.xml": 12}, {"/blog/": 30})
     news()
-    listing({"/a.xml": 10}, {"blog": 8}, removed=22)
-    listing({"/a.xml": 10}, {"blog": 8})
+    listing({"/a.xml": 10}, {"/blog/": 8}, removed=22)
+    listing({"/a.xml": 10}, {"/blog/": 8})
     assert news() == [
-        "• A segment fell from 30 to 8 URLs. `blog`",
+        "• A segment fell from 30 to 8 URLs. `/blog/`",
         "• A sitemap fell from 20 to 10 URLs. `/a.xml`",
         "• A sitemap fell from 12 to 0 URLs. `/b.xml`",
     ]
-    listing({"/a.xml": 11}, {"blog": 9})
+    listing({"/a.xml": 11}, {"/blog/": 9})
     assert news() == []
-    listing({"/a.xml": 11, "/b.xml": 12}, {"blog": 9})
+    listing({"/a.xml": 11, "/b.xml": 12}, {"/blog/": 9})
     assert (news(), news()) == (["• A sitemap is back from 0 to 12 URLs. `/b.xml`"], [])
 
 
@@ -200,10 +234,45 @@ def test_a_file_or_segment_that_halves_is_told_once_and_so_is_its_return(listing
         (9, {"/a.xml": 0}, {"removed": 9}),
         (40, {"/renamed.xml": 38}, {"removed": 2}),
         (40, {}, {"is_complete": False}),
-        (40, {}, {"removed": 40, "settings_hash": "other"}),
+        (40, {}, {"removed": 40, "changed": ["sitemaps"]}),
+        (40, {"/a.xml": 0}, {"removed": 40, "afterwards": ["moved"] * 4 + ["lost"]}),
     ],
 )
 def test_a_small_loss_a_move_an_outage_and_new_settings_are_no_loss(listing, news, before, after, facts):
     listing({"/a.xml": before})
     listing(after, **facts)
     assert news() == []
+
+
+def test_a_new_sitemap_in_the_settings_does_not_explain_a_file_that_empties(listing, news):
+    listing({"/a.xml": 40})
+    listing({"/a.xml": 0, "/new.xml": 5}, removed=40, changed=["sitemaps"])
+    assert news() == ["• A sitemap fell from 40 to 0 URLs. `/a.xml`"]
+
+
+def test_a_receiver_of_errors_hears_of_no_loss(listing, news, webhook):
+    listing({"/a.xml": 40})
+    listing({"/a.xml": 0}, removed=40, drop={"message": "Fewer."})
+    assert news(alerts={"webhook": webhook.url, "min_severity": "error"}) == []
+
+
+def test_a_new_receiver_hears_of_no_loss_that_has_recovered(listing, news):
+    listing({"/a.xml": 40}, distinct_url_count=40)
+    listing({"/a.xml": 0}, removed=40, drop={"message": "Fewer."}, distinct_url_count=0)
+    listing({"/a.xml": 38}, distinct_url_count=38)
+    assert news() == []
+
+
+def test_losses_stand_below_the_cause_that_the_removed_urls_gained(audit, listing, warehouse, news):
+    listing({"/a.xml": 40}, {"/blog/": 40})
+    listing({"/a.xml": 0}, {"/blog/": 0}, removed=40, drop={"message": "Fewer."})
+    lost = cause("/lost/", 40, new=40, severity="error", first_seen_at=warehouse.today)
+    for table in ("causes", "cause_history"):
+        warehouse.insert(table, [lost])
+    warehouse.insert("finding_history", [lost | {"url_key": f"{warehouse.url}/blog/a"}])
+    assert news() == [
+        "• New error: Hidden (NOINDEX), 40 URLs. `/lost/`",
+        "    The URL count dropped on 2024-01-04 (URL_COUNT_DROPPED).",
+        "    A sitemap fell from 40 to 0 URLs. `/a.xml`",
+        "    A segment fell from 40 to 0 URLs. `/blog/`",
+    ]

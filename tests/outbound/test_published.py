@@ -1,6 +1,7 @@
 """Alerts and submissions from tables that the real models made of real audits."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -10,7 +11,7 @@ from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.ledger import Ledger
 from tests.outbound.conftest import HISTORY_TABLES, LATEST_TABLES
 from tests.support.judge import site_settings
-from tests.support.receivers import Bing, IndexNow, Webhook
+from tests.support.receivers import Bing, IndexNow, Program, Webhook
 from tests.support.together import together
 from tests.support.web import NOINDEX, Response, moved
 
@@ -26,9 +27,10 @@ UNREACHABLE = (
 class Monitor:
     """A site's published tables, its webhook and its ledger."""
 
-    def __init__(self, days, **settings):
+    def __init__(self, days, min_severity="warning", **settings):
         self.webhook, self.ledger = Webhook(days.make_site()), Ledger(days.folder / "ledger")
-        self.settings = site_settings(days.site, name=days.name, alerts=self.webhook.url, **settings)
+        alerts = {"webhook": self.webhook.url, "min_severity": min_severity}
+        self.settings = site_settings(days.site, name=days.name, alerts=alerts, **settings)
 
     def tell(self, judged):
         """Publish, send the alerts, and return the messages."""
@@ -90,7 +92,7 @@ def test_a_site_that_shrinks_and_then_goes_down(site, days):
 
 @together
 def test_a_rule_does_not_recover_while_what_failed_it_is_out_of_sight(site, days):
-    monitor = Monitor(days)
+    monitor = Monitor(days, "info")
 
     def news(judged):
         return re.findall(r"Rule (\d+) .*?(now fails|passes again)", "".join(monitor.tell(judged)))
@@ -201,7 +203,7 @@ def test_one_fault_is_one_item_and_so_is_its_end(site, days, spoil, code, effect
 def test_under_a_blanket_answer_all_good_news_waits(site, days, answer, quoted):
     monitor = Monitor(days)
     serve_posts(site)
-    site.robots(sitemaps=[])
+    site.robots(f"User-agent: Googlebot\nDisallow: {POSTS[2]}")
     site.page(POSTS[1], "<p>Hidden</p>", NOINDEX)
     assert len(monitor.items((yield days.audit()))) == 2
 
@@ -215,4 +217,91 @@ def test_under_a_blanket_answer_all_good_news_waits(site, days, answer, quoted):
     serve_posts(site)
     items = monitor.items((yield days.audit()))
     told = " ".join(line for item in items for line in item)
-    assert (told.count("Ended: "), re.findall(r"Rule ([78]) \w+ passes again", told)) == (2, ["7", "8"])
+    assert (told.count("Ended: "), re.findall(r"Rule ([67]) \w+ passes again", told)) == (3, ["7", "6"])
+
+
+BLOG, SHOP = ([f"/{folder}/{number}" for number in range(12)] for folder in ("blog", "café"))
+
+
+def serve_sections(site, listed=(*BLOG, *SHOP), hidden=()):
+    site.robots(sitemaps=["/blog.xml", "/other.xml"])
+    dates = {path: f"2025-03-{day:02}T10:00:00Z" for day, path in enumerate(["/", "/blog/", *BLOG, *SHOP], 1)}
+    site.sitemap("/blog.xml", {path: dates[path] for path in [one for one in listed if one in BLOG] or ["/blog/"]})
+    site.sitemap("/other.xml", {path: dates[path] for path in ("/", *listed) if path not in BLOG})
+    for path in ("/", "/blog/", *listed):
+        site.page(quote(path), f"<p>About {path}</p>", NOINDEX if path in hidden else "")
+
+
+@pytest.mark.parametrize(
+    ("segments", "names"), [({"blog": "/blog/", "shop": "/café/"}, ["blog", "shop"]), ({}, ["/blog/", "/café/"])]
+)
+@together
+def test_a_receiver_hears_its_segments_and_faults_of_the_whole_site(site, days, segments, names):
+    monitor, programs = Monitor(days), [Program(days.make_site()) for _ in names]
+    alerts = [{"webhook": to.url, "format": "json", "segments": name} for to, name in zip(programs, names, strict=True)]
+    monitor.settings = site_settings(site, name=days.name, alerts=alerts, segments=segments)
+
+    def heard():
+        monitor.tell((yield days.audit(segments=segments)))
+        messages = ([event for message in to.take() for event in message["events"]] for to in programs)
+        return [[(event["kind"], event["code"], event["url_count"]) for event in events] for events in messages]
+
+    noindex = "PAGE_META_ROBOTS_NOINDEX"
+    serve_sections(site)
+    assert (yield from heard()) == [[], []]
+    serve_sections(site, hidden=BLOG[:2])
+    assert (yield from heard()) == [[("new", noindex, 2)], []]
+    serve_sections(site, hidden=[*BLOG[:2], SHOP[0]])
+    assert (yield from heard()) == [[], [("new", noindex, 1)]]
+    serve_sections(site, listed=SHOP, hidden=[SHOP[0]])
+    site.routes |= dict.fromkeys(BLOG, Response("Gone", 410))
+    blog, shop = yield from heard()
+    assert (("resolved", noindex, 2) in blog, "segment_shrank" in str(blog), shop) == (True, True, [])
+    site.robots("User-agent: *\nDisallow: /", sitemaps=["/blog.xml", "/other.xml"])
+    assert [events[0][:2] for events in (yield from heard())] == [("new", "SITE_NOT_INDEXABLE")] * 2
+
+
+@pytest.mark.parametrize(("status", "is_told"), [(301, False), (302, True)])
+@together
+def test_urls_that_redirect_permanently_to_a_listed_page_are_no_loss(site, days, status, is_told):
+    monitor = Monitor(days)
+    serve_sections(site)
+    monitor.tell((yield days.audit()))
+    serve_sections(site, listed=SHOP)
+    site.routes |= {old: moved(quote(new), status) for old, new in zip(BLOG, SHOP, strict=True)}
+    told = "".join(monitor.tell((yield days.audit())))
+    assert [words in told for words in ("A segment fell", "A sitemap fell", "URL_COUNT_DROPPED")] == [is_told] * 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "changed", "blamed"),
+    [
+        ({"pages": {"pause": 0.001}}, [], None),
+        ({"pages": {"max_pages": 400}, "mode": "non-strict"}, ["mode", "pages.max_pages"], None),
+        ({"segments": {"posts": "/post"}, "sitemaps": "/sitemap.xml"}, ["segments", "sitemaps"], None),
+        ({"robots": "bing"}, ["robots"], "robots"),
+    ],
+)
+@together
+def test_only_a_setting_that_can_explain_a_fix_is_blamed_for_it(site, days, settings, changed, blamed):
+    monitor = Monitor(days)
+    serve_posts(site)
+    site.page(POSTS[1], f"<p>About {POSTS[1]}</p>", NOINDEX)
+    monitor.tell((yield days.audit()))
+    serve_posts(site)
+    judged = yield days.audit(**settings)
+    assert judged.sql("select changed_settings from audits order by started_at") == [([],), (changed,)]
+    ends = judged.sql("select resolution, changed_setting from finding_history where code like '%NOINDEX'")
+    assert ends == [("reconfigured" if blamed else "fixed", blamed)]
+    assert [item[1:] for item in monitor.items(judged)] == ([] if blamed else [["Rule 7 noindex passes again."]])
+
+
+@together
+def test_a_sitemap_that_left_the_settings_explains_only_its_own_findings(site, days):
+    serve_posts(site)
+    site.sitemap("/extra.xml", ["/missing"])
+    site.routes[POSTS[1]] = Response("Broken", 404)
+    days.audit(sitemaps="/extra.xml")
+    serve_posts(site)
+    ends = (yield days.audit()).sql("select url, changed_setting from finding_history where code = 'PAGE_STATUS_ERROR'")
+    assert dict(ends) == {f"{site.url}/missing": "sitemaps", site.url + POSTS[1]: None}

@@ -4,6 +4,7 @@ import sys
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.outbound.submit import Submission, submit
 from sitemap_ingest.settings.sites import Site
 from tests.support.receivers import Bing, SearchConsole, json_response
@@ -60,7 +61,7 @@ def test_each_top_level_sitemap_that_was_read_is_submitted(warehouse, run, googl
     assert [one.ok for one in run()] == [True] * 4
     assert google.take() == bing.take() == [(f"{site.url}/", site.url + path) for path in files]
     assert google.server.statuses("/token") == [200]
-    assert ledger.submissions()["response_code"].to_pylist() == [204, 204, 200, 200]
+    assert ledger.table(SUBMISSIONS)["response_code"].to_pylist() == [204, 204, 200, 200]
 
 
 def test_sitemaps_go_again_only_after_a_change_or_by_force(warehouse, run):
@@ -101,7 +102,7 @@ def test_a_sitemap_on_another_origin_goes_to_that_origins_property_without_its_l
 def test_a_dry_run_asks_for_nothing_and_records_nothing(warehouse, run, google, bing, site, ledger):
     warehouse.audit()
     assert run(dry_run=True) == [Submission(engine, f"{site.url}/sitemap.xml") for engine in ("google", "bing")]
-    assert (google.server.requests, bing.server.requests, ledger.submissions().num_rows) == ([], [], 0)
+    assert (google.server.requests, bing.server.requests, ledger.table(SUBMISSIONS).num_rows) == ([], [], 0)
 
 
 def test_wrong_keys_are_explained_and_their_echo_is_dropped(warehouse, run, engines, google, key_file, tmp_path):

@@ -83,6 +83,7 @@ def test_a_run_alerts_submits_and_publishes_its_submissions(days):
     sent = [json.loads(request.body)["urlList"] for request in days.inbox.requests if request.path == "/indexnow"]
 
     assert len(days.inbox.statuses("/alerts")) == 2
+    assert days.sql("select count(distinct sent_at), min(receiver) from alerts") == [(2, "webhook 1")]
     assert sorted(*sent) == [f"{days.site.url}/goes", f"{days.site.url}/new"]
     assert days.sql("select engine, response_code from submissions") == [("indexnow", 200)]
     with open_instance(days.home) as instance:
@@ -135,7 +136,7 @@ def test_history_outlives_pruned_audits_and_the_latest_is_judged_again_by_a_team
     home.command("rebuild", "--config", home.config)
 
     before, after = days.tables(), home.tables()
-    kept = ("audits", "url_history", "url_changes", "trigger_history", "page_history", "submissions", "urls")
+    kept = ("audits", "url_history", "url_changes", "trigger_history", "page_history", "submissions", "alerts", "urls")
     assert len(home.home.landing.ids("shop")) == 1
     assert [name for name in kept if after[name] != before[name]] == []
     assert home.sql("select url, severity from findings where code = 'OWN_NEW_PAGE'") == [

@@ -1,12 +1,15 @@
-"""A webhook and the search engines on loopback. Each refuses what its documentation says it refuses."""
+"""Webhooks, a mail server and the search engines on loopback. Each refuses what its documentation says it refuses."""
 
 import base64
 import json
 import re
+import socket
 import time
+from email import message_from_bytes, policy
 from http.client import HTTPConnection
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from aiosmtpd.controller import Controller
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding
@@ -60,6 +63,43 @@ class Webhook(Receiver):
             return Response("invalid_payload", 400)
         self.accepted.append(text)
         return Response("ok")
+
+
+class Program(Receiver):
+    """Accepts any JSON."""
+
+    path = "/events/program-secret"
+
+    def answer(self, request):
+        self.accepted.append(posted_json(request))
+        return Response("ok")
+
+
+class MailServer:
+    """An SMTP server. It refuses the addresses in `unknown`."""
+
+    def __init__(self):
+        self.accepted, self.unknown = [], set()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self._controller.start()
+
+    def close(self):
+        self._controller.stop()
+
+    def url(self, to="ops@shop.test"):
+        return f"mailto://127.0.0.1:{self.port}?from=mail-secret@shop.test&to={to}"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address in self.unknown:
+            return f"550 {address} is unknown"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.accepted.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
 
 
 class IndexNow(Receiver):

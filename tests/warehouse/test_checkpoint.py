@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.judge.project import Project
@@ -76,13 +77,13 @@ def test_a_replay_keeps_the_published_tables_when_landed_data_is_damaged(tmp_pat
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text(path.read_text().replace(":", "?"))])
 def test_published_submissions_outlive_their_ledger(build, start, harm):
     ledger = Ledger(build.home.ledger)
-    sent = ledger.submissions()
+    sent = ledger.table(SUBMISSIONS)
     harm(build.home.ledger / "shop.jsonl")
 
     start(build)
     build.restore_ledger()
 
-    assert (ledger.submissions(), sent.num_rows) == (sent, 1)
+    assert (ledger.table(SUBMISSIONS), sent.num_rows) == (sent, 1)
 
 
 def test_the_loss_of_both_files_is_said(build):

@@ -5,6 +5,7 @@ exposures:
     description: The file sitemaps.duckdb in the home, which analysts query.
     owner: &owner {name: sitemap-audit}
     depends_on:
+      - ref('alerts')
       - ref('audits')
       - ref('cause_history')
       - ref('cause_urls')
@@ -33,6 +34,7 @@ exposures:
       - ref('search_report_rows')
       - ref('segment_health')
       - ref('segment_history')
+      - ref('setting_changes')
       - ref('sitemap_history')
       - ref('sitemap_status')
       - ref('sitemaps')
@@ -78,6 +80,7 @@ exposures:
       - ref('problems')
       - ref('recommendations')
       - ref('segment_health')
+      - ref('setting_changes')
       - ref('sitemaps')
       - ref('sites')
       - ref('sources')
@@ -101,14 +104,18 @@ exposures:
     depends_on:
       - ref('audits')
       - ref('cause_history')
+      - ref('cause_urls')
       - ref('causes')
       - ref('finding_history')
       - ref('segment_history')
+      - ref('setting_changes')
       - ref('sitemap_history')
       - ref('sitemaps')
       - ref('trigger_findings')
       - ref('trigger_history')
       - ref('trigger_summary')
+      - ref('url_changes')
+      - ref('urls')
 
   - name: engine_submissions
     label: Search-engine submissions

@@ -53,6 +53,8 @@ sources:
     - {name: severity, description: The severities that the settings give to codes., data_type: 'STRUCT(code VARCHAR, severity VARCHAR)[]'}
     - {name: long_wait_urls, description: The URLs whose last answer asked for too long a wait., data_type: 'VARCHAR[]'}
     - {name: settings_hash, description: A hash of the settings that decide what is read and which rules apply., data_type: VARCHAR}
+    - {name: former_settings_hash, description: What format 2 stored as that hash if `pages` had any other setting., data_type: VARCHAR}
+    - {name: setting_hashes, description: 'Those settings one by one, less the defaults.', data_type: 'STRUCT("name" VARCHAR, hash VARCHAR)[]'}
     - {name: awaited_sitemaps, description: 'Sitemaps that were read before, and gave no definite answer this time.', data_type: 'VARCHAR[]'}
     - {name: listing_doubt, description: 'Why a sitemap that was never read may exist, even if the audit is complete.', data_type: VARCHAR}
   - name: sources
@@ -271,6 +273,22 @@ sources:
     - {name: detail, description: 'What is wrong, as one plain sentence without line numbers.', data_type: VARCHAR}
     - {name: is_bad_value, description: 'Whether the schema allows the element, and refuses only its value.', data_type: BOOLEAN}
     - {name: reason, description: 'Which rule of XML or of the schema is broken, as a word that baselines store.', data_type: VARCHAR}
+  - name: alerts
+    description: One row per event of each message that a receiver accepted.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: audit_id, description: The audit that the message was about., data_type: VARCHAR}
+    - {name: receiver, description: Its kind and its position in the site's `alerts`., data_type: VARCHAR}
+    - {name: sent_at, description: When the message was sent., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: position, description: 'The event''s place in the message, from 1.', data_type: BIGINT}
+    - {name: kind, description: What happened., data_type: VARCHAR}
+    - {name: cause_id, description: The cause. NULL for any other event., data_type: VARCHAR}
+    - {name: code, description: 'The cause''s code, or a word for another fault.', data_type: VARCHAR}
+    - {name: severity, description: The severity of the fault., data_type: VARCHAR}
+    - {name: title, description: 'The cause''s title, or a sentence.', data_type: VARCHAR}
+    - {name: pattern, description: 'The cause''s pattern, or the sitemap or segment that shrank.', data_type: VARCHAR}
+    - {name: url_count, description: The URLs that have the fault., data_type: BIGINT}
+    - {name: examples, description: A few of them., data_type: 'VARCHAR[]'}
   - name: submissions
     description: One row per request that submitted a sitemap or changed URLs to a search engine.
     columns:

@@ -1,3 +1,3 @@
--- The ledger of alerts and submissions.
+-- The submissions in the ledger.
 
 select * from {{ source('sitemap_audit', 'submissions') }}

@@ -4,10 +4,19 @@ with recent as (
 
     select
         *,
-        count(*) over (partition by site_id) as total,
-        settings_hash <> lag(settings_hash) over (partition by site_id order by started_at) as is_reconfigured
+        count(*) over (partition by site_id) as total
     from audits
     qualify row_number() over (partition by site_id order by started_at desc) <= 60
+
+),
+
+reconfigured as (
+
+    select
+        audit_id,
+        flatten(list(rule_ids)) as rule_ids
+    from setting_changes
+    group by audit_id
 
 ),
 
@@ -38,7 +47,8 @@ select
     recent.site_id,
     recent.started_at,
     recent.is_complete,
-    recent.is_reconfigured,
+    coalesce(reconfigured.rule_ids, []) as reconfigured_rule_ids,
+    len(reconfigured_rule_ids) > 0 as is_reconfigured,
     recent.distinct_url_count as url_count,
     coalesce(tallies.error_count, 0) as error_count,
     coalesce(tallies.warning_count, 0) as warning_count,
@@ -47,6 +57,7 @@ select
     recent.total,
     coalesce(rules.rules, []) as rules
 from recent
+left join reconfigured using (audit_id)
 left join rules using (audit_id)
 left join tallies using (audit_id)
 order by recent.started_at

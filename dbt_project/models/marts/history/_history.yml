@@ -38,6 +38,15 @@ models:
       - name: listing_doubt
         data_type: varchar
         description: 'Why a sitemap that was never read may exist, even if the audit is complete.'
+      - name: setting_hashes
+        data_type: 'struct("name" varchar, hash varchar)[]'
+        description: >-
+          A hash of each of those settings that is not at its default. NULL for an audit from an earlier release.
+      - name: changed_settings
+        data_type: 'varchar[]'
+        description: >-
+          Those that differ from the audit before, such as `robots` or `pages.max_pages`. `pages` means that page checks
+          were switched on or off, and `unknown` that an earlier release did not record which setting it was.
 
   - name: trigger_history
     description: The status of the ten trigger rules in every audit.
@@ -175,8 +184,10 @@ models:
       - name: resolution
         data_type: varchar
         description: >-
-          Why a resolved episode ended: `fixed`, `reconfigured` (the settings changed in the same audit, or lowered it
-          to `info`) or `event` (its code reports a change between two audits, so it ends by itself). NULL until then.
+          Why a resolved episode ended: `fixed`, `reconfigured` (a change in `setting_changes` can explain it, or the
+          settings lowered it to `info`) or `event` (its code reports a change between two audits, so it ends by
+          itself). NULL until then.
+      - {name: changed_setting, data_type: varchar, description: The setting that explains a `reconfigured` end.}
 
   - name: lastmod_trust
     description: >-

@@ -111,7 +111,7 @@ sightings as (
         union all by name
 
         select
-            episodes.* exclude (resolved_at, state, resolution),
+            episodes.* exclude (resolved_at, state, resolution, changed_setting),
             episodes.last_seen_at as seen_at,
             episodes.state = 'not_rechecked' as is_remembered,
             hash(episodes.state, {{ details }}) as stored_hash
@@ -271,10 +271,38 @@ episodes as (
 
 ),
 
+-- The episodes whose end is explained by a setting that changed after their last sighting. A setting that can only take
+-- the subject out of the audit explains nothing if the subject was seen.
 reconfigured as (
 
-    select * from {{ ref('audits') }}
-    qualify settings_hash <> lag(settings_hash) over (partition by site_id order by started_at)
+    select
+        episodes.site_id,
+        episodes.finding_id,
+        episodes.resolved_at,
+        min(changes.setting) as setting
+    from episodes
+    inner join {{ ref('setting_changes') }} as changes
+        on
+            episodes.site_id = changes.site_id
+            and episodes.last_seen_at < changes.changed_at
+            and episodes.resolved_at >= changes.changed_at
+    inner join evidence
+        on
+            episodes.site_id = evidence.site_id
+            and episodes.finding_id = evidence.finding_id
+            and episodes.resolved_at = evidence.started_at
+    where
+        list_contains(changes.codes, episodes.code)
+        or (
+            list_contains(changes.rechecks, episodes.recheck)
+            and case
+                when episodes.recheck in ('site', 'crawl') then true
+                when episodes.recheck = 'unlisted' then not evidence.is_answered
+                when evidence.is_about_page then not evidence.is_listed
+                else coalesce(evidence.is_file_gone, false)
+            end
+        )
+    group by all
 
 ),
 
@@ -317,11 +345,16 @@ select
         when codes.is_event then 'event'
         when reconfigured.site_id is not null or lowered.finding_id is not null then 'reconfigured'
         else 'fixed'
-    end as resolution
+    end as resolution,
+    if(resolution = 'reconfigured', coalesce(reconfigured.setting, 'severity'), null) as changed_setting
 from episodes
 inner join audits on episodes.site_id = audits.site_id and audits.is_earliest
 left join {{ ref('stg_finding_codes') }} as codes on episodes.code = codes.code
-left join reconfigured on episodes.site_id = reconfigured.site_id and episodes.resolved_at = reconfigured.started_at
+left join reconfigured
+    on
+        episodes.site_id = reconfigured.site_id
+        and episodes.finding_id = reconfigured.finding_id
+        and episodes.resolved_at = reconfigured.resolved_at
 left join lowered on episodes.finding_id = lowered.finding_id and episodes.resolved_at = lowered.started_at
 where
     (episodes.resolved_at is not null or episodes.next_seen_at is null)

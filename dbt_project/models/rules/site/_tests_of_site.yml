@@ -10,11 +10,24 @@ unit_tests:
           more,true,79,100
           partial,false,1,100
           first,true,0,
+          merged,true,1,4
+          partly_merged,true,1,4
+      - input: ref('url_changes')
+        format: csv
+        rows: |
+          audit_id,change,afterwards
+          merged,removed,moved
+          merged,removed,chain
+          merged,removed,
+          partly_merged,removed,moved
+          partly_merged,removed,temporary
+          partly_merged,removed,to_home
     expect:
       format: csv
       rows: |
         audit_id
         more
+        partly_merged
 
   - name: a_search_is_conclusive_only_if_every_answer_was_definite
     model: int_searches

@@ -1,4 +1,4 @@
--- Sites that list far fewer URLs than in their last complete audit.
+-- Sites that list far fewer URLs than in their last complete audit. URLs that have moved do not count.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows('audits where last_complete_url_count is not null') }}
@@ -7,18 +7,31 @@ with audits as (
 
     select * from {{ ref('stg_audits') }}
 
+),
+
+removals as (
+
+    select
+        changes.audit_id,
+        {{ lost_count('changes.afterwards') }} as lost_count
+    from {{ ref('url_changes') }} as changes
+    semi join audits on changes.audit_id = audits.audit_id
+    where changes.change = 'removed'
+    group by all
+
 )
 
 select
-    audit_id,
+    audits.audit_id,
     'URL_COUNT_DROPPED' as code,
     format(
         'The sitemaps list {:,} URLs, down from {:,} in the last complete audit.',
-        distinct_url_count, last_complete_url_count
+        audits.distinct_url_count, audits.last_complete_url_count
     ) as message,
-    distinct_url_count::varchar as excerpt
+    audits.distinct_url_count::varchar as excerpt
 from audits
+left join removals on audits.audit_id = removals.audit_id
 where
-    is_complete
-    and (last_complete_url_count - distinct_url_count) * 100
-    > last_complete_url_count * {{ var('max_url_drop_percent') }}
+    audits.is_complete
+    and least(audits.last_complete_url_count - audits.distinct_url_count, removals.lost_count) * 100
+    > audits.last_complete_url_count * {{ var('max_url_drop_percent') }}

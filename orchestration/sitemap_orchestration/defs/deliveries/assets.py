@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.outbound.notify import notify
 from sitemap_ingest.report.writing import write_reports
+from sitemap_ingest.sources.registry import LEDGER_SOURCE
 from sitemap_ingest.warehouse.build import Build
 from sitemap_orchestration.defs.landing import warning_check
 from sitemap_orchestration.defs.warehouse.assets import warehouse_metadata
@@ -41,7 +41,7 @@ def reports(
 def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
     """Return the asset that sends what the ledger does not record as sent, and then publishes the ledger."""
     key = dg.AssetKey(NOTIFICATIONS)
-    accepted = "Every webhook and search engine accepted what it was sent."
+    accepted = "Every receiver and search engine accepted what it was sent."
 
     spec = dg.AssetSpec(
         key,
@@ -64,7 +64,8 @@ def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
             sitemap_audit_observer.progress("Sending alerts and submissions")
             sent = notify(pipeline.home, pipeline.config)
             if sitemap_audit_writer.publish_ledger(pipeline.config.export_parquet):
-                context.log_event(dg.AssetMaterialization(model_key(SUBMISSIONS.name)))
+                for table in LEDGER_SOURCE.tables:
+                    context.log_event(dg.AssetMaterialization(model_key(table.name)))
                 context.log_event(dg.AssetMaterialization(WAREHOUSE, metadata=warehouse_metadata(pipeline.home)))
             counts = {"alerts": sent.alert_count, "submissions": sent.submission_count, "failures": len(sent.failures)}
             delivered = warning_check(context, sitemap_audit_observer, DELIVERED_CHECK, sent.failures)

@@ -1,10 +1,12 @@
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitemap_ingest.outbound.slack import News, compose
+from sitemap_ingest.outbound.items import News
+from sitemap_ingest.outbound.messages import as_slack
 from sitemap_ingest.settings.sites import Site
 
 SITE = Site(
@@ -15,8 +17,11 @@ SITE = Site(
 )
 
 
+item = partial(News, "new", "CODE", "warning")
+
+
 def quoted(text):
-    return compose(SITE, [News("Headline.", text)])["text"].partition("Headline.")[2].strip()
+    return as_slack(SITE, [item("Headline.", text)])["text"].partition("Headline.")[2].strip()
 
 
 @pytest.mark.parametrize(
@@ -49,16 +54,16 @@ def test_any_text_is_one_short_code_span(parts):
 def test_examples_give_way_to_keep_a_message_short():
     long = "&" * 5000
     news = [
-        News(f"Rule {number} sitemap_unreachable (suggestion) now fails.", long, [long] * 3, 9) for number in range(14)
+        item(f"Rule {number} sitemap_unreachable (suggestion) now fails.", long, [long] * 3, 9) for number in range(14)
     ]
-    text = compose(SITE, news)["text"]
+    text = as_slack(SITE, news)["text"]
     assert len(text) <= 4000
     assert text.count("now fails") == 14
 
 
 def test_the_last_items_give_way_and_the_link_to_the_report_stays():
     site = SITE.model_copy(update={"report_url": "https://reports.test/shop?a=1&b=|"})
-    text = compose(site, [News(f"Item {number} <b>.", "x" * 300) for number in range(50)])["text"]
+    text = as_slack(site, [item(f"Item {number} <b>.", "x" * 300) for number in range(50)])["text"]
     *items, rest, link = text.splitlines()[1:]
     assert len(text) <= 4000
     assert items[0].startswith("• Item 0 &lt;b&gt;.")

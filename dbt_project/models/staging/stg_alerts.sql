@@ -1,0 +1,3 @@
+-- The alerts in the ledger.
+
+select * from {{ source('sitemap_audit', 'alerts') }}
