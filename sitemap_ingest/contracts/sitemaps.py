@@ -71,7 +71,13 @@ AUDITS = Contract(
         Column("is_built_site", FLAG, "Whether a source was a folder with an `index.html`, and has a base URL."),
         Column("allow_hosts", TEXTS, "The private hosts that may be fetched."),
         Column("hosts", TEXTS, "The host names of the setting `hosts`."),
+        Column("live_host", TEXT, "In a gate with a settings file, the host of the site's `url`."),
         Column("severity", records(code=TEXT, severity=TEXT), "The severities that the settings give to codes."),
+        Column(
+            "key_pages",
+            records(url_key=TEXT, is_home=FLAG, is_named=FLAG),
+            "The home pages, and the pages that the setting `key_pages` names.",
+        ),
         Column("long_wait_urls", TEXTS, "The URLs whose last answer asked for too long a wait."),
         Column("settings_hash", TEXT, "A hash of the settings that decide what is read and which rules apply."),
         Column("former_settings_hash", TEXT, "What format 2 stored as that hash if `pages` had any other setting."),
@@ -199,6 +205,10 @@ ROBOTS_FILES = Contract(
         Column("rules", TEXTS, "Its rules as `<agent> <allow|disallow>: <pattern>`, sorted. Empty without a body."),
         Column("previous_rules", TEXTS, "`rules` when the file last gave a 2xx, 404 or 410. NULL if it never did."),
         Column("final_url", TEXT, "Where its redirects end."),
+        Column(
+            "shut_out", TEXTS, "The known search and AI crawlers that may fetch no page. Set for the site's origin."
+        ),
+        Column("admitted", TEXTS, "Those that this or an earlier version of the file did not shut out."),
     ),
 )
 
