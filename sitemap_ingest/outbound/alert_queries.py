@@ -171,6 +171,7 @@ def cause_changes(
         event_codes=_codes_with("is_event"),
         drop_codes=_codes_with("is_url_drop"),
         site_codes=_codes_with("subject_type", "report"),
+        keyword_codes=_codes_with("subject_type", "report") + _codes_with("is_incident"),
         **state,
     )
 

@@ -106,7 +106,8 @@ def _text(site: Site, news: Sequence[News], shown: int, markup: _Markup, *, with
 
 def _quote(site: Site, text: str, markup: _Markup) -> str:
     """Return a code span of bounded length that holds no link, mention, markup or secret."""
-    text = _one_line(_masked(site, text).replace(f"{origin_of(site.url)}/", "/"))
+    origin = origin_of(site.url)
+    text = "/" if text == origin else _one_line(_masked(site, text).replace(f"{origin}/", "/"))
     text = _DOMAIN_DOT.sub("[.]", text).replace("://", "[:]//").replace("@", "[@]").replace("`", "'")
     text = markup.escape(text)
     if len(text) > MAX_QUOTE_LENGTH:

@@ -145,7 +145,9 @@ def _shrinkage(
 
     def is_news(topic: str, seen_at: int, severity: str) -> bool:
         removal = alert_queries.removal(audit, site, audience[severity], seen_at)
-        explained[topic] = [removal["cause_id"]] if removal.get("cause_id") else []
+        # A drop may be the echo of a cause, which then explains the losses of that audit too.
+        causes = [removal.get("cause_id"), *(drop.cause_id for drop in drops if drop.seen_at == seen_at)]
+        explained[topic] = list(filter(None, causes))
         is_elsewhere = audience[severity] and not removal.get("lost_count")
         return not is_elsewhere and not (told.is_new and removal.get("is_mended"))
 
@@ -157,7 +159,6 @@ def _shrinkage(
         is_wanted = drop.severity in audience and not (told.is_new and drop.has_recovered)
         if is_wanted and is_news(drop.topic, drop.seen_at, drop.severity):
             heard.append(drop)
-            explained[drop.topic] += [drop.cause_id] if drop.cause_id else []  # It may be the echo of a cause.
     return heard, losses, explained
 
 
@@ -232,8 +233,8 @@ def _cause_news(causes: list[Row]) -> Iterator[tuple[str, News]]:
         }
         if cause["change"] in headlines:
             facts = {field: cause[field] for field in ("cause_id", "title", "pattern", "url_count")}
-            # The pattern of a cause about the whole site is only a keyword, which says less than the explanation.
-            detail = "" if cause["is_site_wide"] else cause["pattern"] or ""
+            # The pattern of an incident or a site-wide cause is only a keyword, which says less than the explanation.
+            detail = "" if cause["has_keyword"] else cause["pattern"] or ""
             item = News(cause["change"], cause["code"], severity, headlines[cause["change"]], detail, **facts)
             if item.is_bad:
                 detail = detail or cause["explanation"] or ""

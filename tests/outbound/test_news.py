@@ -79,6 +79,15 @@ def test_a_pattern_that_shifts_is_no_news_and_its_end_is(audit, news):
     assert news() == ["• Ended: Hidden (NOINDEX), which had 9 URLs. `/a/`"]
 
 
+def test_a_cause_has_not_ended_while_all_its_urls_have_the_fault_under_another_pattern(audit, news):
+    audit(cause("CCBot, GPTBot", 1, new=1))
+    news()
+    audit(cause("GPTBot", 1), fixed={"CCBot, GPTBot": 1})
+    assert news() == []
+    audit(fixed={"GPTBot": 1})
+    assert news() == ["• Ended: Hidden (NOINDEX), which had 1 URL. `GPTBot`"]
+
+
 def test_an_outage_ends_no_cause_and_its_return_is_no_growth(audit, news):
     audit(cause("/a/", 40, new=40))
     news()

@@ -9,7 +9,7 @@ from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.sources.ledger import Submissions
+from sitemap_ingest.sources.ledger import Deliveries
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse.build import Build
@@ -152,6 +152,6 @@ def test_a_history_that_still_holds_a_dropped_audit_of_the_future_stops_with_the
 def test_a_replay_takes_every_source_whichever_was_asked_for(build):
     start_replay(build)
 
-    build.load([Submissions()])
+    build.load([Deliveries()])
 
     assert build.state.batch.new["audits"] == build.home.landing.ids("shop")[-1:]

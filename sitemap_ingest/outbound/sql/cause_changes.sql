@@ -112,8 +112,9 @@ repairs as (
         count(*) filter (finding_history.state = 'not_rechecked') as unseen_count,
         count(*) filter (finding_history.resolution = 'fixed' and epoch_us(finding_history.resolved_at) > told.told_at)
             as fixed_since_told,
-        count(*) filter (finding_history.resolution = 'fixed' and finding_history.resolved_at > last_sightings.started_at)
-            as fixed_since_seen,
+        count(*) filter (
+            finding_history.resolution = 'fixed' and finding_history.resolved_at > last_sightings.started_at
+        ) as fixed_since_seen,
         min(finding_history.changed_setting) filter (finding_history.resolved_at > last_sightings.started_at)
             as changed_setting
     from told
@@ -134,7 +135,9 @@ reconfigured_notes as (
         on setting_changes.site_id = $site and last_sightings.started_at < setting_changes.changed_at
     where
         last_sightings.severity = 'info'
-        and (list_contains(setting_changes.codes, last_sightings.code) or list_contains(setting_changes.rechecks, 'file'))
+        and (
+            list_contains(setting_changes.codes, last_sightings.code) or list_contains(setting_changes.rechecks, 'file')
+        )
     group by all
 
 ),
@@ -150,6 +153,17 @@ vanished as (
             -- These codes report a change between two audits, so their absence does not mean that anything was fixed.
             when list_contains($event_codes, last_sightings.code) then 'forgotten'
             when repairs.unseen_count > 0 then 'kept'
+            -- All its URLs still have the fault, as when robots.txt lets one of two blocked crawlers in again.
+            when exists (
+                select 1 from standing
+                inner join history
+                    on standing.cause_id = history.cause_id and standing.first_seen_at = history.started_at
+                where
+                    standing.code = last_sightings.code
+                    and standing.first_seen_at > last_sightings.started_at
+                    and history.url_count - history.new_url_count - history.first_checked_url_count
+                    >= last_sightings.url_count
+            ) then 'shifted'
             when repairs.fixed_since_seen * 2 > last_sightings.url_count then 'resolved'
             when repairs.fixed_since_seen > 0 and list_contains($site_codes, last_sightings.code) then 'resolved'
             when coalesce(repairs.changed_setting, reconfigured_notes.changed_setting) is not null then 'dismissed'
@@ -172,7 +186,10 @@ successors as (
     select standing.cause_id
     from standing
     semi join vanished
-        on standing.code = vanished.code and vanished.change = 'shifted' and standing.first_seen_at > vanished.started_at
+        on
+            standing.code = vanished.code
+            and vanished.change = 'shifted'
+            and standing.first_seen_at > vanished.started_at
 
 ),
 
@@ -196,7 +213,8 @@ present as (
                     when $is_new_receiver then 'new'
                     when is_worse then 'worse'
                     -- An error about the whole site is news however few of its pages have a new finding.
-                    when list_contains($site_codes, standing.code) and standing.severity in ('fatal', 'error') then 'new'
+                    when list_contains($site_codes, standing.code) and standing.severity in ('fatal', 'error')
+                        then 'new'
                     when growth.changed_count >= greatest(unchanged_count, 1) then 'new'
                     when standing.cause_id in (select successors.cause_id from successors) then 'adopted'
                     -- A cause of severity `info` has no count of changed URLs.
@@ -231,7 +249,7 @@ select
     severity,
     title,
     pattern,
-    list_contains($site_codes, code) as is_site_wide,
+    list_contains($keyword_codes, code) as has_keyword,
     explanation,
     url_count,
     if(change = 'grown', lowest_count, told_count) as earlier_count,
@@ -249,7 +267,7 @@ select
     vanished.severity,
     vanished.title,
     vanished.pattern,
-    list_contains($site_codes, vanished.code) as is_site_wide,
+    list_contains($keyword_codes, vanished.code) as has_keyword,
     if(list_contains($narrowed_severities, vanished.severity), told.told_count, vanished.url_count) as url_count,
     vanished.changed_setting
 from vanished

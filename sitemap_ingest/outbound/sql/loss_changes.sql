@@ -132,7 +132,10 @@ reconfigured as (
     select readings.*
     from readings
     semi join settings
-        on settings.changes_files and readings.seen_before < settings.changed_at and readings.seen_at >= settings.changed_at
+        on
+            settings.changes_files
+            and readings.seen_before < settings.changed_at
+            and readings.seen_at >= settings.changed_at
     where readings.kind = 'file' and readings.has_vanished
 
 ),

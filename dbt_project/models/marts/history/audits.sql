@@ -52,8 +52,8 @@ settings as (
             stored.settings_hash,
             stored.setting_hashes
         from {{ this }} as stored
-        semi join audits on stored.site_id = audits.site_id
         anti join audits on stored.audit_id = audits.audit_id
+        where stored.site_id in (select built.site_id from audits as built)
     {% endif %}
 
 ),
