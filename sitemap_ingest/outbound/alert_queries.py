@@ -178,6 +178,10 @@ def cause_changes(
 
 def loss_changes(audit: LatestAudit, site: Site, wanted: list[str], told: Sequence[Row], after: int) -> list[Row]:
     """Return the files and segments that lost half their URLs after this time, and the state of those in `told`."""
+    # Every build asks this for every receiver, and most have no loss. Planning the full query costs far more.
+    removed = "select 1 from url_changes where site_id = $site and change = 'removed' and epoch_us(changed_at) > $after"
+    if not told and not audit.rows(f"{removed} limit 1", after=after):
+        return []
     limits = {"after": after, "forget_before": audit.started_at - LOSS_MEMORY, "min_urls": MIN_CHANGED_URLS}
     return _run(audit, "loss_changes", segments=_segments(site), wanted=wanted, told=told, **limits)
 
