@@ -202,5 +202,5 @@ def _settings(plan: Plan) -> Row:
         "allow_hosts": list(plan.policy.allow_hosts),
         "live_host": plan.live_url and host_of(plan.live_url),
         "hosts": sorted(_host_names(plan.hosts)),
-        "settings_hash": plan.settings_hash,
+        **plan.setting_hashes,
     }

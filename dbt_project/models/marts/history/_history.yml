@@ -38,6 +38,15 @@ models:
       - name: listing_doubt
         data_type: varchar
         description: 'Why a sitemap that was never read may exist, even if the audit is complete.'
+      - name: setting_hashes
+        data_type: 'struct("name" varchar, hash varchar)[]'
+        description: >-
+          A hash of each of those settings that is not at its default. NULL for an audit from an earlier release.
+      - name: changed_settings
+        data_type: 'varchar[]'
+        description: >-
+          Those that differ from the audit before, such as `robots` or `pages.max_pages`. `pages` means that page checks
+          were switched on or off, and `unknown` that an earlier release did not record which setting it was.
 
   - name: trigger_history
     description: The status of the ten trigger rules in every audit.
@@ -168,15 +177,18 @@ models:
       - name: recheck
         data_type: varchar
         description: >-
-          What must be checked again to resolve it: file, page, lastmod, robots, crawler, crawl, unlisted, version or site.
+          What must be checked again to resolve it: file, page, lastmod, robots, crawler, crawl, unlisted, version or
+          site.
       - name: cause_id
         data_type: varchar
         description: 'Its cause when it was last seen or remembered, as in `causes`.'
       - name: resolution
         data_type: varchar
         description: >-
-          Why a resolved episode ended: `fixed`, `reconfigured` (the settings changed in the same audit, or lowered it
-          to `info`) or `event` (its code reports a change between two audits, so it ends by itself). NULL until then.
+          Why a resolved episode ended: `fixed`, `reconfigured` (a change in `setting_changes` can explain it, or the
+          settings lowered it to `info`) or `event` (its code reports a change between two audits, so it ends by
+          itself). NULL until then.
+      - {name: changed_setting, data_type: varchar, description: The setting that explains a `reconfigured` end.}
 
   - name: lastmod_trust
     description: >-
