@@ -19,7 +19,7 @@ from sitemap_ingest.settings.contexts import Mode, RobotsPreset, Ruleset, Rulese
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.logs import LogSettings
 from sitemap_ingest.settings.model import Mistake, MistakesError, Settings, mistake_at
-from sitemap_ingest.settings.outbound import Alert, Submit
+from sitemap_ingest.settings.outbound import Alert, Submit, check_segments
 from sitemap_ingest.settings.pages import PageSettings
 from sitemap_ingest.settings.repair import RepairSettings
 from sitemap_ingest.settings.request import BasicAuth, RequestPolicy, Retry
@@ -166,6 +166,11 @@ class Site(Settings):
             names = (parse_address(each).hostname for each in (self.url, *self.sitemaps, *self.hosts))
             if parse_address(page).hostname.removeprefix("www.") not in {name.removeprefix("www.") for name in names}:
                 raise mistake_at(("key_pages", position), "is on another host. Add that to `hosts` if it is yours")
+        return self
+
+    @model_validator(mode="after")
+    def _alerts_name_segments(self) -> Self:
+        check_segments(self.alerts, self.segments)
         return self
 
     @field_validator("ignore", mode="before")

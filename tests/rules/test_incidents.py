@@ -45,7 +45,11 @@ def ask(judged, journals):
 
 @pytest.mark.parametrize("name", STORIES)
 def test_each_day_has_its_causes_and_no_others(name, journals, ask):
-    expected, label, open_ones = journals[name].expected, "concat_ws(' ', code, severity, pattern)", "severity <> 'info'"
+    expected, label, open_ones = (
+        journals[name].expected,
+        "concat_ws(' ', code, severity, pattern)",
+        "severity <> 'info'",
+    )
 
     for day, causes in enumerate(expected):
         found = ask(label, "cause_history", name, day, f"and {open_ones} and not is_ignored")
@@ -65,6 +69,10 @@ def test_a_lost_url_names_its_successor(ask):
         ("/spring-wren/ has left the sitemaps, and now answers 404. Its successor is /guides/spring-wren/.",)
     ]
     assert ask("url_count", "cause_history", "permalinks", 3, "and code = 'URL_LOST'") == [(1,)]
+
+
+def test_a_hidden_site_without_a_sitemap_counts_its_pages(ask):
+    assert ask("url_count", "cause_history", "discouraged", 2, "and severity = 'error'") == [(len(EVERY),)]
 
 
 def test_deleted_pages_are_a_note(ask):

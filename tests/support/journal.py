@@ -7,7 +7,7 @@ from sitemap_ingest.storage.landing import Landing
 from tests.support.judge import Judged, site_settings
 from tests.support.web import Response, WebSite
 
-BIRDS = "wren robin finch heron swift raven stork crane snipe grebe eider pipit".split()
+BIRDS = ["wren", "robin", "finch", "heron", "swift", "raven", "stork", "crane", "snipe", "grebe", "eider", "pipit"]
 POSTS = [f"/{season}-{bird}/" for season in ("spring", "autumn") for bird in BIRDS]
 EVERY = ["/", *POSTS]
 

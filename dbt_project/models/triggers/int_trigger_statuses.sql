@@ -169,7 +169,7 @@ select
                             then example.subject || ': '
                     end,
                     example.message,
-                    format(' {:,} more in trigger_findings.', nullif(greatest(failing_subjects - 1, 0), 0))
+                    format(' And {:,} more.', nullif(greatest(failing_subjects - 1, 0), 0))
                 )
             when outcome = 'clean'
                 then coalesce(pass_message, format('Checked {:,} of {}.', checked, {{ number_of('total', 'unit') }}))

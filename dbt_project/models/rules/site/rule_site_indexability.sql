@@ -51,18 +51,13 @@ closed as (
 ),
 
 -- A page that is out of reach today counts with its last known version, so that an outage changes nothing here.
-checked as (
+pages as (
 
     select
-        checks.audit_id,
-        count(*) filter (versions.fault = 'noindex') as noindex_count,
-        count(*) filter (versions.fault = 'other host') as elsewhere_count,
-        mode({{ host_of('versions.final_canonical_key') }} order by versions.final_canonical_key)
-        filter (versions.fault = 'other host') as other_host,
-        count(*) filter (versions.fault is not null or not checks.is_cut) as page_count,
-        if(
-            audits.distinct_url_count > 0, 'checked pages', 'checked pages that were listed or indexable before'
-        ) as pages
+        versions.*,
+        checks.is_cut,
+        checks.noindexes[1].source = 'header' as is_by_header,
+        audits.distinct_url_count > 0 as has_listing
     from {{ ref('int_page_states') }} as checks
     inner join audits on checks.audit_id = audits.audit_id
     inner join versions on checks.audit_id = versions.audit_id and checks.url_key = versions.url_key
@@ -73,7 +68,21 @@ checked as (
             versions.is_listed or versions.was_listed or versions.was_sound
             or (versions.fault is null and not checks.is_redirected)
         )
-    group by checks.audit_id, audits.distinct_url_count
+
+),
+
+checked as (
+
+    select
+        audit_id,
+        count(*) filter (fault = 'noindex') as noindex_count,
+        count(*) filter (fault = 'other host') as elsewhere_count,
+        mode({{ host_of('final_canonical_key') }} order by final_canonical_key) filter (fault = 'other host')
+            as other_host,
+        count(*) filter (fault is not null or not is_cut) as page_count,
+        if(has_listing, 'checked pages', 'checked pages that were listed or indexable before') as pages
+    from pages
+    group by audit_id, has_listing
 
 ),
 
@@ -132,3 +141,16 @@ select
     case when count(*) = 1 then min(reasons.pattern) end as pattern
 from reasons
 group by audit_id
+
+-- `rule_pages` reports listed pages only. Without a listing, these echoes give the cause its URLs.
+union all by name
+select
+    pages.audit_id,
+    pages.url,
+    pages.url_key,
+    if(pages.is_by_header, 'PAGE_XROBOTSTAG_NOINDEX', 'PAGE_META_ROBOTS_NOINDEX') as code,
+    pages.url || ' was listed or indexable before, and is noindex now.' as message,
+    'noindex' as excerpt
+from pages
+semi join reasons on pages.audit_id = reasons.audit_id and reasons.pattern = 'noindex'
+where pages.fault = 'noindex' and not pages.has_listing
