@@ -95,7 +95,8 @@ typed as (
 
 select
     * exclude (
-        site_id, top_ref, is_member, base_ref, is_text_line, own_url, entries, splits_as_info, is_incident, code_population
+        site_id, top_ref, is_member, base_ref, is_text_line, own_url, entries, splits_as_info, is_incident,
+        code_population
     ),
     concat(
         if(subject_type = 'index-child', coalesce(top_ref, base_ref), base_ref),

@@ -58,18 +58,16 @@ walk as (
         ids as reached_ids
     from audits
     union all
-    select
-        audit_id,
-        depth + 1 as depth,
-        list(id) filter (not was_reached) as ids,
-        list(id) as reached_ids
-    from (  -- noqa: ST05
-        select
-            audit_id,
-            depth,
-            id,
-            bool_or(was_reached) as was_reached
-        from (  -- noqa: ST05
+    (
+        with farthest as (
+            select
+                audit_id,
+                depth,
+                unnest(ids) as id
+            from walk
+        ),
+
+        met as (
             select
                 audit_id,
                 depth,
@@ -78,23 +76,33 @@ walk as (
             from walk
             union all
             select
-                latest.audit_id,
-                latest.depth,
+                farthest.audit_id,
+                farthest.depth,
                 unnest(targets.target_ids) as id,
                 false as was_reached
-            from (  -- noqa: ST05
-                select
-                    audit_id,
-                    depth,
-                    unnest(ids) as id
-                from walk
-            ) as latest
-            inner join targets on latest.audit_id = targets.audit_id and latest.id = targets.id
+            from farthest
+            inner join targets on farthest.audit_id = targets.audit_id and farthest.id = targets.id
+        ),
+
+        pages as (
+            select
+                audit_id,
+                depth,
+                id,
+                bool_or(was_reached) as was_reached
+            from met
+            group by all
         )
-        group by all
+
+        select
+            audit_id,
+            depth + 1 as depth,
+            list(id) filter (not was_reached) as ids,
+            list(id) as reached_ids
+        from pages
+        group by audit_id, pages.depth
+        having not bool_and(was_reached)
     )
-    group by audit_id, depth
-    having not bool_and(was_reached)
 
 ),
 

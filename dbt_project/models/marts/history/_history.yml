@@ -186,8 +186,8 @@ models:
         data_type: varchar
         description: >-
           Why a resolved episode ended: `fixed`, `reconfigured` (a change in `setting_changes` can explain it, or the
-          settings lowered it to `info`) or `event` (its code reports a change between two audits, so it ends by
-          itself). NULL until then.
+          settings lowered it to `info`) or `event` (it reports a change between two audits, or has expired, so it ends
+          by itself). NULL until then.
       - {name: changed_setting, data_type: varchar, description: The setting that explains a `reconfigured` end.}
 
   - name: lastmod_trust

@@ -297,7 +297,7 @@ reconfigured as (
             list_contains(changes.rechecks, episodes.recheck)
             and case
                 when episodes.recheck in ('site', 'crawl') then true
-                when episodes.recheck = 'unlisted' then not evidence.is_answered
+                when episodes.recheck in ('unlisted', 'version') then not evidence.is_answered
                 when evidence.is_about_page then not evidence.is_listed
                 else coalesce(evidence.is_file_gone, false)
             end

@@ -26,7 +26,8 @@ pairs as (
         -- A page's source and its rendering differ, so they are not compared.
         earlier.is_rendered = later.is_rendered as is_read_alike,
         -- What a page that is hidden from search loses does not matter.
-        is_read_alike and later.fault is null and not {{ has_directive('earlier', ['noindex', 'none']) }} as can_regress,
+        is_read_alike and later.fault is null and not {{ has_directive('earlier', ['noindex', 'none']) }}
+            as can_regress,
         {{ losses('earlier', 'later') }} as losses
     from versions as later
     inner join audits on later.site_id = audits.site_id and later.valid_from = audits.started_at

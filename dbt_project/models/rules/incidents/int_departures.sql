@@ -14,7 +14,8 @@ with removals as (
         max(changes.changed_at) as removed_at
     from {{ ref('url_changes') }} as changes
     inner join {{ ref('stg_audits') }} as audits on changes.site_id = audits.site_id
-    semi join {{ ref('page_versions') }} as known on changes.site_id = known.site_id and changes.url_key = known.url_key
+    semi join {{ ref('int_current_versions') }} as known
+        on audits.audit_id = known.audit_id and changes.url_key = known.url_key
     where changes.change <> 'lastmod_changed' and {{ is_recent('changes.changed_at', 'audits') }}
     group by all
     having arg_max(changes.change, changes.changed_at) = 'removed'

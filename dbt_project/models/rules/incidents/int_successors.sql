@@ -84,7 +84,7 @@ spread as (
 
 pairs as (
 
-    select distinct
+    select
         any_value(page) filter (not page.is_new) as old,
         any_value(page) filter (page.is_new) as new
     from spread
@@ -106,4 +106,4 @@ where
         len(list_filter(new.words, lambda word: not regexp_full_match(word, '\d+'))) >= 2
     )
 group by all
-having count(*) = 1
+having count(distinct new.url_key) = 1

@@ -8,7 +8,9 @@ with candidates as (
 
     select
         audit_id,
-        unnest(key_pages, recursive := true)
+        unnest(key_pages).url_key as url_key,
+        unnest(key_pages).is_home as is_home,
+        unnest(key_pages).is_named as is_named
     from {{ ref('stg_audits') }}
 
 ),
@@ -50,8 +52,8 @@ select
         else format('redirects to {}, which robots.txt blocks', pages.redirect_key)
     end as excerpt,
     format(
-        'The {} page {} {}.', if(candidates.is_home, 'home', 'key'), coalesce(listings.entry['url'], candidates.url_key),
-        excerpt
+        'The {} page {} {}.',
+        if(candidates.is_home, 'home', 'key'), coalesce(listings.entry['url'], candidates.url_key), excerpt
     ) as message,
     if(blocked.pattern is not null or pages.fault is null, 'robots', 'version') as recheck
 from candidates
