@@ -28,7 +28,7 @@ def test_a_rule_is_planned_only_when_its_input_has_rows(more, is_planned):
     judged.rows("causes")
 
     assert ("int_alternate_links" in relations(judged)) == is_planned
-    assert relations(judged).isdisjoint({"int_page_checks", "int_engine_audits", "int_trigger_verdicts"})
+    assert relations(judged).isdisjoint({"int_page_states", "int_engine_audits", "int_trigger_verdicts"})
 
 
 def test_only_rules_declare_their_input_and_in_a_form_that_the_runner_reads():

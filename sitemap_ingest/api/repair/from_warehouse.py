@@ -85,4 +85,4 @@ def _checks_of(audit: StoredAudit) -> StoredAudit:
 def _keep_only(remembered: pa.Table, connection: Connection, models: Models, audit_id: str) -> None:
     """Delete outdated checks, but only after judging them: detecting a soft 404 needs all pages of its audit."""
     connection.register("remembered", remembered)
-    connection.execute(_DELETE_OUTDATED.format(checks=models.create("int_page_checks")), {"audit_id": audit_id})
+    connection.execute(_DELETE_OUTDATED.format(checks=models.create("int_page_states")), {"audit_id": audit_id})

@@ -103,6 +103,7 @@ select
     coalesce(codes.title, causes.code) as title,
     case when causes.has_accident then codes.restore_hint end as restore_hint,
     codes.is_incident is true as is_incident,
+    codes.is_event is true as is_event,
     codes.ranks_first is true and causes.severity in ('fatal', 'error') as ranks_first,
     {% if has_folders %}
         folders.folders,

@@ -98,7 +98,7 @@ select
             -- A fault of the whole site comes first, and then an incident, before the faults of some pages.
             case
                 when causes.severity = 'info' then 3
-                when causes.example.subject_type = 'report' then 1
+                when causes.example.subject_type = 'report' and not causes.is_event then 1
                 when causes.pattern = '/' and causes.population = 'checked' and causes.severity <> 'warning' then 1
                 else if(causes.is_incident, 2, 3)
             end,
