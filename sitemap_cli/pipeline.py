@@ -6,7 +6,7 @@ import gc
 import logging
 import os
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -47,15 +47,26 @@ class _Shown(Observer):
         say(f"Error: {name} could not be audited. {_cause(error)}")
 
 
-def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
-    """Audit these sites, if any, publish all that has landed, and return the names of those whose audit did."""
+def run_pipeline(
+    config: Config,
+    home: Home,
+    names: Sequence[str],
+    *,
+    is_recheck: bool = False,
+    first_pages: Mapping[str, Sequence[str]] | None = None,
+) -> list[str]:
+    """Audit these sites, if any, publish all that has landed, and return the names of those whose audit did.
+
+    `first_pages` has, by a site's name, the listed pages that its audit must fetch.
+    """
     broken = [site for site in config.broken if site.name in names]
     name_broken_sites(config, "Error" if broken else "Warning")
     for message in notify_mistakes(home, broken):
         say(f"Warning: {message}")
     names = [name for name in names if name not in {site.name for site in broken}]
     if names:
-        say(f"Auditing {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
+        verb = "Rechecking" if is_recheck else "Auditing"
+        say(f"{verb} {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
     elif broken:
         return []
     for message in unknown_codes(config):
@@ -65,7 +76,7 @@ def run_pipeline(config: Config, home: Home, names: Sequence[str]) -> list[str]:
         try:
             with _jobs(config, home, observer, names) as jobs:
                 if names:
-                    jobs.collect(names[0], names[-1])
+                    jobs.collect(names[0], names[-1], is_recheck=is_recheck, first_pages=first_pages or {})
                 with as_writer(home), telling_displaced(home, say):
                     jobs.build(sends=True)
         except Exception as error:

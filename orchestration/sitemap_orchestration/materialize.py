@@ -17,6 +17,7 @@ from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.culprits import set_aside_times
+from sitemap_orchestration.defs.audits.assets import audit_config
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build
 from sitemap_orchestration.instance import open_instance
 from sitemap_orchestration.liveness import fail_dead_runs, mark_alive
@@ -40,11 +41,12 @@ class Jobs:
     observer: Observer
     instance: dg.DagsterInstance
 
-    def collect(self, first: str, last: str) -> None:
+    def collect(self, first: str, last: str, *, is_recheck: bool, first_pages: Mapping[str, Sequence[str]]) -> None:
         """Collect a range of sites, side by side."""
         job = collecting_definitions(self.pipeline, self.observer).resolve_job_def(COLLECT_JOB)
         with contextlib.suppress(dg.Failure):
-            self._execute(job, {RANGE_START_TAG: first, RANGE_END_TAG: last})
+            config = audit_config(is_recheck=is_recheck, first_pages=first_pages)
+            self._execute(job, {RANGE_START_TAG: first, RANGE_END_TAG: last}, config=config)
 
     def build(self, *, sends: bool, start: Callable[[], None] = lambda: None) -> None:
         """Run the build job until everything that has landed is published. The caller holds the writer's lock.
@@ -78,11 +80,16 @@ class Jobs:
             was_sound = is_sound
 
     def _execute(
-        self, job: dg.JobDefinition, tags: Mapping[str, str], keys: Sequence[dg.AssetKey] | None = None
+        self,
+        job: dg.JobDefinition,
+        tags: Mapping[str, str],
+        keys: Sequence[dg.AssetKey] | None = None,
+        config: Mapping[str, object] | None = None,
     ) -> None:
         run_id = str(uuid.uuid4())
         mark_alive(self.pipeline.home, run_id)
-        config = {"loggers": {"console": {"config": {"log_level": "DEBUG" if self.observer.is_debug else "CRITICAL"}}}}
+        level = "DEBUG" if self.observer.is_debug else "CRITICAL"
+        config = {"loggers": {"console": {"config": {"log_level": level}}}, **(config or {})}
         try:
             job.execute_in_process(
                 config, self.instance, run_id=run_id, asset_selection=keys, tags={COMMAND_TAG: "run", **tags}

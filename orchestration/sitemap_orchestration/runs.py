@@ -22,6 +22,12 @@ def collected_sites(run: dg.DagsterRun, config: Config) -> list[str]:
     return names[names.index(first) : names.index(last) + 1] if first in names and last in names else []
 
 
+def sites_being_collected(instance: dg.DagsterInstance, config: Config) -> set[str]:
+    """Return the sites of unfinished runs. A second run would only wait, and take another site's place in the queue."""
+    unfinished = instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
+    return {name for run in unfinished for name in collected_sites(run, config)}
+
+
 def is_build(run: dg.DagsterRun) -> bool:
     """Whether a run materializes any asset downstream of the landed data."""
     keys = [key.path for key in run.asset_selection or ()]

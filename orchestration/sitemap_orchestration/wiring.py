@@ -15,6 +15,7 @@ from sitemap_orchestration.defs.audits.assets import AUDIT_COLLECTOR
 from sitemap_orchestration.defs.audits.jobs import collecting, collecting_executor
 from sitemap_orchestration.defs.audits.schedules import site_schedule
 from sitemap_orchestration.defs.audits.sensors import settings_sensor
+from sitemap_orchestration.defs.audits.watch import watch_sensor
 from sitemap_orchestration.defs.dbt.assets import dbt_models
 from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
@@ -77,7 +78,12 @@ def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
             asset_checks=[rule_checks(pipeline)],
             jobs=[build_job],
             schedules=[site_schedule(config, site) for site in config.listed],
-            sensors=[build_sensor(pipeline, assets), failure_sensor(pipeline), settings_sensor(pipeline)],
+            sensors=[
+                build_sensor(pipeline, assets),
+                failure_sensor(pipeline),
+                settings_sensor(pipeline),
+                watch_sensor(pipeline),
+            ],
             resources=building_resources(pipeline),
             executor=collecting_executor(pipeline.home) if pipeline.sets_executor else None,
         ),

@@ -30,36 +30,53 @@ def run(
         RuleSeverity | None,
         typer.Option(case_sensitive=False, help="Exit 1 if a rule of this severity or higher fails."),
     ] = None,
+    if_changed: Annotated[
+        bool, typer.Option("--if-changed", help="Take a quick look at each site, and audit only those that changed.")
+    ] = False,
+    recheck: Annotated[
+        bool, typer.Option("--recheck", help="Fetch only the pages with open findings, to confirm a fix.")
+    ] = False,
     *,
     fetching: Fetching,
 ) -> None:
     """Audit the sites, update the warehouse, and print the worst causes and the ten rules."""
     from sitemap_cli import COULD_NOT_RUN
+    from sitemap_cli.changed_sites import Outcome, run_if_changed
     from sitemap_cli.output.terminal import say
     from sitemap_cli.output.verdicts import print_next_steps, print_verdicts, sites_in_an_outage
     from sitemap_cli.pipeline import run_pipeline, with_folders_of
     from sitemap_ingest.storage.home import Home
     from sitemap_orchestration.names import some_of
 
+    if if_changed and recheck:
+        raise SettingsError("--if-changed may audit nothing, and --recheck always audits. Pass one of them.")
     settings = _settings(url, config, site or [])
     sites = tuple(_with_options(one, fetching, max_pages) for one in settings.sites)
     chosen = [settings.find(name) for name in site or ()] or settings.listed
     names = list(dict.fromkeys(one.name for one in chosen))
     store = Home(home.absolute())
     settings = settings if url is None else with_folders_of(store, settings)
-    landed = run_pipeline(settings.model_copy(update={"sites": sites}), store, names)
-    failing = print_verdicts(store, landed)
+    settings = settings.model_copy(update={"sites": sites})
+    if if_changed:
+        landed, passed_over, in_doubt = run_if_changed(settings, store, names)
+    else:
+        landed, passed_over, in_doubt = Outcome(run_pipeline(settings, store, names, is_recheck=recheck))
+    # A site that has not changed still fails the rules that it failed in its last audit.
+    judged = [*landed, *passed_over] if fail_on_rule else landed
+    failing = print_verdicts(store, judged)
     if landed:
         print_next_steps(home, landed)
-    if len(landed) < len(names):
-        if landed:
-            say(f"Not audited: {some_of([name for name in names if name not in landed])}. The errors above say why.")
+    if failed := [name for name in names if name not in {*landed, *passed_over}]:
+        if landed or passed_over:
+            say(f"Not audited: {some_of(failed)}. The errors above say why.")
         raise typer.Exit(COULD_NOT_RUN)
     severities = get_args(RuleSeverity)
     if fail_on_rule and failing & set(severities[: severities.index(fail_on_rule) + 1]):
         raise typer.Exit(1)
-    if fail_on_rule and (down := sites_in_an_outage(store, landed)):
+    if fail_on_rule and (down := sites_in_an_outage(store, judged)):
         raise SourceError(f"No rule could be checked for {some_of(down)}, because no sitemap could be read.")
+    if fail_on_rule and in_doubt:
+        raise SourceError(f"The last audit of {some_of(in_doubt)} may be out of date. The warnings above say why.")
 
 
 def _settings(url: str | None, config: Path, names: list[str]) -> Config:

@@ -9,6 +9,7 @@ from typing import Self
 
 from urllib3 import HTTPHeaderDict
 
+from sitemap_ingest.net.allowance import Allowance
 from sitemap_ingest.net.body import read_body
 from sitemap_ingest.net.challenges import challenger
 from sitemap_ingest.net.credentials import Cookies, basic_authorization
@@ -68,7 +69,8 @@ class Client:
 
     `credential_hosts` are the addresses or bare hosts that get the policy's `auth`, `headers` and client certificate.
     `origin_map` rewrites every address that is asked for or redirected to. A host that asks for a longer wait than the
-    policy allows gets no more requests from this client, except as `LongWaits` says of `long_wait_urls`.
+    policy allows gets no more requests from this client, except as `LongWaits` says of `long_wait_urls`. A request
+    beyond the `allowance` raises `AllowanceSpent`.
     """
 
     def __init__(
@@ -79,6 +81,7 @@ class Client:
         credential_hosts: Iterable[str] = (),
         origin_map: OriginMap | None = None,
         long_wait_urls: Collection[str] = (),
+        allowance: Allowance | None = None,
         resolver: Resolver = resolve_name,
         clock: Clock = time,
     ) -> None:
@@ -88,11 +91,12 @@ class Client:
         self._interval = interval_of(policy.throttle)
         self._clock = clock
         self._pacer = Pacer(clock)
+        self._allowance = allowance
         self.long_waits = LongWaits(long_wait_urls)
         self._guard = Guard(policy.allow_hosts, resolver)
         self._preparer = Preparer(policy, credential_hosts)
         self.user_agent = self._preparer.user_agent
-        self._transport = Transport(policy, self._guard, limits.timeout)
+        self._transport = Transport(policy, self._guard, limits.timeout, allowance)
 
     def __enter__(self) -> Self:
         return self
@@ -189,6 +193,8 @@ class Client:
             if target.host in down_hosts:
                 status = down_hosts[target.host]
                 return _Outcome(status, fault=skipped_fault(status), is_skipped=True)
+            if self._allowance:
+                self._allowance.wait()
             call.started_at = call.started_at or datetime.now(UTC)
             started = time.monotonic()
             answer = self._attempt(call, self._preparer.prepare(call.method, target, headers, call.body, call.cookies))

@@ -18,6 +18,7 @@ import urllib3
 from urllib3 import BaseHTTPResponse
 
 from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.net.allowance import Allowance
 from sitemap_ingest.net.connections import ATTEMPT, POOL_CLASSES, Attempt
 from sitemap_ingest.net.faults import Fault, fault_of
 from sitemap_ingest.net.guard import Guard
@@ -39,7 +40,8 @@ _LOOKUP_SHARE_BEHIND_PROXY = 0.1
 class Transport:
     """Sends single requests to guarded addresses. It follows no redirect and repeats no failed request."""
 
-    def __init__(self, policy: RequestPolicy, guard: Guard, timeout: float) -> None:
+    def __init__(self, policy: RequestPolicy, guard: Guard, timeout: float, allowance: Allowance | None = None) -> None:
+        self._allowance = allowance
         self._tls = policy.tls
         self._guard = guard
         self._timeout = timeout
@@ -83,6 +85,8 @@ class Transport:
     def _send(self, route: _Route, hop: Hop, attempt: Attempt) -> BaseHTTPResponse:
         while True:
             attempt.has_sent = False
+            if self._allowance:
+                self._allowance.spend()
             try:
                 return route.send(hop, attempt.seconds_left())
             except NETWORK_ERRORS:

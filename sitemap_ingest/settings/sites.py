@@ -87,6 +87,7 @@ class Site(Settings):
     discovery: DiscoverySettings = Field(default_factory=DiscoverySettings)
     schedule: Cron = "0 3 * * *"
     timezone: Timezone = "UTC"
+    watch: Duration | None = None
     refetch_after: Duration = timedelta(0)
     ignore: Annotated[tuple[Annotated[Ignore, AsText()], ...], OneOrMany] = ()
     severity: dict[Code, Severity] = Field(default_factory=dict)

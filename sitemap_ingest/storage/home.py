@@ -47,6 +47,11 @@ class Home:
         """The writer's private files."""
         return self.path / "work"
 
+    @property
+    def watch(self) -> Path:
+        """The times at which changes started audits."""
+        return self.work / "watch"
+
     def imports(self, source: str) -> Imports:
         """Return what another source has landed: `logs` or `search_console`."""
         return Imports(self.landing.folder, source)

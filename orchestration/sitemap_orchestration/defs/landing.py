@@ -8,11 +8,9 @@ from typing import Any
 
 import dagster as dg
 
-from sitemap_ingest.collect.memory import Progress
 from sitemap_ingest.errors import ContractError
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.sources.source import Source
-from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.defs.contracts import contract_check, contract_result
 from sitemap_orchestration.names import FAILED_SITES_TAG, PREFIX, READABLE_CHECK
 from sitemap_orchestration.observer import Observer
@@ -37,10 +35,11 @@ class Collector:
     source: Source
     key: tuple[str, ...]
     description: str
-    land: Callable[[Home, Site, Progress], Landed]
+    land: Callable[..., Landed]  # takes the home, a site and a `Progress`, and the run's `options` by name
     is_wanted: Callable[[Site], bool] = lambda site: True
     # A site whose audit cannot land fails the run. Any other source that fails is reported, and blocks nothing.
     is_essential: bool = False
+    options: Mapping[str, dg.Field] | None = None  # the asset's config schema
 
 
 def landing_asset(pipeline: Pipeline, collector: Collector) -> dg.AssetsDefinition:
@@ -59,6 +58,7 @@ def landing_asset(pipeline: Pipeline, collector: Collector) -> dg.AssetsDefiniti
         partitions_def=pipeline.sites,
         backfill_policy=dg.BackfillPolicy.single_run(),
         check_specs=checks,
+        config_schema=collector.options,
         output_required=False,
     )
     def asset(
@@ -104,6 +104,7 @@ def _collect(
     context: dg.AssetExecutionContext, pipeline: Pipeline, collector: Collector, observer: Observer
 ) -> tuple[dict[str, Landed], dict[str, Exception]]:
     logged_at = monotonic()
+    options = context.op_execution_context.op_config or {}
 
     def land(name: str) -> Landed:
         site = pipeline.config.site(name)
@@ -116,7 +117,7 @@ def _collect(
                 logged_at = monotonic()
                 context.log.info(text)
 
-        return collector.land(pipeline.home, site, progress) if collector.is_wanted(site) else Landed({})
+        return collector.land(pipeline.home, site, progress, **options) if collector.is_wanted(site) else Landed({})
 
     landed: dict[str, Landed] = {}
     errors: dict[str, Exception] = {}

@@ -1,1 +1,1 @@
-"""Audits: the asset that lands them, the job and schedules that collect a site, and the check of its settings."""
+"""Audits: the asset that lands them, the job, schedules and watch that collect a site, and its settings."""

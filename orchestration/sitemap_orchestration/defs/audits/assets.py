@@ -1,5 +1,6 @@
 """The landed audit."""
 
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 import dagster as dg
@@ -15,10 +16,30 @@ from sitemap_ingest.warehouse.open_findings import urls_with_clicks, urls_with_o
 from sitemap_orchestration.defs.landing import Collector, Landed
 from sitemap_orchestration.names import BUILD_JOB, LANDED_AUDIT
 
+_OPTIONS = {
+    "recheck": dg.Field(
+        bool,
+        default_value=False,
+        description="Fetch only the pages with open findings, the key pages and a few others.",
+    ),
+    "first_pages": dg.Field(
+        dg.Map(str, [str]), default_value={}, description="By a site's name, listed pages that must be fetched."
+    ),
+}
 
-def _land(home: Home, site: Site, progress: Progress) -> Landed:
+
+def audit_config(*, is_recheck: bool = False, first_pages: Mapping[str, Sequence[str]]) -> dict[str, object]:
+    """Return the config of a run that collects."""
+    options = {"recheck": is_recheck, "first_pages": {name: list(urls) for name, urls in first_pages.items()}}
+    return {"ops": {dg.AssetKey(LANDED_AUDIT).to_python_identifier(): {"config": options}}}
+
+
+def _land(
+    home: Home, site: Site, progress: Progress, *, recheck: bool, first_pages: Mapping[str, Sequence[str]]
+) -> Landed:
     flawed, clicked = urls_with_open_findings(home, site.name), urls_with_clicks(home, site.name)
-    audit = land_audit(home.landing, site, flawed, progress, clicked)
+    first = first_pages.get(site.name, ())
+    audit = land_audit(home.landing, site, flawed, progress, clicked, first_pages=first, is_recheck=recheck)
     facts = audit.read(AUDITS).to_pylist()[0]
     verdict = (
         f"[The next build](/runs?q[]={quote(f'job:{BUILD_JOB}')}) judges this audit. It then tags this run with the "
@@ -43,4 +64,5 @@ AUDIT_COLLECTOR = Collector(
     "site. To audit a site now, materialize its partition: a build follows by itself, and adds the verdict here.",
     _land,
     is_essential=True,
+    options=_OPTIONS,
 )

@@ -8,7 +8,7 @@ import dagster as dg
 from sitemap_ingest.settings.schedule import spelt_out
 from sitemap_ingest.settings.sites import BrokenSite, Config, Site
 from sitemap_orchestration.names import COLLECT_JOB, PREFIX
-from sitemap_orchestration.runs import UNFINISHED, collected_sites
+from sitemap_orchestration.runs import sites_being_collected
 
 
 def site_schedule(config: Config, site: Site) -> dg.ScheduleDefinition:
@@ -26,9 +26,7 @@ def site_schedule(config: Config, site: Site) -> dg.ScheduleDefinition:
         default_status=dg.DefaultScheduleStatus.RUNNING,
     )
     def schedule(context: dg.ScheduleEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        # A second run would only wait for the first, and take a place in the queue from another site.
-        unfinished = context.instance.get_runs(dg.RunsFilter(statuses=UNFINISHED))
-        if any(site.name in collected_sites(run, config) for run in unfinished):
+        if site.name in sites_being_collected(context.instance, config):
             return dg.SkipReason("The site is still being collected.")
         return dg.RunRequest(partition_key=site.name)
 
