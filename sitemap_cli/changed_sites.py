@@ -35,7 +35,7 @@ def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
     changed = {look.site_id: look.first_pages for look in looks if look.reason}
     broken = [site.name for site in config.broken if site.name in names]
     landed = run_pipeline(config, home, [*changed, *broken], first_pages=changed) if changed or broken else []
-    # A build has tried every alert that is due.
+    # After an audit, its build has published everything and tried every alert.
     if sites and not changed and (_is_behind(config, home) or _resend(home, sites)):
         run_pipeline(config, home, [])
     left = [look for look in looks if look.audit_id and not look.reason]

@@ -30,11 +30,12 @@ def watch_quiet(results, folder):
             {"name": f"hangs-{number}", "url": f"http://{LOOPBACK}:{listener.getsockname()[1]}"}
             for number, listener in enumerate(silent)
         ]
-        _configure(config, [*sound, *(site | {"limits": {"timeout": 0.1}} for site in hanging)], pages={"pause": 0})
+        impatient = [site | {"limits": {"timeout": 0.1}} for site in hanging]
+        _configure(config, sound + impatient, pages={"max_pages": 20, "pause": 0})
         execute([SITEMAP_AUDIT, "run", "--config", config, "--home", home])
 
         def tool(name, sites):
-            own = _configure(folder / f"{name}.yml", sites)
+            own = _configure(folder / f"{name}.yml", sites, pages={"max_pages": 20})
             command = [SITEMAP_AUDIT, "run", "--if-changed", "--config", own, "--home", home]
             return Tool(name, command, count + len(hanging), lambda _: len(list(home.glob("landed/*/audits/*.json"))))
 

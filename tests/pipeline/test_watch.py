@@ -66,7 +66,7 @@ def story(tmp_path_factory):
     shop.requests.clear()
     workspace.command("run", "--recheck")
     seen.rechecked = {request.path for request in shop.requests}
-    seen.causes = workspace.sql("select code from causes where severity <> 'info'")
+    seen.causes = workspace.sql("select code from causes where severity in ('fatal', 'error') or code like '%NOINDEX'")
     yield seen
     shop.close()
     inbox.close()

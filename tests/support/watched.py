@@ -8,7 +8,7 @@ PAGES = [f"/{folder}/{name}/" for folder in ("teas", "pots", "news") for name in
 def open_shop(site, pages=PAGES):
     """Serve and list a home page and these pages. Each has its own title, text and canonical."""
     site.robots()
-    site.sitemap("/sitemap.xml", ["/", *pages])
+    site.sitemap("/sitemap.xml", ["/", *pages], lastmod=None)
     for path in ("/", *pages):
         write(site, path)
     return site

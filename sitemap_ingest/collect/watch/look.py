@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from filelock import Timeout
 
+from sitemap_ingest.collect.audit import settings_row
 from sitemap_ingest.collect.key_pages import demands_of
 from sitemap_ingest.collect.memory import Row
 from sitemap_ingest.collect.plan import Plan, plan_for
@@ -92,11 +93,9 @@ def _compare(home: Home, site: Site, audit_id: str) -> Look:
 def _has_other_settings(plan: Plan, facts: Row) -> bool:
     """Whether a setting has changed that decides what is fetched or how it is judged."""
     key_pages = {page["url_key"] for page in facts["key_pages"] or () if page["is_named"]}
-    return bool(
-        facts["settings_hash"] != plan.settings_hash
-        or key_pages != set(demands_of(plan, ()).key_pages)
-        or facts["ignore"] != [accepted.model_dump() for accepted in plan.ignore]
-        or {each["code"]: each["severity"] for each in facts["severity"] or ()} != dict(plan.severity)
+    now = settings_row(plan)
+    return key_pages != set(demands_of(plan, ()).key_pages) or any(
+        (facts[column] or []) != now[column] for column in ("settings_hash", "ignore", "severity")
     )
 
 

@@ -12,6 +12,7 @@ from itertools import chain, islice, zip_longest
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.collect.memory import Row
@@ -52,14 +53,15 @@ def subjects_of(site: Site, audit: StoredAudit, facts: Row) -> list[Subject]:
     """
     home_keys, named_keys = facts["home_keys"], [page["url_key"] for page in facts["key_pages"] or ()]
     pages = read_rows(audit.parts(PAGES), PAGES, _PAGE_COLUMNS)
-    is_key = pc.field("url_key").isin([*home_keys, *named_keys] or [""])
+    is_key = pc.is_in(pages["url_key"], pa.array([*home_keys, *named_keys], pa.string()))
     key_rows = {row["url_key"]: row for row in pages.filter(is_key).to_pylist()}
-    others = pages.filter(~is_key & pc.field("selection").isin(_LISTED)).slice(0, _MAX_CANDIDATES).to_pylist()
+    is_listed = pc.is_in(pages["selection"], pa.array(_LISTED))
+    others = pages.filter(pc.and_not(is_listed, is_key)).slice(0, _MAX_CANDIDATES).to_pylist()
 
     homes = _pages([key_rows.pop(key) for key in home_keys if key in key_rows])
     key_pages = _shuffled(_pages(list(key_rows.values())))
     listed = _shuffled(_pages(_of_different_sections(others, site.segments)))
-    sitemaps = _shuffled(_sitemaps(site, audit))
+    sitemaps = _shuffled(_sitemaps(site, audit, facts))
     origins = {origin_of(page.row["url_key"]) for page in (*homes, *key_pages, *listed)}
     robots = [
         Subject("robots", f"{row['origin']}/robots.txt", row)
@@ -70,14 +72,20 @@ def subjects_of(site: Site, audit: StoredAudit, facts: Row) -> list[Subject]:
     return [*robots, *homes, *sitemaps[:few], *listed[:few], *key_pages, *sitemaps[few:], *listed[few:]]
 
 
-def _sitemaps(site: Site, audit: StoredAudit) -> list[Subject]:
-    """An audit would not ask for a file that `refetch_after` spares, and so could not record its change."""
-    return [
-        Subject("sitemap", row["requested_url"], row)
-        for row in audit.read(SOURCES).filter(pc.field("depth") == 0).to_pylist()
-        if row["state"] == "failed" or (row["state"] == "read" and not is_fresh(row, site.refetch_after))
-        if row["requested_key"]
-    ]
+def _sitemaps(site: Site, audit: StoredAudit, facts: Row) -> list[Subject]:
+    """Leave out the files that an audit does not ask for, since it could not record their change.
+
+    It spares a file under `refetch_after`, and all files of a host that has asked for too long a wait.
+    """
+
+    def is_asked_for(row: Row) -> bool:
+        if row["state"] == "failed":
+            return bool(row["timing"] or not facts["long_wait_urls"])
+        return row["state"] == "read" and not is_fresh(row, site.refetch_after)
+
+    sources = audit.read(SOURCES)
+    top = sources.filter(pc.equal(sources["depth"], 0)).to_pylist()
+    return [Subject("sitemap", row["requested_url"], row) for row in top if row["requested_key"] and is_asked_for(row)]
 
 
 def _pages(rows: Sequence[Row]) -> list[Subject]:

@@ -318,3 +318,15 @@ def test_a_recheck_is_enough_to_compare_with(shop):
     shop.audit()
     shop.audit(is_recheck=True)
     assert (shop.watch(), len(shop.asked())) == (None, 9)
+
+
+@pytest.mark.slow
+def test_a_title_that_scripts_write_is_not_compared_and_the_served_directives_are(shop):
+    retitle = "<script>document.title = 'Built'</script>"
+    open_shop(shop.web, [])
+    write(shop.web, "/", head=retitle)
+    shop.configure(pages={"render": True})
+    shop.audit()
+    assert shop.watch() is None
+    write(shop.web, "/", head=retitle + NOINDEX)
+    assert shop.look().reason == f"The robots directive of {shop.web.url}/ has changed."

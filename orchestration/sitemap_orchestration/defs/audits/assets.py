@@ -23,7 +23,7 @@ _OPTIONS = {
         description="Fetch only the pages with open findings, the key pages and a few others.",
     ),
     "first_pages": dg.Field(
-        dg.Map(str, [str]), default_value={}, description="By a site's name, listed pages that must be fetched."
+        {str: [str]}, default_value={}, description="By a site's name, listed pages that must be fetched."
     ),
 }
 

@@ -85,4 +85,6 @@ def _request(look: Look) -> dg.RunRequest:
 def _why_no_run(looks: list[Look]) -> str:
     if warnings := [f"{look.site_id}: {look.warning}" for look in looks if look.warning]:
         return some_of(warnings)
-    return f"Nothing has changed on {some_of([look.site_id for look in looks])}." if looks else "No look has ended."
+    if looks:
+        return f"Nothing has changed on {some_of([look.site_id for look in looks])}."
+    return "Every watched site was looked at recently, or is being looked at or audited."
