@@ -14,6 +14,7 @@ from sitemap_ingest.collect.plan import Plan
 from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.documents import conditions
 from sitemap_ingest.collect.watch import statements
+from sitemap_ingest.collect.watch.heads import HeadReader
 from sitemap_ingest.collect.watch.statements import Statement
 from sitemap_ingest.collect.watch.subjects import Subject
 from sitemap_ingest.net.allowance import Allowance
@@ -22,7 +23,7 @@ from sitemap_ingest.net.reply import REDIRECT_STATUSES
 from sitemap_ingest.parse.compression import inflated_start
 from sitemap_ingest.parse.sitemaps.reader import parse_sitemap
 from sitemap_ingest.settings.contexts import RobotsContext
-from sitemap_ingest.settings.pages import OneShotPages, PageSettings
+from sitemap_ingest.settings.pages import PageSettings
 from sitemap_ingest.settings.request import Retry
 
 MAX_REQUESTS = 30
@@ -149,6 +150,5 @@ def open_asker(plan: Plan, pages: PageSettings, facts: Row) -> Iterator[Asker]:
         long_wait_urls=facts["long_wait_urls"] or (),
         allowance=allowance,
     )
-    # A one-shot reader skips the slow hash of a page's words.
-    with client, closing(PageReader(OneShotPages(mode="sample"), render=None)) as reader:
+    with client, closing(HeadReader(pages, render=None)) as reader:
         yield Asker(client, allowance, reader, pages, facts)

@@ -47,7 +47,7 @@ def of_page(row: Row, *, is_rendered: bool) -> Statement:
     """Read a row of `pages`. An audit takes a rendered page's title from the browser, which a watch does not start."""
     end = _status(row["final_status"], row["error_class"])
     said: Statement = {STATUS: row["http_status"] if row["redirect_chain"] else end}
-    if row["redirect_chain"] and row["error_class"] != "too_many_redirects":
+    if row["error_class"] != "too_many_redirects":
         said["redirect"] = _without_query(row["final_key"] or "")
     if end != WITHHELD:
         said["final status"] = end

@@ -74,6 +74,8 @@ def hang(request, handler):
 CHANGES = {
     "noindex": (rewrite(["/"], head=NOINDEX), "The robots directive of / "),
     "header": (lambda site: site.routes["/"].headers.update({"X-Robots-Tag": "none"}), "The robots directive of / "),
+    "noindex in the body": (rewrite(["/"], text=NOINDEX), "The robots directive of / "),
+    "refresh": (rewrite(["/"], text='<meta http-equiv="refresh" content="0;/teas/red/">'), "The redirect of / "),
     "canonical": (rewrite(canonical="/"), "The canonical of "),
     "title": (rewrite(title="Untitled"), "The title of "),
     "permalinks": (lambda site: [site.routes.pop(path) for path in PAGES], "The status of "),
@@ -124,6 +126,12 @@ def test_an_ordinary_day_is_no_change_and_stores_nothing(shop):
     shop.web.robots("# Written at 12:01\n\nuser-agent: *  # all\nAllow: /")
     assert shop.watch() is None
     assert {path: path.stat().st_mtime_ns for path in shop.home.path.rglob("*")} == stored
+
+
+def test_a_body_tag_in_a_script_does_not_hide_the_rest_of_the_head(shop):
+    shop.web.routes["/"] = Response("<title>Tea</title><script>'<body>'</script><link rel=canonical href=/><body>Tea")
+    shop.audit()
+    assert shop.watch() is None
 
 
 def test_a_site_without_a_readable_audit_is_audited(shop):

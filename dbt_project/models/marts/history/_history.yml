@@ -168,7 +168,8 @@ models:
       - name: recheck
         data_type: varchar
         description: >-
-          What must be checked again to resolve it: file, page, lastmod, robots, crawler, crawl, unlisted, version or site.
+          What must be checked again to resolve it: file, page, lastmod, robots, crawler, crawl, unlisted, version or
+          site.
       - name: cause_id
         data_type: varchar
         description: 'Its cause when it was last seen or remembered, as in `causes`.'
