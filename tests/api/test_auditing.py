@@ -11,6 +11,7 @@ from sitemap_ingest import (
     Audit,
     ContractError,
     PageInspection,
+    RequestPolicy,
     RobotsContext,
     SettingsError,
     StorageError,
@@ -228,3 +229,15 @@ def test_an_audit_that_is_too_large_for_memory_gives_the_same_tables(folder, aud
         audit.urls,
         audit.causes["title"],
     )
+
+
+def test_key_pages_are_fetched_first_although_they_are_not_listed(site):
+    site.sitemap("/sitemap.xml", ["/a", "/b"])
+    options = {"policy": RequestPolicy(allow_hosts=["127.0.0.1"]), "pages": PageInspection(sample=1)}
+
+    audit = audit_sitemap(f"{site.url}/sitemap.xml", key_pages="/checkout", **options)
+
+    assert (site.statuses("/checkout"), site.statuses("/a"), site.statuses("/b")) == ([404], [], [])
+    assert "KEY_PAGE_BROKEN" in audit.findings["code"].to_pylist()
+    with pytest.raises(SettingsError, match="key_pages"):
+        audit_sitemap(site.url, key_pages=["checkout"], **options)
