@@ -195,12 +195,14 @@ def test_a_broken_site_keeps_its_schedule_is_shown_and_alerted_and_resumes(works
         check.evaluate_tick(dg.build_sensor_context(instance=instance))
 
 
-def test_on_a_new_home_a_model_is_built_with_all_that_it_reads_and_nothing_is_published(defs, workspace):
+def test_on_a_new_home_a_model_is_built_with_all_that_it_reads_and_nothing_is_published(defs, workspace, instance):
     workspace.land()
     keys = [key("url_images"), key("warehouse"), key("reports"), key("notifications")]
 
     with in_this_process():
-        result = defs.resolve_implicit_global_asset_job_def().execute_in_process(asset_selection=keys)
+        result = defs.resolve_implicit_global_asset_job_def().execute_in_process(
+            asset_selection=keys, instance=instance
+        )
 
     assert [event.asset_key for event in result.get_asset_materialization_events()] == keys[:1]
     assert not workspace.home.warehouse.exists()
