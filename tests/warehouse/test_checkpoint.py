@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from sitemap_ingest.contracts.ledger import SUBMISSIONS
 from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.errors import StorageError
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.sources.ledger import Submissions
+from sitemap_ingest.sources.ledger import Deliveries
 from sitemap_ingest.storage.database import connect
 from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse.build import Build
@@ -76,13 +77,13 @@ def test_a_replay_keeps_the_published_tables_when_landed_data_is_damaged(tmp_pat
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text(path.read_text().replace(":", "?"))])
 def test_published_submissions_outlive_their_ledger(build, start, harm):
     ledger = Ledger(build.home.ledger)
-    sent = ledger.submissions()
+    sent = ledger.table(SUBMISSIONS)
     harm(build.home.ledger / "shop.jsonl")
 
     start(build)
     build.restore_ledger()
 
-    assert (ledger.submissions(), sent.num_rows) == (sent, 1)
+    assert (ledger.table(SUBMISSIONS), sent.num_rows) == (sent, 1)
 
 
 def test_the_loss_of_both_files_is_said(build):
@@ -151,6 +152,6 @@ def test_a_history_that_still_holds_a_dropped_audit_of_the_future_stops_with_the
 def test_a_replay_takes_every_source_whichever_was_asked_for(build):
     start_replay(build)
 
-    build.load([Submissions()])
+    build.load([Deliveries()])
 
     assert build.state.batch.new["audits"] == build.home.landing.ids("shop")[-1:]

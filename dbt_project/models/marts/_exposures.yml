@@ -5,6 +5,7 @@ exposures:
     description: The file sitemaps.duckdb in the home, which analysts query.
     owner: &owner {name: sitemap-audit}
     depends_on:
+      - ref('alerts')
       - ref('audits')
       - ref('cause_history')
       - ref('cause_urls')
@@ -35,6 +36,7 @@ exposures:
       - ref('search_report_rows')
       - ref('segment_health')
       - ref('segment_history')
+      - ref('setting_changes')
       - ref('sitemap_history')
       - ref('sitemap_status')
       - ref('sitemaps')
@@ -80,6 +82,7 @@ exposures:
       - ref('problems')
       - ref('recommendations')
       - ref('segment_health')
+      - ref('setting_changes')
       - ref('sitemaps')
       - ref('sites')
       - ref('sources')
@@ -103,14 +106,18 @@ exposures:
     depends_on:
       - ref('audits')
       - ref('cause_history')
+      - ref('cause_urls')
       - ref('causes')
       - ref('finding_history')
       - ref('segment_history')
+      - ref('setting_changes')
       - ref('sitemap_history')
       - ref('sitemaps')
       - ref('trigger_findings')
       - ref('trigger_history')
       - ref('trigger_summary')
+      - ref('url_changes')
+      - ref('urls')
 
   - name: engine_submissions
     label: Search-engine submissions
