@@ -115,7 +115,7 @@ def collect_audit(
         "last_complete_url_count": memory.last_complete_url_count,
         "finished_at": max(datetime.now(UTC), started_at),
     }
-    store.add(AUDITS, AUDITS.table([_settings(plan) | facts]))
+    store.add(AUDITS, AUDITS.table([settings_row(plan) | facts]))
     return sorted({source["file_key"] for source in listing.sources if source.get("file_key")})
 
 
@@ -176,7 +176,8 @@ def _count_distinct(paths: Sequence[Path], entry_count: int) -> int:
         return int(connection.execute(query).fetchall()[0][0])
 
 
-def _settings(plan: Plan) -> Row:
+def settings_row(plan: Plan) -> Row:
+    """Return the columns of `audits` that hold a plan's settings."""
     robots = plan.robots or RobotsContext()
     property_key = identity_key(plan.context.property_scope or "")
     return {

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -74,9 +74,9 @@ class Reader:
             return self._read_local(target)
         sitemap_id = target.sitemap_id(self._plan.site_id)
         previous = self._memory.sources[sitemap_id] if sitemap_id in self._memory.reusable else None
-        if previous and self._is_fresh(previous):
+        if previous and is_fresh(previous, self._plan.refetch_after):
             return self._reuse(previous, _pick(previous, _OF_THE_DOWNLOAD + _OF_THE_REQUEST))
-        reply = self._get(target, _conditions(previous), is_known)
+        reply = self._get(target, conditions(previous), is_known)
         if reply.status == 304 and previous:
             if reply.final_url == previous["final_url"]:
                 return self._reuse(previous, _request_facts(reply) | _pick(previous, _OF_THE_DOWNLOAD))
@@ -91,10 +91,6 @@ class Reader:
         if previous and previous["file_key"] == file_key:
             return self._reuse(previous, facts)
         return self._parse(reply.body, file_key, facts)
-
-    def _is_fresh(self, previous: Row) -> bool:
-        age = datetime.now(UTC) - previous["downloaded_at"]
-        return not _conditions(previous) and bool(age < self._plan.refetch_after)
 
     def _get(self, target: SitemapTarget, headers: dict[str, str], is_known: Callable[[str], bool] | None) -> Reply:
         get = partial(self._client.started().get, headers=headers, max_bytes=self._plan.limits.max_bytes)
@@ -193,7 +189,13 @@ def _pick(row: Row, names: tuple[str, ...]) -> Row:
     return {name: row[name] for name in names}
 
 
-def _conditions(previous: Row | None) -> dict[str, str]:
+def is_fresh(previous: Row, refetch_after: timedelta) -> bool:
+    """Whether a file that cannot be asked for conditionally is too recent to be downloaded again."""
+    return not conditions(previous) and bool(datetime.now(UTC) - previous["downloaded_at"] < refetch_after)
+
+
+def conditions(previous: Row | None) -> dict[str, str]:
+    """Return the headers that ask for a file only if it has changed since this row of `sources`."""
     if not previous:
         return {}
     headers = {"If-None-Match": previous["etag"], "If-Modified-Since": previous["last_modified_raw"]}
