@@ -50,6 +50,8 @@ vars:
   # A template has changed when over this share of at least this many compared pages change in one audit.
   template_change_share: 0.5
   min_template_pages: 20
+  # It has too when this many pages have had the same edit.
+  min_alike_edits: 10
 
   # SITE_NOT_INDEXABLE fires when over this share of the pages is hidden from search engines, and at least this many.
   max_hidden_share: 0.9
@@ -72,6 +74,8 @@ vars:
   # Causes: a folder explains a fault when this many of its pages, and this share of those checked, have it.
   min_folder_pages: 3
   min_folder_share: 0.8
+  # This many listed pages that redirect to one page have not moved there.
+  min_converging_pages: 3
   # The most folders that get a cause of their own for one code.
   max_folders_per_code: 20
 

@@ -26,3 +26,16 @@
 {% macro page_name(key) -%}
     lower(regexp_replace({{ key }}, '^https?://[^/]*|(/index)?(\.(html?|php))?/?(\?.*)?$', '', 'g'))
 {%- endmacro %}
+
+{#
+    Splits a `url_key` at the first folder that is named like a version: https://a.test/docs/1.0/a gives the `manual`
+    https://a.test/docs, the `version` 1.0 and the `page` /a. All three are empty if there is no such folder.
+#}
+{% macro versioned(key) -%}
+    regexp_extract(
+        {{ key }},
+        '(?i)^(https?://[^/]*(?:/[^/]*)*?)/((?:[a-z]+-)?v?\d+(?:\.(?:\d+|x))+[\w.-]*|v?\d{1,2}'
+        || '|latest|stable|current|next|dev|main|master)(/.*)$',
+        ['manual', 'version', 'page']
+    )
+{%- endmacro %}

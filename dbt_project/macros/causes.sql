@@ -18,10 +18,10 @@
 #}
 {% macro filled(phrase) -%}
     format(
-        replace(replace(replace(replace(replace(
-            {{ phrase }}, '{pattern}', '{0}'), '{value}', '{1}'), '{line}', '{2}'), '{hint}', '{3}'), '{message}', '{4}'),
+        {{ 'replace(' * 6 }}{{ phrase }}
+        {%- for name in ['pattern', 'value', 'line', 'hint', 'message', 'values'] %}, '{{ "{" ~ name ~ "}" }}', '{{ "{" ~ loop.index0 ~ "}" }}'){% endfor %},
         coalesce(pattern, ''), left(coalesce(example.excerpt, ''), 200), coalesce(example.line::varchar, '?'),
-        coalesce(example.hint, ''), rtrim(example.message, '.')
+        coalesce(example.hint, ''), rtrim(example.message, '.'), coalesce(excerpts, example.excerpt, '')
     )
 {%- endmacro %}
 

@@ -21,6 +21,7 @@ seeds:
     description: >-
       The phrases from which a cause's explanation and fix are built. A phrase may contain {pattern}, and the {value},
       {line}, {hint} and {message} of the cause's first finding.
+      {values} counts the excerpts of a cause about checked pages.
     columns:
       - {name: code, description: The code.}
       - name: pattern

@@ -104,11 +104,20 @@ PAGES = Contract(
         ),
         Column(
             "edits",
-            records(previous_checked_at=INSTANT, checked_at=INSTANT, compared=INTEGER, changed=INTEGER),
+            records(
+                previous_checked_at=INSTANT,
+                checked_at=INSTANT,
+                compared=INTEGER,
+                changed=INTEGER,
+                kind=TEXT,
+                alike=INTEGER,
+            ),
             "The latest changes of its `words_hash` since its lastmod became `previous_lastmod`. Each happened "
             "between two checks. The counts are the `comparison` of the audit between those checks in which the most "
-            "pages changed.",
+            "pages changed. `kind` is equal for the same edit of different pages, and `alike` counts the pages that "
+            "are known to have had it.",
         ),
+        Column("edit_sums", pa.list_(INTEGER), "Sums over the text of `words_hash`, which like edits change alike."),
         Column("final_content_hash", TEXT, "A hash of the main text of the final response, even after a redirect."),
         Column("awaits_scripts", FLAG, "Whether it is short, and says it is loading or leaves a place for an app."),
         Column(

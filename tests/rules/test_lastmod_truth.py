@@ -75,3 +75,28 @@ def test_a_check_that_was_stored_without_a_hash_of_its_words_is_no_baseline(days
     days.audit({"/": "<p>Prices rise in May.</p>"})
     assert days.findings() == [[], [], ["LASTMOD_STALE /"]]
     assert days[1].read(PAGES)["previous_content_hash"] == days[0].read(PAGES)["content_hash"]
+
+
+def byline(number, has_words):
+    minutes = f"{number} min" + "s" * (has_words and number > 1)
+    return f"<p>Reading this takes {minutes}{f', for its {number * 211:,} words' * has_words}, give or take.</p>"
+
+
+def test_the_same_edit_of_ten_pages_is_a_template_whatever_their_share_and_their_numbers(days):
+    before = {f"/{number}": byline(number, has_words=True) for number in range(1, 31)}
+    after = before | {f"/{number}": byline(number, has_words=False) for number in range(1, 13)}
+    after["/2"] += "<p>The frost came back in May.</p>"
+    days.audit(before)
+    days.audit(after, exclude=["/12"])
+    days.audit(after)
+    assert days.findings() == [[], ["LASTMOD_STALE /2"], ["LASTMOD_STALE /2"]]
+
+
+def test_ten_edits_of_their_own_or_nine_alike_are_no_template(days):
+    before = {f"/{number}": f"<p>A tin costs {number + 10} euros in the shop.</p>" for number in range(50)}
+    prices = {f"/{number}": f"<p>A tin costs {number + 11} euros in the shop.</p>" for number in range(10)}
+    days.audit(before)
+    days.audit(
+        before | prices | {f"/{number}": before[f"/{number}"] + "<p>It is sold out.</p>" for number in range(10, 19)}
+    )
+    assert len(days.findings()[1]) == 19

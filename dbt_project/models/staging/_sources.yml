@@ -197,7 +197,8 @@ sources:
     - {name: words_hash, description: 'A hash of its main text without times, counters and blocks of links.', data_type: VARCHAR}
     - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.', data_type: VARCHAR}
     - {name: comparison, description: 'Totals of the audit, the same in all its rows: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those now have a different `words_hash`.', data_type: 'STRUCT(started_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)'}
-    - {name: edits, description: The latest changes of its `words_hash` since its lastmod became `previous_lastmod`. Each happened between two checks. The counts are the `comparison` of the audit between those checks in which the most pages changed., data_type: 'STRUCT(previous_checked_at TIMESTAMP WITH TIME ZONE, checked_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT)[]'}
+    - {name: edits, description: 'The latest changes of its `words_hash` since its lastmod became `previous_lastmod`. Each happened between two checks. The counts are the `comparison` of the audit between those checks in which the most pages changed. `kind` is equal for the same edit of different pages, and `alike` counts the pages that are known to have had it.', data_type: 'STRUCT(previous_checked_at TIMESTAMP WITH TIME ZONE, checked_at TIMESTAMP WITH TIME ZONE, compared BIGINT, changed BIGINT, kind VARCHAR, alike BIGINT)[]'}
+    - {name: edit_sums, description: 'Sums over the text of `words_hash`, which like edits change alike.', data_type: 'BIGINT[]'}
     - {name: final_content_hash, description: 'A hash of the main text of the final response, even after a redirect.', data_type: VARCHAR}
     - {name: awaits_scripts, description: 'Whether it is short, and says it is loading or leaves a place for an app.', data_type: BOOLEAN}
     - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.', data_type: 'BIGINT[]'}
@@ -507,7 +508,8 @@ models:
   - {name: words_hash, description: 'A hash of its main text without times, counters and blocks of links.'}
   - {name: previous_words_hash, description: 'The `words_hash` of the previous check, if it was made in the same way.'}
   - {name: comparison, description: 'Totals of the audit, the same in all its rows: when its page checks began, how many listed pages had a `previous_words_hash`, and how many of those now have a different `words_hash`.'}
-  - {name: edits, description: The latest changes of its `words_hash` since its lastmod became `previous_lastmod`. Each happened between two checks. The counts are the `comparison` of the audit between those checks in which the most pages changed.}
+  - {name: edits, description: 'The latest changes of its `words_hash` since its lastmod became `previous_lastmod`. Each happened between two checks. The counts are the `comparison` of the audit between those checks in which the most pages changed. `kind` is equal for the same edit of different pages, and `alike` counts the pages that are known to have had it.'}
+  - {name: edit_sums, description: 'Sums over the text of `words_hash`, which like edits change alike.'}
   - {name: final_content_hash, description: 'A hash of the main text of the final response, even after a redirect.'}
   - {name: awaits_scripts, description: 'Whether it is short, and says it is loading or leaves a place for an app.'}
   - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.'}

@@ -102,7 +102,13 @@ class Outcome:
             yield f"Not checked: {' and '.join(unchecked)}."
         for pages in audit.models.table("stg_coverage").to_pylist() if audit.plan.pages else ():
             caps = f", and stopped at {', '.join(pages['caps_hit'])}" if pages["caps_hit"] else ""
-            yield f"Inspected {pages['attempted']:,} of {counted(pages['deduplicated'], 'page')}{caps}."
+            [listed] = audit.rows("select count(*) as count from raw.pages where selection in ('panel', 'rotation')")
+            others = (
+                f", and {more:,} more that they or the settings name"
+                if (more := pages["attempted"] - listed["count"])
+                else ""
+            )
+            yield f"Inspected {listed['count']:,} of {counted(pages['deduplicated'], 'page')}{others}{caps}."
             if pages["kept_out"] and not self._robots_obstacle:
                 yield f"robots.txt keeps our crawler from {pages['kept_out']:,} more (--ignore-robots)."
 

@@ -33,6 +33,7 @@ class Summary(NamedTuple):
     is_rendered: bool | None = None
     words_hash: str | None = None
     final_content_hash: str | None = None
+    edit_sums: list[int] | None = None
 
 
 @dataclass(slots=True)
@@ -123,4 +124,5 @@ def _summary(page: ParsedPage) -> Summary:
         return summary
     prefix = RENDERED if page.is_rendered else ""
     words_hash = content.words_hash and prefix + content.words_hash
-    return summary._replace(words_hash=words_hash, final_content_hash=prefix + content.text_hash)
+    text_hash = prefix + content.text_hash
+    return summary._replace(words_hash=words_hash, final_content_hash=text_hash, edit_sums=content.edit_sums)

@@ -37,6 +37,7 @@ _CURRENT = """
         checks.checked_at,
         if(checks.url_key in (select url_key from unasked_entries), null, checks.content_hash) as content_hash,
         checks.words_hash,
+        checks.edit_sums,
         listed.lastmod,
         listed.id is not null as is_listed
     from checks
@@ -58,6 +59,13 @@ _PREVIOUS = f"""
         -- Both hashes must differ: a new theme can change which text counts as own words, and leave the text alone.
         is_compared and earlier.words_hash <> latest.words_hash and earlier.content_hash <> latest.content_hash
             as is_changed,
+        -- An edit is known by what it did to the letters, or else to the numbers.
+        list_transform(latest.edit_sums, lambda total, i: total - earlier.edit_sums[i]) as shifts,
+        case
+            when not is_changed then null
+            when shifts[1] <> 0 or shifts[2] <> 0 then shifts[1] || ' ' || shifts[2]
+            else nullif(shifts[3], 0)::varchar
+        end as kind,
         latest.is_listed
     from earlier_checks as earlier
     inner join checks using (url_key)
@@ -79,6 +87,17 @@ _ROWS = f"""
         union all
         select * from comparison
     ),
+    kinds as (
+        select kind, count(distinct url_key) as page_count
+        from (
+            select url_key, kind from previous_checks
+            union all
+            select url_key, unnest(edits).kind from earlier_checks
+        )
+        where kind is not null
+        group by kind
+    ),
+    shared as (select map(list(kind), list(page_count)) as page_counts from kinds where page_count > 1),
     widest as (
         select stretches.started_at, arg_max(audits, (audits.changed, audits.started_at)) as audit
         from (select distinct started_at from previous_checks where is_changed) as stretches
@@ -93,14 +112,20 @@ _ROWS = f"""
         previous.lastmod as previous_lastmod,
         previous.words_hash as previous_words_hash,
         (select this_audit from comparison as this_audit) as comparison,
-        list_concat(previous.edits, if(previous.is_changed, [{{
-            previous_checked_at: previous.checked_at,
-            checked_at: checks.checked_at,
-            compared: widest.audit.compared,
-            changed: widest.audit.changed
-        }}], []))[-{MAX_EDITS}:] as edits
+        list_transform(
+            list_concat(previous.edits, if(previous.is_changed, [{{
+                previous_checked_at: previous.checked_at,
+                checked_at: checks.checked_at,
+                compared: widest.audit.compared,
+                changed: widest.audit.changed,
+                kind: previous.kind,
+                alike: 1
+            }}], []))[-{MAX_EDITS}:],
+            lambda edit: struct_update(edit, alike := greatest(edit.alike, shared.page_counts[edit.kind]))
+        ) as edits
     )
     from checks
+    cross join shared
     inner join current_checks as latest using (url_key)
     left join previous_checks as previous using (url_key)
     left join widest on previous.started_at = widest.started_at

@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
+from sitemap_ingest.parse.html.edit_sums import edit_sums
 from sitemap_ingest.parse.html.links import all_hrefs, hrefs_in
 from sitemap_ingest.parse.html.main_content import detach, isolate_main_content
 from sitemap_ingest.parse.html.media import declared_media, media_rows
@@ -39,6 +40,7 @@ class Content:
         gist_hash: A hash of the main text without a notice's times and ids, and of the media.
         words_hash: A hash of the page's own words (see `words.py`), after a prefix that says how it was computed.
             Two hashes can be compared only if their prefixes are equal.
+        edit_sums: Sums over the same words (see `edit_sums.py`).
         text_length: The number of characters in the main text, not counting whitespace.
         keys_in_content: The keys of the links that are in the main content.
         is_cut: Whether the page exceeded a limit, so that links or media may be missing.
@@ -53,6 +55,7 @@ class Content:
     text_hash: str
     gist_hash: str
     words_hash: str | None
+    edit_sums: list[int] | None
     text_length: int
     sections: list[dict[str, str | None]]
     links: list[LinkTarget]
@@ -83,10 +86,11 @@ def read_content(
     awaits = awaits_scripts(tree, text)
     sections = sections_in(roots, heading) if keep_text else []
     keys_in_content = frozenset(resolver.targets(href for root in roots for href in hrefs_in(root)))
-    words_hash = None
+    words_hash = sums = None
     if hash_words and text:
         detach(ignored)
-        words_hash = _words_hash(document, roots, heading, ignore_selectors)
+        words = _words(document, roots, heading)
+        words_hash, sums = _words_hash(words, ignore_selectors), edit_sums(words)
     return Content(
         title=heading_text or title or None,
         head_title=title or None,
@@ -97,6 +101,7 @@ def read_content(
         text_hash=_hash(_without_whitespace(heading_text + LINE_BREAK) + text if roots else b""),
         gist_hash=_hash(without_stamps(text) + " ".join(row["url"] for row in media).encode()),
         words_hash=words_hash,
+        edit_sums=sums,
         text_length=len(text.decode()),
         sections=sections,
         links=list(links.values()),
@@ -106,9 +111,7 @@ def read_content(
     )
 
 
-def _words_hash(
-    document: HtmlDocument, roots: Sequence[LexborNode], heading: LexborNode | None, ignore_selectors: Sequence[str]
-) -> str:
+def _words(document: HtmlDocument, roots: Sequence[LexborNode], heading: LexborNode | None) -> bytes:
     own_key = identity_key(document.url)
 
     def destination(href: str) -> Literal["this page", "another page"] | None:
@@ -116,9 +119,13 @@ def _words_hash(
             return "this page" if target.url_key == own_key else "another page"
         return None
 
-    words = (heading.text() if heading else "") + LINE_BREAK + own_words(roots, heading, destination)
+    title = heading.text() if heading else ""
+    return _without_whitespace(title + LINE_BREAK + own_words(roots, heading, destination))
+
+
+def _words_hash(words: bytes, ignore_selectors: Sequence[str]) -> str:
     selectors = f"-{_hash(LINE_BREAK.join(sorted(ignore_selectors)).encode())[:8]}" if ignore_selectors else ""
-    return f"{WORDS_VERSION}{selectors}:{_hash(_without_whitespace(words))}"
+    return f"{WORDS_VERSION}{selectors}:{_hash(words)}"
 
 
 def _without_whitespace(text: str) -> bytes:

@@ -9,8 +9,26 @@
 {% set own_first = 'is_echo asc, is_counted_echo desc' %}
 {% set counted_first = 'is_counted_echo desc, is_echo asc' %}
 
+with findings as not materialized (
+
+    {% if has_rows('console_reports') %}
+        select
+            caused.*,
+            traffic.clicks
+        from {{ ref('int_caused_findings') }} as caused
+        left join {{ ref('int_engine_urls') }} as traffic
+            on caused.audit_id = traffic.join_id and caused.url_key = traffic.url_key and traffic.clicks > 0
+    {% else %}
+        select
+            *,
+            null::bigint as clicks
+        from {{ ref('int_caused_findings') }}
+    {% endif %}
+
+),
+
 -- This is the only pass over all findings. `min(url, n)` returns the n smallest URLs, duplicates included.
-with tallies as materialized (
+tallies as materialized (
 
     select
         site_id,
@@ -27,7 +45,8 @@ with tallies as materialized (
         min(ignore_reason) as ignore_reason,
         min(population) as population,
         bool_or(is_accident) as has_accident,
-        arg_min(message, {{ severity_order('severity') }} || url) filter (is_echo) as worst_message,
+        arg_min(message, ({{ severity_order('severity') }}, -coalesce(clicks, 0), url)) filter (is_echo) as worst_message,
+        list(distinct { 'url': url_identity, 'excerpt': evidence.excerpt }) filter (recheck = 'page') as page_excerpts,
         arg_min(
             {
                 'message': message,
@@ -39,7 +58,7 @@ with tallies as materialized (
             },
             concat_ws(' ', url, detail, evidence.excerpt, subject_ref)
         ) as example
-    from {{ ref('int_caused_findings') }}
+    from findings
     group by all
 
 ),
@@ -62,6 +81,9 @@ causes as (
         first(url_count order by {{ counted_first }}) as url_count,
         list_sort(list_distinct(first(first_urls order by {{ counted_first }})))[:5] as examples,
         first(example order by {{ own_first }}) as example,
+        list_aggregate(
+            list_transform(first(page_excerpts order by {{ own_first }}), lambda page: page.excerpt), 'histogram'
+        ) as excerpt_counts,
         -- Keep the message of an echo that is more severe than its source, such as the 404 at the end of a redirect.
         case
             when min(severity_order) < min(severity_order) filter (is_counted_echo or not is_echo)

@@ -12,7 +12,7 @@
 
 with pages as (
 
-    select * exclude (alternates, comparison, edits) from {{ ref('stg_answers') }}
+    select * exclude (alternates, comparison, edits, edit_sums) from {{ ref('stg_answers') }}
 
 ),
 

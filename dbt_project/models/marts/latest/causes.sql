@@ -37,6 +37,19 @@ stakes as (
 
 ),
 
+unlisted as (
+
+    {% if has_rows('coverage', 'follows_links') %}
+        select * from {{ ref('int_unlisted_reasons') }}
+    {% else %}
+        select
+            null::varchar as audit_id,
+            null::varchar as cause_id,
+            null::varchar as reasons
+    {% endif %}
+
+),
+
 -- An error in a whole file puts all its URLs at risk, though the finding names only the file. Rank such a cause by the
 -- number of URLs in the file.
 reaches as (
@@ -115,7 +128,7 @@ select
     causes.code,
     causes.severity,
     causes.title,
-    concat(texts.explanation, case
+    concat(texts.explanation, unlisted.reasons, case
         when causes.estimated_url_count > causes.url_count
             then format(
                 ' From a random sample, an estimated {:,} listed URLs have it in all.', causes.estimated_url_count
@@ -142,6 +155,7 @@ from causes
 inner join audits on causes.audit_id = audits.audit_id
 inner join {{ ref('int_cause_texts') }} as texts
     on causes.audit_id = texts.audit_id and causes.cause_id = texts.cause_id
+left join unlisted on causes.audit_id = unlisted.audit_id and causes.cause_id = unlisted.cause_id
 left join stakes on causes.audit_id = stakes.audit_id and causes.cause_id = stakes.cause_id
 left join reaches on causes.audit_id = reaches.audit_id and causes.cause_id = reaches.cause_id
 {% if has_rows('audits', 'not is_first') %}

@@ -49,6 +49,8 @@ where
         edit.compared >= {{ var('min_template_pages') }}
         and edit.changed > edit.compared * {{ var('template_change_share') }}
     )
+    -- So it did if many pages had the very same edit, whatever their share.
+    and coalesce(edit.alike, 1) < {{ var('min_alike_edits') }}
     -- A lastmod without a time cannot reflect a second edit on the same day.
     and not (
         strlen(listed.lastmod_raw) <= 10

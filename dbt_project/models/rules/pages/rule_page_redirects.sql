@@ -2,6 +2,8 @@
 
 {{ config(materialized='ephemeral') }}
 
+{% set login = '(?i)[/:](wp-|user)?(log[-_]?(in|on)|sign[-_]?in|auth|authorize|sso|anmelden|connexion)(\\.[a-z]+)?([/.]|$)' %}
+
 with pages as (
 
     select
@@ -13,7 +15,14 @@ with pages as (
             else ''
         end) as hops,
         ' (' || nullif(array_to_string(hops, ' -> '), '') || ')' as statuses,
-        ' by way of ' || nullif(array_to_string(redirect_chain[2:-2], ', '), '') as stops
+        ' by way of ' || nullif(array_to_string(redirect_chain[2:-2], ', '), '') as stops,
+        {{ difference_kind('url_key', 'final_key') }} as difference,
+        regexp_matches(split_part(final_key, '?', 1), '{{ login }}')
+        and not regexp_matches(url_key, '{{ login }}') as leads_to_login,
+        -- A query such as ?next=/a leads to the same page if the title is the same.
+        count_if(selection in ('panel', 'rotation', 'recheck')) over (
+            partition by audit_id, if(title is null, final_key, split_part(final_key, '?', 1)), title
+        ) >= {{ var('min_converging_pages') }} as converges
     from {{ ref('int_page_checks') }}
     where is_redirected or error_class = 'refused'
 
@@ -30,6 +39,12 @@ select
     end as code,
     if(code = 'PAGE_STATUS_REDIRECT', concat(url, ' redirects to ', final_url, stops, statuses, '.'), error) as message,
     if(state = 'looping', array_to_string(redirect_chain, ' -> '), final_url) as excerpt,
-    case when code = 'PAGE_STATUS_REDIRECT' then {{ difference_kind('url_key', 'final_key') }} end as pattern,
+    case
+        when code <> 'PAGE_STATUS_REDIRECT' then null
+        when difference not in ('other', 'home') then difference
+        when leads_to_login then 'to a login'
+        when difference = 'other' and converges then 'to one page'
+        else difference
+    end as pattern,
     {{ observed_answer() }} as observed
 from pages
