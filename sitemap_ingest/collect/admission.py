@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 import pyarrow as pa
 
@@ -19,17 +18,20 @@ _ANY_PAGE = pa.array(["https://site.test/", "https://site.test/z9-any/page"])
 _NO_PAGE = re.compile(r"\.(?:txt|xml|css|js|json|ico|png|jpe?g|gif|svg|webp)\$?$|^/\.well-known/|/admin-ajax\.php$")
 
 
-def admission(content: Robots, *, is_read: bool, is_missing: bool, admitted_before: Sequence[str] | None) -> Row:
+def admission(content: Robots, *, is_read: bool, is_missing: bool, before: Row | None) -> Row:
     """Return the columns `shut_out` and `admitted` of a robots.txt."""
-    if is_missing and admitted_before is None:
-        return {"shut_out": [], "admitted": sorted(_TOKENS)}
-    # A file that goes missing for a day has not lifted its blocks, so they are not new when it returns.
+    if is_missing:
+        # The blocks of a file that goes missing for a day are not new when it returns.
+        return {"shut_out": [], "admitted": before["admitted"] if before else sorted(_TOKENS)}
     if not is_read:
-        return {"shut_out": [], "admitted": admitted_before}
+        return before or {}
     groups = {content.closest_agent(token): token for token in _TOKENS}
     closed = {agent for agent, token in groups.items() if _shuts_out(content, token)}
     shut_out = {token for token in _TOKENS if content.closest_agent(token) in closed}
-    return {"shut_out": sorted(shut_out), "admitted": sorted({*(admitted_before or ()), *set(_TOKENS) - shut_out})}
+    return {
+        "shut_out": sorted(shut_out),
+        "admitted": sorted({*(before["admitted"] if before else ()), *set(_TOKENS) - shut_out}),
+    }
 
 
 def _shuts_out(content: Robots, token: str) -> bool:

@@ -88,8 +88,10 @@ def collect_audit(
         if plan.pages and fetchers.pages:
             unasked = [store.entries_path(file["file_key"]) for file in listing.files if _was_not_asked(file, memory)]
             known = replace(memory.pages, unasked=unasked)
+            # Where every sitemap answers 404, only the pages that they listed can tell what has happened.
+            is_settled = listing.is_complete or {source.get("status") for source in listing.sources} in ({404}, {410})
             fetchers.pages.check(
-                store, paths, own_hosts, known, progress, demands=demands, is_listing_complete=listing.is_complete
+                store, paths, own_hosts, known, progress, demands=demands, is_listing_complete=is_settled
             )
         for origin in listed.to_ask(listing.sources):
             robots.get(origin)

@@ -62,7 +62,7 @@ class Memory:
     # The ids that the previous audit found at a guessed path.
     guessed: frozenset[str] = frozenset()
     robots_rules: Mapping[str, list[str]] = field(default_factory=dict)  # by origin
-    admitted_crawlers: Mapping[str, list[str]] = field(default_factory=dict)  # by origin
+    admissions: Mapping[str, Row] = field(default_factory=dict)  # by origin, the last `shut_out` and `admitted`
     pages: PageMemory = PageMemory()
     # By `sitemap_id`, the files that the previous audit read, or that have been missing for less than PATIENCE.
     awaited: Mapping[str, Awaited] = field(default_factory=dict)

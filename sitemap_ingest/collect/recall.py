@@ -36,7 +36,7 @@ def recall(
     reusable: set[str] = set()
     guessed: set[str] = set()
     robots_rules: dict[str, list[str]] = {}
-    admitted: dict[str, list[str]] = {}
+    admissions: dict[str, Row] = {}
     listing: list[Path] = []
     unretracted: list[Path] = []
     last_complete_url_count = None
@@ -54,7 +54,7 @@ def recall(
         unretracted += entries
         for file in rows_of(ROBOTS_FILES):
             if file["admitted"] is not None:
-                admitted.setdefault(file["origin"], file["admitted"])
+                admissions.setdefault(file["origin"], {name: file[name] for name in ("shut_out", "admitted")})
             if is_definite(file["status"], file["error_class"]):
                 robots_rules.setdefault(file["origin"], file["rules"] or [])
             elif file["previous_rules"] is not None:
@@ -73,7 +73,7 @@ def recall(
         reusable=frozenset(reusable),
         guessed=frozenset(guessed),
         robots_rules=robots_rules,
-        admitted_crawlers=admitted,
+        admissions=admissions,
         pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted),
         awaited=awaited_sitemaps(tables, now),
         awaited_robots=awaited_robots(tables, now),

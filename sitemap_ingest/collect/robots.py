@@ -211,8 +211,8 @@ _NO_RULES = Matcher(())
 
 def _admission(file: RobotsFile, memory: Memory) -> Row:
     is_missing = file.error_class == "http_status" and file.status in (404, 410)
-    before = memory.admitted_crawlers.get(file.origin)
-    return admission(file.content, is_read=not file.error_class, is_missing=is_missing, admitted_before=before)
+    before = memory.admissions.get(file.origin)
+    return admission(file.content, is_read=not file.error_class, is_missing=is_missing, before=before)
 
 
 def _from_folder(site: Mirror, origin: str) -> RobotsFile:

@@ -174,7 +174,7 @@ def permalinks(site):
 @story
 def permalinks_undone(site):
     site.day()
-    for posts, causes in ((dated(POSTS), [LOST]), (POSTS, []), (dated(POSTS), [])):
+    for posts, causes in ((dated(POSTS), [LOST]), (POSTS, []), (dated(POSTS), [LOST])):
         site.publish(posts)
         site.day(*causes)
 
@@ -365,3 +365,68 @@ def linked(site):
     site.write(["/deep/", "/alone/"])
     site.list(["/", *POSTS[:2], "/deep/", "/alone/"])
     site.day("PAGE_ORPHAN warning", pages=LINKS)
+
+
+@story
+def migration_reverted(site):
+    permalinks_redirected(site)
+    site.publish(POSTS)
+    site.day(LOST, after=5)
+
+
+@story
+def recurring_event(site):
+    for week in ("2027-01-10", "2027-01-17"):
+        site.publish([f"/events/{week}/dawn-walk/", *POSTS])
+        site.day()
+
+
+@story
+def discouraged_and_declared(site):
+    site.day()
+    site.write(EVERY, head=NOINDEX)
+    del site.routes["/sitemap.xml"]
+    site.day(f"{HIDDEN} noindex")
+
+
+@story
+def notice_without_a_sitemap(site):
+    site.day()
+    drop_sitemap(site)
+    site.answer(EVERY, NOTICE)
+    site.otherwise = lambda request, _: Response("No", 404) if "." in request.path or "map" in request.path else NOTICE
+    site.day(COVERED, "SITEMAP_NOT_FOUND error", DROPPED)
+
+
+@story
+def titles_that_stay_bad(site):
+    site.publish([f"/{language}{path}" for language in ("de", "en", "fr", "it") for path in POSTS[:5]])
+    site.day()
+    for title in ("Untitled", "Untitled | Journal"):
+        site.write(site.posts, title=f"<title>{title}</title>")
+        site.day(regressed("shared title"))
+    site.answer(site.posts, Response("No such page", 404))
+    site.day("PAGE_STATUS_ERROR error /", regressed("shared title"))
+
+
+@story
+def key_pages_in_disguise(site):
+    site.settings = {"key_pages": ["/tv/", "/en/pricing/"]}
+    site.write(["/en/"])
+    for path, answer in (("/tv/", moved("/")), ("/en/pricing/", moved("/en/")), ("/", Response("")), ("/", None)):
+        site.write(["/", "/tv/", "/en/pricing/"])
+        site.day()
+        site.write([path], canonical=canonical(POSTS[0]))
+        site.routes[path] = answer or site.routes[path]
+        site.day(KEY)
+
+
+@story
+def all_down(site):
+    site.robots("User-agent: *\nAllow: /")
+    site.day()
+    site.robots("User-agent: GPTBot\nDisallow: /")
+    site.answer(EVERY, DOWN)
+    site.day("PAGE_STATUS_ERROR error /", "ROBOTS_BLOCKS_CRAWLER warning gptbot")
+    site.answer(["/robots.txt"], Response("Forbidden", 403))
+    site.day("PAGE_STATUS_ERROR error /", "ROBOTS_BLOCKS_CRAWLER warning gptbot")

@@ -128,6 +128,7 @@ def test_pages_know_their_depth_and_their_links(ask):
 def test_advice_on_a_page_that_worked_last_time_is_to_restore_it(ask):
     advice = dict(ask("code, fix", "causes", "accidents", rest="and severity <> 'info'"))
 
+    advice |= dict(ask("code, fix", "causes", "all_down", rest="and severity = 'error'"))
     assert advice.pop("PAGE_CANONICAL_MISMATCH").startswith("List the canonical URL")
     assert all(fix.startswith("Restore the page") and "sitemap" not in fix for fix in advice.values())
 

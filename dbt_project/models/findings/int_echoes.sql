@@ -73,7 +73,8 @@ select
     links.id_hash,
     inherited.* exclude (source_hash),
     -- With these links the source is about a whole file or site, so the cause takes its URLs from the echoes.
-    links.link in ('host', 'site', 'named') as is_counted
+    links.link in ('host', 'site', 'named') as is_counted,
+    links.link = 'empty_audit' as is_side_effect
 from links
 inner join inherited on links.source_hash = inherited.source_hash
 union all by name

@@ -48,6 +48,7 @@ echoes as (
             null::ubigint as id_hash,
             null::struct(distance int, code text, pattern text, split_key text, is_ignored bool) as source,
             false as is_counted,
+            false as is_side_effect,
             null::varchar as chosen_severity,
             null::varchar as acceptance
     {% endif %}
@@ -111,6 +112,8 @@ select
         -- If the team lowers the severity of a source, its echoes are lowered too. They are never raised.
         when {{ severity_order('echoes.chosen_severity') }} > {{ severity_order('findings.usual_severity') }}
             then echoes.chosen_severity
+        -- A sitemap that went missing because the site was hidden is no worse than that.
+        when echoes.is_side_effect and findings.usual_severity = 'fatal' then 'error'
         else findings.usual_severity
     end as severity,
     coalesce(codes.layer, 'report') as layer,

@@ -137,7 +137,7 @@ class PageChecker:
             asked_again = self._ask_again(records.last_answers.witness(crawl.error_pages.fingerprints), scope)
             records.flush()
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
-            has_gaps = records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete
+            has_gaps = records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not (is_listing_complete and listing)
             if memory.contents and (has_gaps or demands.is_recheck):
                 records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
         # Match the unlisted pages against robots.txt too. A page that the search engine may not crawl is not missing

@@ -2,7 +2,7 @@
 -- versions show:
 --
 -- `worked_until` is when it last stopped being a sound page at its own URL, and `was_sound` says whether it ever ended
--- at one. `was_listed` says whether a sitemap ever listed it.
+-- at one. `was_listed` says whether a sitemap ever listed it, and `had_text` whether it ever showed any.
 
 {{ config(materialized='ephemeral') }}
 
@@ -12,7 +12,8 @@
             *,
             max(valid_to) filter (fault is null and redirect_key is null) over earlier as worked_until,
             coalesce(bool_or(fault is null) over earlier, false) as was_sound,
-            coalesce(bool_or(is_listed) over earlier, false) as was_listed
+            coalesce(bool_or(is_listed) over earlier, false) as was_listed,
+            coalesce(bool_or(text_length > 0) over earlier, false) as had_text
         from {{ ref('page_versions') }}
         where site_id in (select audits.site_id from {{ ref('stg_audits') }} as audits)
         window
@@ -35,6 +36,7 @@
         content.*,
         false as was_sound,
         false as was_listed,
+        false as had_text,
         false as has_broken
     from {{ ref('int_seen_versions') }}
 {% endif %}

@@ -10,7 +10,11 @@ with answers as not materialized (
 
     select
         *,
-        selection in ('panel', 'rotation') and not {{ is_withheld() }} as is_listed_check
+        -- A site that lists nothing any more is judged on the pages that it did list.
+        (selection in ('panel', 'rotation') or (selection = 'departed' and audit_id in (
+            select audits.audit_id from {{ ref('stg_audits') }} as audits
+            where audits.distinct_url_count = 0 and not audits.is_first
+        ))) and not {{ is_withheld() }} as is_listed_check
     from {{ ref('stg_answers') }}
 
 ),

@@ -10,6 +10,9 @@
 
 {{ config(materialized='table') }}
 
+{# A path to which a home page may give its place: that of a language, a version or another name for it. #}
+{% set entrance = '(/([a-z]{2}([-_][a-z]{2,4})?|v?\\d[\\w.]*|latest|stable|current|docs?|home\\w*|start\\w*))*' %}
+
 with pages as (
 
     select * exclude (alternates, comparison, edits) from {{ ref('stg_answers') }}
@@ -158,8 +161,14 @@ judged as (
             when final_state in ('error', 'noindex') then final_state
             when names_other_host then 'other host'
             when leads_home then 'home'
-            when not starts_at_home and {{ page_name('final_canonical.url_key') }} <> {{ page_name('final_key') }}
-                then 'canonical'
+            -- The home page of the page's language is one too.
+            when
+                is_redirected and not starts_at_home
+                and final_key = regexp_extract(url_key, '^(https?://[^/]*/[a-z]{2}(-[a-zA-Z]{2})?/)', 1)
+                then 'home'
+            when starts_at_home and regexp_full_match({{ page_name('final_canonical.url_key') }}, '{{ entrance }}')
+                then null
+            when {{ page_name('final_canonical.url_key') }} <> {{ page_name('final_key') }} then 'canonical'
         end as page_fault
     from destinations
 

@@ -120,10 +120,10 @@ regressions as (
     inner join sized on changes.audit_id = sized.audit_id and changes.url_key = sized.url_key
     where changes.loss is not null
     group by changes.audit_id, changes.loss, changes.shared, sized.folder, sized.compared_count
-    -- Pages that had one title before, and have another now, have lost nothing.
     having
-        count(distinct if(changes.loss = 'shared title', changes.old_value, changes.url_key))
-        >= greatest({{ var('min_regressed_pages') }}, {{ var('min_regressed_share') }} * sized.compared_count)
+        count(*) >= greatest({{ var('min_regressed_pages') }}, {{ var('min_regressed_share') }} * sized.compared_count)
+        -- Pages that shared a title or two before have lost nothing.
+        and (changes.loss <> 'shared title' or count(distinct changes.old_value) > 2)
 
 )
 

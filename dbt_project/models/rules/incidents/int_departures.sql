@@ -11,14 +11,17 @@ with removals as (
         audits.started_at,
         changes.url_key,
         arg_max(changes.url, changes.changed_at) as url,
-        max(changes.changed_at) as removed_at
+        max(changes.changed_at) as removed_at,
+        -- Whether it was first listed only shortly before it left.
+        arg_min(changes.change, changes.changed_at) = 'added'
+        and min(changes.changed_at) > removed_at - to_hours(24 * {{ var('incident_days') }}) as is_young
     from {{ ref('url_changes') }} as changes
     inner join {{ ref('stg_audits') }} as audits on changes.site_id = audits.site_id
     semi join {{ ref('int_current_versions') }} as known
         on audits.audit_id = known.audit_id and changes.url_key = known.url_key
-    where changes.change <> 'lastmod_changed' and {{ is_recent('changes.changed_at', 'audits') }}
-    group by all
-    having arg_max(changes.change, changes.changed_at) = 'removed'
+    where changes.change <> 'lastmod_changed' and changes.changed_at <= audits.started_at
+    group by audits.site_id, audits.audit_id, audits.started_at, changes.url_key
+    having arg_max(changes.change, changes.changed_at) = 'removed' and {{ is_recent('removed_at', 'audits') }}
 
 ),
 
@@ -47,6 +50,7 @@ select
     url,
     url_key,
     removed_at,
+    is_young,
     -- Its last version as a sound page, if that was recent when it left.
     arg_max(versions, versions.valid_from) filter (
         not is_afterwards and versions.fault is null and versions.redirect_key is null
@@ -56,5 +60,5 @@ select
     arg_max(is_lost, versions.valid_from) as is_lost,
     list(distinct versions.fault) filter (is_lost and is_afterwards) as faults
 from versions
-group by site_id, audit_id, started_at, url, url_key, removed_at
+group by site_id, audit_id, started_at, url, url_key, removed_at, is_young
 having bool_or(is_afterwards) and not bool_and(is_afterwards)

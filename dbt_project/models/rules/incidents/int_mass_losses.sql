@@ -13,6 +13,7 @@ with samples as (
         departures.started_at,
         departures.removed_at,
         count(*) as checked_count,
+        count(*) filter (departures.is_young) as young_count,
         count(*) filter (
             departures.sound is not null
             and (successors.url_key is not null or list_has_any(departures.faults, ['gone', 'loop']))
@@ -31,7 +32,9 @@ moves as (
         site_id,
         changed_at,
         change,
-        lag(changed_at) over by_time as previous_at,
+        afterwards,
+        change = 'added' and lag(change) over by_time = 'removed'
+        and lag(afterwards) over by_time is distinct from 'moved' as is_return,
         lead(changed_at) over by_time as next_at
     from {{ ref('url_changes') }}
     where change <> 'lastmod_changed' and site_id in (select samples.site_id from samples)
@@ -39,7 +42,8 @@ moves as (
 
 ),
 
--- The turnover of each audit of the last 90 days. A URL that has come back since was not deleted.
+-- The turnover of each audit of the last 90 days. A URL that has come back since was not deleted. Nor was one that
+-- redirects or still works, for which the URLs that were fetched stand for all.
 turnovers as (
 
     select
@@ -48,8 +52,9 @@ turnovers as (
         moves.changed_at,
         count(*) filter (moves.change = 'removed') as removed_count,
         count(*) filter (moves.change = 'removed' and coalesce(moves.next_at > samples.started_at, true))
+        * coalesce(avg((moves.afterwards in ('lost', 'gone', 'to_home', 'target_broken', 'unknown'))::int), 1)
             as deleted_count,
-        count(*) filter (moves.change = 'added' and moves.previous_at is not null) as returned_count
+        count(*) filter (moves.is_return) as returned_count
     from samples
     inner join moves
         on
@@ -104,7 +109,8 @@ estimates as (
         totals.usual_count,
         totals.removed_count * samples.lost_count // samples.checked_count as estimated_count,
         -- When a change of addresses is undone, the short-lived URLs go and the old ones return. That is no loss.
-        estimated_count - totals.returned_count as net_count
+        estimated_count
+        - least(totals.returned_count, totals.removed_count * samples.young_count // samples.checked_count) as net_count
     from samples
     inner join totals on samples.audit_id = totals.audit_id and samples.removed_at = totals.removed_at
     where net_count >= {{ var('min_lost_urls') }} and net_count > {{ var('min_turnover_factor') }} * totals.usual_count

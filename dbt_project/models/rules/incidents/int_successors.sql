@@ -23,18 +23,18 @@ audits as (
 
 ),
 
--- A URL that was listed once before is no successor. It has come back, as when a change of addresses is undone.
 arrivals as (
 
     select
         audits.audit_id,
         changes.url_key,
-        min(changes.url) as url
+        min(changes.url) as url,
+        bool_or(changes.change = 'removed') as is_undoing
     from {{ ref('url_changes') }} as changes
     inner join audits on changes.site_id = audits.site_id and changes.changed_at <= audits.started_at
     where changes.change <> 'lastmod_changed'
     group by audits.audit_id, audits.since, changes.url_key
-    having bool_and(changes.change = 'added') and min(changes.changed_at) >= audits.since
+    having arg_max(changes.change, changes.changed_at) = 'added' and max(changes.changed_at) >= audits.since
 
 ),
 
@@ -44,6 +44,7 @@ pages as (
         audit_id,
         url,
         url_key,
+        is_young as is_undoing,
         false as is_new,
         sound.head_title,
         sound.words_hash,
@@ -100,7 +101,11 @@ select
     min(new.url) as successor
 from pairs
 where
-    if(
+    -- A URL that comes back does not succeed the short-lived one that had replaced it.
+    not (old.is_undoing and new.is_undoing)
+    -- Nor does next week's event succeed this week's.
+    and regexp_replace(old.url_key, '\d+', '0', 'g') <> regexp_replace(new.url_key, '\d+', '0', 'g')
+    and if(
         new.is_fetched,
         len(list_intersect(old.traits, new.traits)) >= 2,
         len(list_filter(new.words, lambda word: not regexp_full_match(word, '\d+'))) >= 2

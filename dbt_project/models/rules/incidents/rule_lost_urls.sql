@@ -56,10 +56,9 @@ select
     concat(
         url, ' has left the sitemaps, and now ', {{ fault_phrase('latest') }}, '.',
         ' It had ' || {{ number_of('clicks', "'click'") }} || ' from Google.',
-        ' Its successor is ' || successor || '.',
-        format(' About {:,} of the {:,} listed URLs were lost with it.', estimated_count, listed_count)
+        ' Its successor is ' || successor || '.'
     ) as message,
-    coalesce(successor, latest.status) as excerpt,
+    coalesce(format('{:,} of {:,}', estimated_count, listed_count), successor, latest.status) as excerpt,
     case pattern when 'many at once' then 'error' when 'deleted' then 'info' end as severity,
     pattern
 from lost

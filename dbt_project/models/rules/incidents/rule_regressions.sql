@@ -39,11 +39,25 @@ inner join {{ ref('page_versions') }} as earlier
     on changes.site_id = earlier.site_id and changes.url_key = earlier.url_key and changes.changed_at = earlier.valid_to
 inner join {{ ref('int_current_versions') }} as pages
     on changes.audit_id = pages.audit_id and changes.url_key = pages.url_key
-where
-    list_contains({{ losses('earlier', 'pages') }}, changes.regression)
-    and (changes.regression <> 'shared title' or pages.head_title = changes.new_value)
-    -- A page that has since moved, gone or been hidden has another finding, or none. One that fails is not yet known.
-    and (pages.fault = 'error' or (pages.fault is null and pages.redirect_key is null))
-qualify row_number() over (
-    partition by changes.audit_id, changes.url_key, changes.regression order by changes.changed_at desc
-) = 1
+-- A page that recovered once starts afresh.
+anti join {{ ref('page_versions') }} as later
+    on
+        changes.site_id = later.site_id
+        and changes.url_key = later.url_key
+        and later.valid_from between changes.changed_at and pages.valid_from
+        and if(
+            changes.field = 'title',
+            later.head_title = earlier.head_title,
+            not list_contains({{ losses('earlier', 'later') }}, changes.regression)
+        )
+-- A page that has moved or been deleted is done with. One that only fails has not recovered.
+where if(pages.fault is null, pages.redirect_key is null, pages.is_listed or pages.fault = 'error')
+qualify
+    row_number() over (
+        partition by changes.audit_id, changes.url_key, changes.regression order by changes.changed_at desc
+    ) = 1
+    -- A title has also recovered when the page has a new one of its own.
+    and (
+        changes.field <> 'title' or coalesce(pages.head_title = changes.new_value, pages.head_title is null)
+        or count(distinct earlier.head_title) over (partition by changes.audit_id, pages.head_title) > 2
+    )
