@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from sitemap_ingest.collect.pages.answers import PageAnswer, read_answer
@@ -17,6 +17,7 @@ from sitemap_ingest.parse.addresses import identity_key, origin_of
 from sitemap_ingest.settings.pages import PageSettings
 
 _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
+_TEMPORARY_REDIRECTS = (302, 303, 307)
 
 
 @dataclass(slots=True)
@@ -66,6 +67,7 @@ class Fetcher:
                 self._ask(location, key, chain, cookies) if key and not obstacle else self._stop(location, obstacle)
             )
             chain.answers.append(answer)
+        _drop_detour_to_challenge(chain)
         return chain
 
     def fetch_again(self, url: str, url_key: str, scope: Scope) -> Chain:
@@ -107,6 +109,15 @@ class Fetcher:
 def left_alone(url: str, url_key: str, obstacle: str) -> Chain:
     """Return the chain of an address that we may not ask for."""
     return Chain([_unasked(url, "not_followed", f"It was not asked for, because {url} {obstacle}")], url_key)
+
+
+def _drop_detour_to_challenge(chain: Chain) -> None:
+    """A temporary redirect to a challenge is the wall's own, so the challenge is the answer of the page itself."""
+    answers = chain.answers
+    while len(answers) > 1 and answers[-1].error_class == "challenge" and answers[-2].status in _TEMPORARY_REDIRECTS:
+        error = answers.pop().error
+        answers[-1] = replace(answers[-1], location=None, error_class="challenge", error=error)
+        chain.final_key = identity_key(answers[-1].url)
 
 
 def _depends_on_cookies(known: PageAnswer, chain: Chain) -> bool:

@@ -31,10 +31,10 @@ def of_robots(row: Row) -> Statement:
 def of_sitemap(row: Row) -> Statement:
     """Read a row of `sources`. A watch reads only a file's start, so a fault further down is no part of its status."""
     status, error_class = row["status"], row["error_class"]
-    if status in REDIRECT_STATUSES:
-        return {STATUS: "redirect"}
     if error_class == "challenge" or not status or status >= 400:
         return {STATUS: _status(status, error_class)}
+    if status in REDIRECT_STATUSES:
+        return {STATUS: "redirect"}
     said: Statement = {STATUS: 200}
     if row.get("format") and error_class in (None, "not_sitemap"):
         said["format"] = row["format"]
