@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+import re
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,12 @@ from sitemap_ingest.net.reply import Reply
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.settings.limits import Limits
 from sitemap_ingest.settings.request import RequestPolicy
+
+_IMAGE_FILE = re.compile(r"\.(?:avif|bmp|gif|heic|ico|jpe?g|jxl|png|svg|tiff?|webp)$", re.IGNORECASE)
+# Where hosts and frameworks make images on request, even under the name of a file.
+_IMAGE_SERVICE = re.compile(
+    r"/(?:_next/image|_vercel/image|_image|_ipx|_gatsby/(?:image|file)|__og-image__|\.netlify|cdn-cgi)/|^https?://[^/]*/api/"
+)
 
 
 class FolderClient(Client):
@@ -26,6 +33,16 @@ class FolderClient(Client):
     def permits(self, url: str) -> str | None:
         """Refuse nothing, since nothing is requested. A refresh to another site is then a plain redirect."""
         return None
+
+    def has_image(self, url: str) -> bool | None:
+        """Tell whether an image is in the build. None if it is served from elsewhere, or may be made on request."""
+        address = (identity_key(url) or "").partition("?")[0]
+        if not address.startswith(self._base):
+            return None
+        if self._site.file_for(url):
+            return True
+        is_static = _IMAGE_FILE.search(address) and not _IMAGE_SERVICE.search(address)
+        return False if is_static and self._site.locate(url) else None
 
     def get(self, url: str, *, cut_at: int | None = None, **_: Any) -> Reply:
         """Read the file for an address, as far as `cut_at`."""

@@ -33,6 +33,7 @@ class PageMemory:
     unretracted: Sequence[Path] = ()  # the entries of the last complete audit, and of every audit after it
     old_urls: Sequence[tuple[str, str]] = ()  # the address and key of each URL that a migration asks for
     urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
+    media: Sequence[Path] = ()  # `media_checks` of the previous audit
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from sitemap_ingest.collect.sitemaps.awaited import awaited_robots, awaited_site
 from sitemap_ingest.collect.sitemaps.listing import is_definite
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
+from sitemap_ingest.contracts.media import MEDIA_CHECKS
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 from sitemap_ingest.parse.sitemaps.reader import PARSER_VERSION
@@ -65,6 +66,7 @@ def recall(
         if is_complete:
             break
     contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
+    media = _intact(audits[0].parts(MEDIA_CHECKS), row_count) if audits else []
     now = datetime.now(UTC)
     return Memory(
         is_first=not audit_ids,
@@ -74,7 +76,9 @@ def recall(
         guessed=frozenset(guessed),
         robots_rules=robots_rules,
         admitted_crawlers=admitted,
-        pages=PageMemory(_page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted),
+        pages=PageMemory(
+            _page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted, media=media
+        ),
         awaited=awaited_sitemaps(tables, now),
         awaited_robots=awaited_robots(tables, now),
         long_wait_urls=next((row["long_wait_urls"] or () for rows_of in tables for row in rows_of(AUDITS)), ()),

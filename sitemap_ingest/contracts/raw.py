@@ -2,12 +2,13 @@
 
 from sitemap_ingest.contracts.contract import FLAG, TEXT, Column, Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
+from sitemap_ingest.contracts.media import MEDIA_CHECKS
 from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, SOURCES, TREE
 
 # Stored once per distinct file, however many audits read it.
 FILE_TABLES = (ENTRIES, FAULTS)
-AUDIT_TABLES = (AUDITS, SOURCES, TREE, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, PAGES, CONTENTS, COVERAGE)
+AUDIT_TABLES = (AUDITS, SOURCES, TREE, PROBLEMS, ROBOTS_FILES, ROBOTS_MATCHES, PAGES, CONTENTS, COVERAGE, MEDIA_CHECKS)
 
 FILE_KEY = Column("file_key", TEXT, "The file's `file_key` in `sources`.", required=True)
 SITE_ID = Column("site_id", TEXT, "The site's name.", required=True)

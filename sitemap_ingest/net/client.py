@@ -57,6 +57,7 @@ class _Call:
     stop_at: Callable[[str], bool] | None = None
     pause: float = 0.0
     reads_error_page: bool = False
+    returns_cookies: bool = True
     chain: list[str] = field(default_factory=list)
     location: str | None = None
     started_at: datetime | None = None
@@ -127,6 +128,7 @@ class Client:
         pause: float = 0.0,
         cookies: Cookies | None = None,
         reads_error_page: bool = False,
+        returns_cookies: bool = True,
     ) -> Reply:
         """Fetch an address.
 
@@ -140,11 +142,15 @@ class Client:
             pause: The least time since the last request to the same host.
             cookies: A caller who follows redirects itself passes the same object for each request of one chain.
             reads_error_page: Whether to read the whole body of an error such as a 404, and not only its start.
+            returns_cookies: If false, the cookies that responses set are not sent back.
         """
         max_bytes = self.limits.max_bytes if max_bytes is None else max_bytes
         url = self.origin_map.rewrite(url)
         call = _Call("GET", url, headers or {}, self.limits.timeout, max_bytes, cookies or Cookies())
         call.cut_at, call.stop_at, call.pause, call.reads_error_page = cut_at, stop_at, pause, reads_error_page
+        call.returns_cookies = returns_cookies
+        if not returns_cookies:
+            call.cookies = call.cookies.emptied()
         answer = self._follow(call, follow)
         return _reply(call, answer, subject=_quoted(call.chain[-1]))
 
@@ -234,7 +240,7 @@ class Client:
             with self._transport.open(hop, call.seconds_left) as (response, attempt):
                 status = answer.status = response.status
                 answer.headers = response.headers
-                if "Set-Cookie" in answer.headers:
+                if call.returns_cookies and "Set-Cookie" in answer.headers:
                     call.cookies.keep(hop.request, response)
                 if 200 <= status < 300:
                     answer.body, answer.is_cut = read_body(response, max_bytes=call.max_bytes, cut_at=call.cut_at)
@@ -287,4 +293,5 @@ def _reply(call: _Call, answer: _Outcome, *, subject: str) -> Reply:
         elapsed=call.elapsed,
         requests=call.requests,
         is_skipped=answer.is_skipped,
+        has_returned_cookie=call.cookies.have_been_returned,
     )

@@ -19,6 +19,13 @@ class Cookies:
     def __init__(self) -> None:
         self._jar: RequestsCookieJar | None = None
         self.has_been_secure = False
+        self.have_been_returned = False
+
+    def emptied(self) -> "Cookies":
+        """Return the same chain's memory without its cookies."""
+        cookies = Cookies()
+        cookies.has_been_secure = self.has_been_secure
+        return cookies
 
     def keep(self, request: PreparedRequest, response: BaseHTTPResponse) -> None:
         self._jar = self._jar or RequestsCookieJar()
@@ -29,6 +36,7 @@ class Cookies:
         if self._jar:
             configured = request.headers.pop("Cookie", None)
             kept = get_cookie_header(self._jar, request)  # type: ignore[no-untyped-call]
+            self.have_been_returned |= bool(kept)
             if configured or kept:
                 request.headers["Cookie"] = "; ".join(filter(None, (configured, kept)))
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sitemap_ingest.collect.pages.reader import PageReader
+from sitemap_ingest.net.cookieless import Cookieless
 from sitemap_ingest.net.origins import OriginMap
 from sitemap_ingest.net.reply import Reply
 from sitemap_ingest.parse.addresses import identity_key
@@ -45,6 +46,7 @@ class PageAnswer:
     location: str | None = None
     refresh_delay: int | None = None  # set if `location` comes from a refresh
     sets_cookie: bool = False
+    cookieless: Cookieless | None = None  # set if it was given after a cookie had been returned
     response_ms: int | None = None
     error_class: str | None = None
     error: str | None = None

@@ -20,6 +20,7 @@ from sitemap_ingest.collect.pages.departures import DEPARTED, departures
 from sitemap_ingest.collect.pages.fetcher import Fetcher
 from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.lookalikes import fingerprints
+from sitemap_ingest.collect.pages.media import MediaChecker
 from sitemap_ingest.collect.pages.reader import PageReader
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
@@ -66,7 +67,7 @@ class PageChecker:
     def __enter__(self) -> Self:
         render = self._start_browser() if self._settings.render and self._max_pages else None
         reader = self._stack.enter_context(closing(PageReader(self._settings, render)))
-        self._fetcher = Fetcher(self._client, self._settings, self._backoff, reader)
+        self._fetcher = Fetcher(self._client, self._settings, self._backoff, reader, tests_cookies=True)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -101,13 +102,15 @@ class PageChecker:
         demands: Demands,
         is_listing_complete: bool,
     ) -> None:
-        """Add `pages`, `contents` and `coverage` to the store. Without `own_hosts`, any host may be asked."""
+        """Add the facts about pages and their media to the store. Without `own_hosts`, any host may be asked."""
         scope = replace(self._scope, hosts=own_hosts, include=self._settings.include)
         budget = Budget(self._settings)
         with scratch_database() as connection:
             listed = ListedPages(connection, scope, listing, store.parts(ROBOTS_MATCHES), memory)
             records = Records(store, connection, self._settings.concurrency)
+            media = MediaChecker(connection, self._client, scope, self._backoff, budget, self._settings.user_agent)
             if not self._max_pages:
+                media.check(store, memory.media, (), 0, is_listing_complete=is_listing_complete)
                 coverage = self._coverage(listed.count(), 0, records, budget) | {"kept_out": listed.kept_out}
                 store.add(COVERAGE, COVERAGE.table([coverage]))
                 return
@@ -136,6 +139,10 @@ class PageChecker:
             error_pages = list(crawl.error_pages.ask(self._fetcher, scope, self._backoff))
             asked_again = self._ask_again(records.last_answers.witness(crawl.error_pages.fingerprints), scope)
             records.flush()
+            # The images come last, so that a rate limit which they set off costs no page. A migration needs none.
+            if not memory.old_urls:
+                hosts = own_hosts or selection.hosts
+                media.check(store, memory.media, hosts, self._max_pages, is_listing_complete=is_listing_complete)
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
             has_gaps = records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not is_listing_complete
             if memory.contents and (has_gaps or demands.is_recheck):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import threading
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from sitemap_ingest.collect.pages.answers import PageAnswer, read_answer
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.reader import PageReader
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.net.client import Client
+from sitemap_ingest.net.cookieless import ask_without_cookies
 from sitemap_ingest.net.credentials import Cookies
 from sitemap_ingest.net.faults import redirect_fault
 from sitemap_ingest.parse.addresses import identity_key, origin_of
@@ -39,9 +41,15 @@ class _Slot:
 
 
 class Fetcher:
-    """Fetches pages, and remembers every answer of the audit. It is thread-safe."""
+    """Fetches pages, and remembers every answer of the audit. It is thread-safe.
 
-    def __init__(self, client: Client, settings: PageSettings, backoff: Backoff, reader: PageReader) -> None:
+    With `tests_cookies`, a page that answered after a cookie was returned is asked again without cookies.
+    """
+
+    def __init__(
+        self, client: Client, settings: PageSettings, backoff: Backoff, reader: PageReader, *, tests_cookies: bool
+    ) -> None:
+        self._tests_cookies = tests_cookies
         self._client = client
         self._settings = settings
         self._backoff = backoff
@@ -53,7 +61,7 @@ class Fetcher:
         """Fetch an address that is in scope, and follow its redirects as far as they stay there."""
         chain = Chain(final_key=url_key, reads_error_page=reads_error_page)
         cookies = Cookies()
-        answer = self._ask(url, url_key, chain, cookies)
+        answer = self._ask(url, url_key, chain, cookies, scope)
         chain.answers.append(answer)
         while location := answer.location:
             if len(chain.answers) > self._client.limits.max_redirects:
@@ -63,9 +71,10 @@ class Fetcher:
                 break
             key = chain.final_key = identity_key(location)
             obstacle = scope.obstacle(key) if key else "is no web page."
-            answer = (
-                self._ask(location, key, chain, cookies) if key and not obstacle else self._stop(location, obstacle)
-            )
+            if key and not obstacle:
+                answer = self._ask(location, key, chain, cookies, scope)
+            else:
+                answer = self._stop(location, obstacle)
             chain.answers.append(answer)
         _drop_detour_to_challenge(chain)
         return chain
@@ -75,20 +84,19 @@ class Fetcher:
         self._slots.pop(url_key, None)
         return self.fetch(url, url_key, scope)
 
-    def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies) -> PageAnswer:
+    def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies, scope: Scope) -> PageAnswer:
         slot = self._slots.setdefault(url_key, _Slot())
         with slot.lock:
             if slot.answer and not _depends_on_cookies(slot.answer, chain):
                 cookies.has_been_secure |= url_key.startswith("https:")
                 return slot.answer
             origin = origin_of(url_key)
-            reply = self._client.get(
+            get = partial(self._client.get, headers=self._headers, cookies=cookies)
+            reply = get(
                 url,
-                headers=self._headers,
                 follow=False,
                 cut_at=self._settings.max_body_bytes,
                 pause=self._backoff.next_pause(origin),
-                cookies=cookies,
                 reads_error_page=chain.reads_error_page,
             )
             self._backoff.note(origin, reply)
@@ -96,6 +104,12 @@ class Fetcher:
             chain.bytes += len(reply.body)
             chain.is_skipped = reply.is_skipped
             answer = read_answer(reply, self._reader, self._client.origin_map, reads_error_page=chain.reads_error_page)
+            if self._tests_cookies and reply.has_returned_cookie and not (answer.error_class or answer.location):
+                answer.cookieless, second = ask_without_cookies(
+                    partial(get, pause=self._backoff.next_pause(origin)), url, scope.admits
+                )
+                chain.requests += second.requests
+                chain.bytes += len(second.body)
             slot.answer = None if reply.is_skipped else answer
             return answer
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sitemap_ingest.collect.robots import RobotsFiles
-from sitemap_ingest.parse.addresses import host_of, origin_of
+from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class Scope:
     def is_closed(self, url_key: str) -> bool:
         """Tell whether an address is the site's own, and out of reach while its robots.txt cannot be read."""
         return self.has_host(url_key) and self.robots.is_closed(origin_of(url_key))
+
+    def admits(self, url: str) -> bool:
+        """Tell whether an address, in any spelling, may be asked for."""
+        url_key = identity_key(url)
+        return url_key is not None and not self.obstacle(url_key)
 
     def obstacle(self, url_key: str) -> str | None:
         """Return what keeps us from an address, as the end of a sentence that names it, or None."""

@@ -122,8 +122,8 @@ class Asker:
             "error_class": last.error_class,
             "http_status": first.status,
             "final_status": last.status,
+            "url_key": subject.row["url_key"],
             "final_key": chain.final_key,
-            "redirect_chain": chain.answers[1:],
             "canonicals": last.signals.canonicals,
             "directives": last.signals.directives,
             "head_title": last.summary.head_title,
@@ -134,7 +134,8 @@ class Asker:
         return RobotsFiles(client, RobotsContext(), client.limits, respect=respect, expected=self._real_robots)
 
     def _new_fetcher(self) -> Fetcher:
-        return Fetcher(self._client, self._pages, Backoff(self._pages.pause, self._robots), self._reader)
+        backoff = Backoff(self._pages.pause, self._robots)
+        return Fetcher(self._client, self._pages, backoff, self._reader, tests_cookies=False)
 
 
 @contextmanager

@@ -46,7 +46,8 @@ def of_sitemap(row: Row) -> Statement:
 def of_page(row: Row, *, is_rendered: bool) -> Statement:
     """Read a row of `pages`. An audit takes a rendered page's title from the browser, which a watch does not start."""
     end = _status(row["final_status"], row["error_class"])
-    said: Statement = {STATUS: row["http_status"] if row["redirect_chain"] else end}
+    # Redirects that lead back only set a cookie, and an audit that has the page's answer already does not repeat them.
+    said: Statement = {STATUS: end if row["final_key"] == row["url_key"] else row["http_status"]}
     if row["error_class"] != "too_many_redirects":
         said["redirect"] = _without_query(row["final_key"] or "")
     if end != WITHHELD:

@@ -30,7 +30,7 @@ LISTED_PAGES = 6
 _BEFORE_KEY_PAGES = 2
 _LISTED = ("panel", "rotation", "recheck")
 _PAGE_COLUMNS = (
-    *("url", "url_key", "selection", "http_status", "final_status", "final_key", "redirect_chain", "error_class"),
+    *("url", "url_key", "selection", "http_status", "final_status", "final_key", "error_class"),
     *("is_html", "canonicals", "directives", "head_title"),
 )
 # A crawl of all pages can have millions of rows, and these are enough to find the sections.

@@ -12,6 +12,7 @@ from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.home import Home
 from tests.support import xml
 from tests.support.judge import site_entry
+from tests.support.walls import by_cookie, wall, with_cookie
 from tests.support.watched import PAGES, cover, open_shop, page, write
 from tests.support.web import NOINDEX, Response, moved
 
@@ -169,6 +170,21 @@ def test_a_refusal_says_nothing_of_the_site_and_is_a_warning(shop, refusal):
     assert shop.look().warning is None
     open_shop(shop.web)
     assert (shop.watch(), shop.watch()) == ("The status of / has changed.", None)
+
+
+@pytest.mark.parametrize("answer", [wall(), moved("/.within.website/?redir=/", 307)], ids=["200", "redirect"])
+@pytest.mark.parametrize("path", ["/", "/robots.txt", "/sitemap.xml"])
+def test_a_proof_of_work_wall_starts_no_audit(shop, path, answer):
+    shop.audit()
+    shop.web.routes[path] = answer
+    look = shop.look()
+    assert (look.reason, "Anubis" in look.warning) == (None, True)
+
+
+def test_a_page_behind_a_cookie_redirect_is_no_change(shop):
+    shop.web.routes["/"] = by_cookie(shop.web.routes["/"], with_cookie("/"))
+    shop.audit()
+    assert shop.watch() is None
 
 
 def test_a_title_that_differs_on_every_request_starts_no_audit_and_hides_nothing_else(shop):
