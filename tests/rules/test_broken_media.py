@@ -7,6 +7,7 @@ from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.pages.media import SAMPLE_SIZE
 from sitemap_ingest.settings.pages import PageInspection
 from sitemap_ingest.storage.audits import AuditStore
+from tests.support.commands import LOOPBACK, command
 from tests.support.folders import BASE, write_files
 from tests.support.judge import Judged, land_site
 from tests.support.together import together
@@ -155,3 +156,16 @@ def test_a_folder_is_asked_for_every_image_that_a_static_host_would_serve(tmp_pa
     judged = Judged([store.stored(plan.site_id, "1", collect_audit(plan, store))])
 
     assert judged.sql(BROKEN) == sorted((BASE + path,) for path in missing)
+
+
+def test_a_baseline_calls_a_finding_gone_only_when_its_image_is_served(site, tmp_path):
+    def audit(*options):
+        known = ("--baseline", tmp_path / "known.txt")
+        return command("audit", f"{site.url}/sitemap.xml", *LOOPBACK, "--inspect-pages", "all", *known, *options).out
+
+    gallery(site, ["/leaf.jpg"])
+    audit("--update-baseline")
+    site.routes["/leaf.jpg"] = Response(status=403)
+    assert "0 gone, 1 not checked this time." in audit()
+    site.routes["/leaf.jpg"] = JPEG
+    assert " 1 gone." in audit()
