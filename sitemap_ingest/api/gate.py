@@ -25,7 +25,7 @@ from sitemap_ingest.contracts.findings import SEVERITIES
 _MODELS = {
     "gate": ("findings", "stg_sources"),
     "faults": ("stg_faults", "stg_entries", "stg_finding_codes", "int_page_checks", "int_findings"),
-    "baseline": ("stg_audits", "int_listed_urls", "int_met_needs", "int_robots_origins"),
+    "baseline": ("stg_audits", "int_listed_urls", "int_met_needs", "int_robots_origins", "stg_media_checks"),
 }
 _REPORTED_CAUSES = "(from causes where is_ignored or cause_id in (select cause_id from reported))"
 

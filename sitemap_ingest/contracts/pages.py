@@ -14,7 +14,7 @@ from sitemap_ingest.contracts.contract import (
     record,
     records,
 )
-from sitemap_ingest.contracts.sitemaps import FETCH_ERRORS
+from sitemap_ingest.contracts.sitemaps import COOKIELESS, FETCH_ERRORS
 
 _FINGERPRINTS = records(kind=TEXT, hash=TEXT)
 
@@ -125,6 +125,7 @@ PAGES = Contract(
             pa.list_(INTEGER),
             "For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.",
         ),
+        COOKIELESS,
         Column(
             "fingerprints",
             _FINGERPRINTS,

@@ -1,6 +1,17 @@
 """What an audit records about itself, its sitemap files and robots.txt."""
 
-from sitemap_ingest.contracts.contract import FLAG, INSTANT, INTEGER, NUMBER, TEXT, TEXTS, Column, Contract, records
+from sitemap_ingest.contracts.contract import (
+    FLAG,
+    INSTANT,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    TEXTS,
+    Column,
+    Contract,
+    record,
+    records,
+)
 from sitemap_ingest.contracts.entries import DOCUMENT_COLUMNS
 
 # Why a request gave no usable response.
@@ -16,6 +27,11 @@ FETCH_ERRORS = (
     "too_large",
     "refused",  # by our address guard
     "invalid_url",
+)
+COOKIELESS = Column(
+    "cookieless",
+    record(final_url=TEXT, status=INTEGER, error_class=TEXT),
+    "Where a second request ended that returned no cookies. NULL unless the answer came after a cookie was returned.",
 )
 # Why a document that was requested is not a usable sitemap.
 DOCUMENT_ERRORS = ("unreadable_file", "not_sitemap", "malformed_gzip", "malformed_archive", "too_many_files")
@@ -117,6 +133,7 @@ SOURCES = Contract(
         Column(
             "redirect_chain", TEXTS, "Every URL that was requested, in order. Empty without a redirect.", required=True
         ),
+        COOKIELESS,
         Column("content_type", TEXT, "The Content-Type header."),
         Column("charset", TEXT, "The charset parameter of the Content-Type header."),
         Column("bytes", INTEGER, "The size of the body or file before decompression."),

@@ -53,6 +53,8 @@ SITE_CASES = [
     Case("SITE_SERVES_ONE_PAGE", "coming_soon", "answers"),
     Case("PAGE_STATUS_REDIRECT", "answers/moved-away", "crawled/moved"),
     Case("PAGE_REDIRECT_LOOP", "answers/loop", "answers/moved"),
+    Case("REDIRECT_NEEDS_COOKIE", "gated/gated", "gated/greeting"),
+    Case("MEDIA_URL_BROKEN", "pictured/lost", "pictured/kept"),
     Case("PAGE_REDIRECT_CHAIN", "long_chain/0", "answers/loop"),
     Case("PAGE_CHECK_INCONCLUSIVE", "answers/limited", "answers/forbidden"),
     Case("PAGE_CANONICAL_MISMATCH", "answers/copy", "answers/good-too"),

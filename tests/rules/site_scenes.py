@@ -4,6 +4,7 @@ import threading
 from datetime import UTC, datetime, timedelta
 
 from tests.rules.file_cases import link, rss
+from tests.support.walls import by_cookie, with_cookie
 from tests.support.web import NOINDEX, Response, moved
 from tests.support.xml import url, urlset
 
@@ -70,6 +71,24 @@ def files(site, audit):
     site.index("/sitemap.xml", ["/blog/index.xml", *site.routes, "/gone.xml"])
     site.robots(sitemaps=())
     audit(pages=NO_PAGES, ruleset="google", limits={"timeout": 1, "max_bytes": 20_000, "max_depth": 2})
+
+
+@scene
+def gated(site, audit):
+    small_site(site, ["/gated", "/greeting"])
+    site.routes["/gated"] = by_cookie(site.routes["/gated"], with_cookie("/gated"))
+    site.routes["/greeting"].headers = {"Set-Cookie": "seen=1"}
+    audit()
+
+
+@scene
+def pictured(site, audit):
+    paths = ["/lost", "/kept"]
+    small_site(site, paths)
+    image = "<image:image><image:loc>{}.png</image:loc></image:image>"
+    site.document("/sitemap.xml", urlset(*(url(site.url + path, more=image.format(site.url + path)) for path in paths)))
+    site.routes["/kept.png"] = Response(b"PNG", content_type="image/png")
+    audit()
 
 
 def three_children(site, audit, **limits):

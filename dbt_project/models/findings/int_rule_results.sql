@@ -13,6 +13,7 @@
     ],
     'media': [
         'media_counts', 'unusable_images', 'video_fields', 'unusable_videos', 'news_fields', 'unusable_articles',
+        'broken_media',
     ],
     'hreflang': [
         'hreflang_values', 'hreflang_attributes', 'hreflang_x_defaults', 'hreflang_codes', 'hreflang_self_references',
@@ -22,6 +23,7 @@
         'unlisted_media', 'unlisted_pages', 'orphans', 'broken_links',
     ],
     'pages': [
+        'cookie_gates',
         'lastmod_stale', 'lastmod_inflated', 'pages', 'page_alternates',
     ],
     'robots': [

@@ -116,6 +116,16 @@ evidence as (
     from {{ ref('stg_coverage') }}
     where follows_links and attempted > 0
 
+    {% if has_rows('media_checks') %}
+        union all
+
+        select
+            audit_id,
+            'media' as need
+        from {{ ref('stg_media_checks') }}
+        where is_file and audit_id not in (select outages.audit_id from {{ ref('int_outages') }} as outages)
+    {% endif %}
+
     union all
     select
         origins.audit_id,

@@ -133,6 +133,14 @@ answered as (
     union all
     select url from int_page_checks where not is_outage
 ),
+unchecked_media as (
+    select loc from (
+        select loc, unnest(list_concat([i.loc for i in images], [v.thumbnail_loc for v in video])) as url
+        from stg_entries
+        where loc is not null and exists (from lines join stg_finding_codes using (code) where needs = 'media')
+    )
+    anti join (from stg_media_checks where is_file) using (url)
+),
 judged as (
     select
         lines.line,
@@ -144,7 +152,10 @@ judged as (
             when not exists (from present where present.subject = lines.subject)
                 then audit.is_complete
             when codes.layer = 'page'
-                then lines.subject in (select as_field(url) from answered)
+                then lines.subject in (select as_field(url) from answered union all from read_files)
+            when codes.needs = 'media'
+                then lines.subject not in (select as_field(loc) from unchecked_media)
+                    or (audit.is_built_site and 'media' in (select need from int_met_needs))
             when codes.layer = 'robots' then audit.checks_robots and true = all (select is_answered from int_robots_origins)
             else true
         end as is_gone

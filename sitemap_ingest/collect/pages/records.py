@@ -95,6 +95,7 @@ class Records:
                 "redirect_chain": [answer.url for answer in hops],
                 "redirect_statuses": [answer.status for answer in hops],
                 "refresh_delays": [answer.refresh_delay for answer in hops],
+                "cookieless": last.cookieless,
                 "fingerprints": found,
                 "response_ms": last.response_ms,
                 "error_class": last.error_class,

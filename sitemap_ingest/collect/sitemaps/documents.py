@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _OF_THE_BYTES = ("file_key", "bytes", *(column.name for column in DOCUMENT_COLUMNS))
 _OF_THE_DOWNLOAD = ("content_type", "charset", "downloaded_at", "etag", "last_modified_raw", "last_modified")
-_OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "fetched_at")
+_OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "cookieless", "fetched_at")
 # What the walk needs of rows that are already stored.
 _REUSED_COLUMNS = ["loc", "url", "url_key", "origin", "lastmod"]
 _HEAD_BYTES = 8192
@@ -79,14 +79,15 @@ class Reader:
         reply = self._get(target, conditions(previous), is_known)
         if reply.status == 304 and previous:
             if reply.final_url == previous["final_url"]:
-                return self._reuse(previous, _request_facts(reply) | _pick(previous, _OF_THE_DOWNLOAD))
+                facts = _request_facts(reply) | self._cookie_facts(target, reply)
+                return self._reuse(previous, facts | _pick(previous, _OF_THE_DOWNLOAD))
             reply = self._get(target, {}, is_known)  # The ETag and date were those of another file.
         facts = _request_facts(reply)
         if reply.error_class:
             return SitemapDocument(facts | {"error_class": reply.error_class, "error": reply.error})
         if reply.location:
             return SitemapDocument(facts | _redirect_facts(reply, reply.location))
-        facts |= _download_facts(reply)
+        facts |= _download_facts(reply) | self._cookie_facts(target, reply)
         file_key = self._file_key(reply.body, reply.charset)
         if previous and previous["file_key"] == file_key:
             return self._reuse(previous, facts)
@@ -99,6 +100,13 @@ class Reader:
             plain = get(target.address.replace("https:", "http:", 1))
             return plain if plain.status else reply
         return reply
+
+    def _cookie_facts(self, target: SitemapTarget, reply: Reply) -> Row:
+        if not (self._store and reply.has_returned_cookie):
+            return {}
+        from sitemap_ingest.net.cookieless import ask_without_cookies
+
+        return {"cookieless": ask_without_cookies(self._client.started().get, target.address)[0]}
 
     def _reuse(self, previous: Row, facts: Row) -> SitemapDocument:
         assert self._store, "rows can only be reused from a store"

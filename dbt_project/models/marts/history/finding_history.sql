@@ -189,7 +189,7 @@ evidence as (
         served_to_crawler.url_key is not null as is_served_to_crawler,
         crawls.proves_orphans as is_crawl_whole,
         -- What is said of the site's pages as a whole cannot be disproved while they are out of reach.
-        outages.audit_id is not null and codes.needs in ('page_answer', 'indexability') as is_out_of_reach
+        outages.audit_id is not null and codes.needs in ('page_answer', 'indexability', 'media') as is_out_of_reach
     from absences
     left join still_listed on absences.audit_id = still_listed.audit_id and absences.url_key = still_listed.url_key
     left join files on absences.audit_id = files.audit_id and absences.sitemap_id = files.sitemap_id

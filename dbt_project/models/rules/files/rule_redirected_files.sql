@@ -17,5 +17,7 @@ select
     format('{} redirects to {}.', requested_url, final_url) as message,
     array_to_string(redirect_chain, ' -> ') as excerpt
 from sources
--- A redirect back to the same URL usually just sets a cookie, and is not reported.
-where provenance <> 'guessed-path' and redirect_chain[1] <> redirect_chain[-1]
+-- A redirect back to the same URL usually just sets a cookie, and is not reported. Nor is a bot challenge's own.
+where
+    provenance <> 'guessed-path' and redirect_chain[1] <> redirect_chain[-1]
+    and error_class is distinct from 'challenge'
