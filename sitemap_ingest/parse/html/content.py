@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from selectolax.lexbor import LexborNode
 
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
-from sitemap_ingest.parse.html.links import all_hrefs, hrefs_in
+from sitemap_ingest.parse.html.links import hrefs_in, read_links
 from sitemap_ingest.parse.html.main_content import detach, isolate_main_content
 from sitemap_ingest.parse.html.media import declared_media, media_rows
 from sitemap_ingest.parse.html.notices import awaits_scripts, without_stamps
@@ -21,6 +22,9 @@ from sitemap_ingest.parse.html.sections import LINE_BREAK, one_line, sections_in
 from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
 
 _MAX_DESCRIPTION_LENGTH = 1000
+_MAX_LABELS = 10
+_MAX_LABEL_LENGTH = 100
+_PLAIN_CLASS = re.compile(r"(?<!\S)[a-z]{1,20}(?!\S)")
 _SCRIPT_TYPE = re.compile(r"|module|.*(?:java|ecma)script.*", re.IGNORECASE)
 
 
@@ -35,11 +39,14 @@ class Content:
         has_heading: Whether `title` is an h1.
         has_scripts: Whether a browser would run a script.
         awaits_scripts: Whether it is short, and says that it is loading or leaves a place for an app.
+        generators: The content of its generator meta tags.
+        body_classes: The classes of its body that are one plain word. A CMS names the kind of page there.
         text_hash: A hash of the main text.
         gist_hash: A hash of the main text without a notice's times and ids, and of the media.
         words_hash: A hash of the page's own words (see `words.py`), after a prefix that says how it was computed.
             Two hashes can be compared only if their prefixes are equal.
         text_length: The number of characters in the main text, not counting whitespace.
+        nofollow_keys, relative_hrefs: As in `Links`.
         keys_in_content: The keys of the links that are in the main content.
         is_cut: Whether the page exceeded a limit, so that links or media may be missing.
     """
@@ -50,12 +57,16 @@ class Content:
     has_heading: bool
     has_scripts: bool
     awaits_scripts: bool
+    generators: list[str]
+    body_classes: list[str]
     text_hash: str
     gist_hash: str
     words_hash: str | None
     text_length: int
     sections: list[dict[str, str | None]]
     links: list[LinkTarget]
+    nofollow_keys: frozenset[str]
+    relative_hrefs: dict[str, str]
     keys_in_content: frozenset[str]
     media: list[dict[str, Any]]
     is_cut: bool
@@ -66,13 +77,14 @@ def read_content(
 ) -> Content:
     """Read a page's content. This removes nodes from the tree, so read the page's signals first."""
     tree, resolver = document.tree, document.resolver
-    links = resolver.targets(all_hrefs(document))
+    links = read_links(document)
     scripts = tree.tags("script")
     declared = list(declared_media(document, scripts))
     title_element = tree.head and tree.head.css_first("title")
     title = one_line(title_element.text()) if title_element else ""
-    descriptions = (meta for meta in document.metas if attribute(meta, "name").lower() == "description")
-    description = next(filter(None, (one_line(attribute(meta, "content")) for meta in descriptions)), "")
+    description = next(_meta_contents(document, "description"), "")
+    generators = [name[:_MAX_LABEL_LENGTH] for name in islice(_meta_contents(document, "generator"), _MAX_LABELS)]
+    body_classes = _PLAIN_CLASS.findall(attribute(tree.body, "class"))[:_MAX_LABELS] if tree.body else []
     ignored = [node for selector in (UNSEEN, *ignore_selectors) for node in tree.css(selector)] if hash_words else []
 
     roots, heading, shown = isolate_main_content(tree)
@@ -94,16 +106,25 @@ def read_content(
         has_heading=bool(heading_text),
         has_scripts=any(_SCRIPT_TYPE.fullmatch(attribute(script, "type")[:100]) for script in scripts),
         awaits_scripts=awaits,
+        generators=generators,
+        body_classes=body_classes,
         text_hash=_hash(_without_whitespace(heading_text + LINE_BREAK) + text if roots else b""),
         gist_hash=_hash(without_stamps(text) + " ".join(row["url"] for row in media).encode()),
         words_hash=words_hash,
         text_length=len(text.decode()),
         sections=sections,
-        links=list(links.values()),
+        links=links.targets,
+        nofollow_keys=links.nofollow_keys,
+        relative_hrefs=links.relative_hrefs,
         keys_in_content=keys_in_content,
         media=media,
         is_cut=document.is_cut,
     )
+
+
+def _meta_contents(document: HtmlDocument, name: str) -> Iterator[str]:
+    metas = (meta for meta in document.metas if attribute(meta, "name").lower() == name)
+    return filter(None, (one_line(attribute(meta, "content")) for meta in metas))
 
 
 def _words_hash(

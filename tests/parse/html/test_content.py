@@ -118,3 +118,32 @@ def test_the_length_counts_characters_of_the_main_text():
 )
 def test_data_in_a_script_element_is_no_script(attributes, runs):
     assert content(f"<script {attributes}>1</script>").has_scripts == runs
+
+
+def test_a_target_is_nofollow_only_if_every_link_to_it_is():
+    found = content(
+        '<a href="/tool" rel="noopener NOFOLLOW">a</a><a href="/both" rel="nofollow">b</a><a href="/both#top">c</a>'
+        '<a href="/other" rel="nofollowing">d</a><a href="/bare" rel>e</a>'
+        '<noscript><a href="/comment" rel="ugc">f</a></noscript>'
+    )
+
+    assert found.nofollow_keys == {f"{SITE}/tool", f"{SITE}/comment"}
+
+
+def test_a_link_is_kept_as_written_only_if_it_depends_on_the_folder():
+    hrefs = ["xxx#top", "../up?at=1:2", "me@example.com", "both", "/a/both", "/root", f"{SITE}/x", "\\\\me:pw@a.test/"]
+
+    assert content("".join(f'<a href="{href}">a</a>' for href in hrefs)).relative_hrefs == {
+        f"{SITE}/a/xxx": "xxx",
+        f"{SITE}/up?at=1:2": "../up?at=1:2",
+        f"{SITE}/a/me@example.com": "me@example.com",
+    }
+
+
+def test_generators_and_the_plain_classes_of_the_body_are_read():
+    found = content(
+        '<meta name="Generator" content="WordPress 6.1"><meta name="generator" content=" Plugin\n2">'
+        '<meta name="generator"><body class="archive postid-7 date wp-embed">'
+    )
+
+    assert (found.generators, found.body_classes) == (["WordPress 6.1", "Plugin 2"], ["archive", "date"])
