@@ -26,7 +26,7 @@ unit_tests:
       - input: ref('int_crawled_pages')
         format: sql
         rows: |
-          select *, url_key as url, false as is_listed
+          select *, url_key as url, false as is_listed, null::varchar as supporting_kind
           from (
             values
             ('whole', '/', '/', false, true, null, null),
@@ -44,7 +44,7 @@ unit_tests:
         whole,/lonely
 
   - name: a_link_is_broken_when_its_unlisted_target_is_gone_or_fails
-    model: rule_broken_links
+    model: int_broken_targets
     given:
       - input: ref('stg_coverage')
         format: csv
@@ -59,12 +59,11 @@ unit_tests:
             if(url_key = '/walled', 'challenge', 'http_status') as error_class
           from (
             values
-            ('a', '/gone', 410, false, '/'),
-            ('a', '/login', 401, false, '/'),
-            ('a', '/listed', 404, true, '/'),
-            ('a', '/unlinked', 404, false, null),
-            ('a', '/walled', 503, false, '/')
-          ) as pages (audit_id, url_key, final_status, is_listed, linked_from)
+            ('a', '/gone', 410, false),
+            ('a', '/login', 401, false),
+            ('a', '/listed', 404, true),
+            ('a', '/walled', 503, false)
+          ) as pages (audit_id, url_key, final_status, is_listed)
     expect:
       format: csv
       rows: |
@@ -87,7 +86,7 @@ unit_tests:
             ('a', '/page/2', '/page/2', false, true, '/')
           ) as pages (audit_id, url_key, final_key, is_listed, is_indexable, reached_from)
       - {input: ref('int_crawls'), rows: [{audit_id: a, proves_unlisted: true}]}
-      - {input: ref('int_later_pages'), format: sql, rows: "select 'a' as audit_id, '/page/2' as url_key"}
+      - {input: ref('int_secondary_pages'), format: sql, rows: "select 'a' as audit_id, '/page/2' as url_key"}
       - {input: ref('int_listed_urls'), rows: []}
       - {input: ref('stg_audits'), rows: []}
       - {input: ref('stg_sources'), rows: []}

@@ -98,18 +98,6 @@ links as (
 
 ),
 
-linked as (
-
-    select
-        audit_id,
-        to_key,
-        min(from_url) as from_url
-    from links
-    where to_key <> from_key
-    group by all
-
-),
-
 -- A link to a URL that redirects counts as a link to the page at the end of the redirect.
 reached as (
 
@@ -133,15 +121,18 @@ select
     checks.final_status,
     checks.error_class,
     checks.is_html,
+    -- A CMS lists these by itself, and its theme decides whether anything links to them.
+    case
+        when list_contains(checks.body_classes, 'archive') then 'archive'
+        when {{ is_wiki('checks.generators') }} and regexp_matches(checks.url_key, '//.*/.*(:|%3A)') then 'namespace'
+    end as supporting_kind,
     checks.is_conclusive and not checks.is_blanket as is_conclusive,
     checks.is_redirected,
     (checks.audit_id, checks.url_key) in (select (audit_id, url_key) from listed) as is_listed,
     copied.original_keys,
     checks.state = 'fine' and copied.url_key is null and disallowed.url_key is null as is_indexable,
-    linked.from_url as linked_from,
     reached.from_url as reached_from
 from checks
 left join copied on checks.audit_id = copied.audit_id and checks.url_key = copied.url_key
 left join disallowed on checks.audit_id = disallowed.audit_id and checks.url_key = disallowed.url_key
-left join linked on checks.audit_id = linked.audit_id and checks.url_key = linked.to_key
 left join reached on checks.audit_id = reached.audit_id and checks.url_key = reached.reached_key

@@ -1,5 +1,5 @@
 -- Orphans: listed, indexable pages that no fetched page links to. For a listed URL that redirects, the page at the end
--- of the redirect is tested.
+-- of the redirect is tested. An author's archive, a wiki's template and the like are only notes.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows('coverage where follows_links') }}
@@ -65,7 +65,9 @@ select
     if(pages.is_redirected, orphans.url, listed.url) as url,
     listed.url_key,
     'PAGE_ORPHAN' as code,
-    'No page that was fetched links to ' || orphans.url || '.' as message
+    'No page that was fetched links to ' || orphans.url || '.' as message,
+    case when orphans.supporting_kind is not null then 'info' end as severity,
+    orphans.supporting_kind as pattern
 from listed
 inner join pages on listed.audit_id = pages.audit_id and listed.url_key = pages.url_key
 inner join orphans on pages.audit_id = orphans.audit_id and pages.final_key = orphans.url_key

@@ -43,7 +43,8 @@ unlisted as (
 
     select pages.* from pages
     semi join {{ ref('int_crawls') }} as crawls on pages.audit_id = crawls.audit_id and crawls.proves_unlisted
-    anti join {{ ref('int_later_pages') }} as later on pages.audit_id = later.audit_id and pages.url_key = later.url_key
+    anti join {{ ref('int_secondary_pages') }} as secondary
+        on pages.audit_id = secondary.audit_id and pages.url_key = secondary.url_key
     -- Skip the target of a listed redirect. The finding about that redirect already names it.
     anti join pages as moved on pages.audit_id = moved.audit_id and pages.url_key = moved.final_key and moved.is_listed
     anti join folders on pages.audit_id = folders.audit_id and not starts_with(pages.url_key || '/', folders.folder)

@@ -76,7 +76,7 @@ unit_tests:
         rows: |
           audit_id,url_key
           whole,https://a.test/shop/listed
-      - input: ref('int_later_pages')
+      - input: ref('int_secondary_pages')
         format: sql
         rows: select 'whole' as audit_id, 'https://a.test/shop/page/2' as url_key
     expect:

@@ -53,5 +53,5 @@ select
     ) as message
 from unlisted
 anti join copies on unlisted.audit_id = copies.audit_id and unlisted.url_key = copies.url_key
-anti join {{ ref('int_later_pages') }} as later
-    on unlisted.audit_id = later.audit_id and unlisted.url_key = later.url_key
+anti join {{ ref('int_secondary_pages') }} as secondary
+    on unlisted.audit_id = secondary.audit_id and unlisted.url_key = secondary.url_key
