@@ -15,7 +15,8 @@ seeds:
           echoes. With `site`, the source is also ignored when all its echoes are.
       - {name: echo_codes, description: "The codes of the echoes, separated by `;`."}
       - {name: elements, description: "For the link `element`, the XML elements that the source is about."}
-      - {name: source_pattern, description: "If set, a source with another pattern does not explain these echoes."}
+      - name: source_pattern
+        description: "If set, a source with another pattern does not explain these echoes. `none` admits only sources without one."
 
   - name: cause_wording
     description: >-

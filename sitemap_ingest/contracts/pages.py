@@ -120,6 +120,8 @@ PAGES = Contract(
         Column("edit_sums", pa.list_(INTEGER), "Sums over the text of `words_hash`, which like edits change alike."),
         Column("final_content_hash", TEXT, "A hash of the main text of the final response, even after a redirect."),
         Column("awaits_scripts", FLAG, "Whether it is short, and says it is loading or leaves a place for an app."),
+        Column("generators", TEXTS, "The content of its first 10 generator meta tags."),
+        Column("body_classes", TEXTS, "The first 10 classes of its body that are one plain word, such as `archive`."),
         Column(
             "refresh_delays",
             pa.list_(INTEGER),
@@ -156,8 +158,10 @@ CONTENTS = Contract(
         ),
         Column(
             "links",
-            records(url=TEXT, url_key=TEXT, is_in_content=FLAG),
-            "Its distinct links to the site's own hosts, resolved and without fragments.",
+            records(url=TEXT, url_key=TEXT, is_in_content=FLAG, is_nofollow=FLAG, relative_href=TEXT),
+            "Its distinct links to the site's own hosts, resolved and without fragments. `is_nofollow` is true if "
+            "each link to that URL has a `rel` of nofollow, ugc or sponsored. `relative_href` is the link as written, "
+            "if each is relative to the page's folder.",
             required=True,
         ),
         Column(

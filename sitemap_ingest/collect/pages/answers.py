@@ -30,6 +30,8 @@ class Summary(NamedTuple):
     has_heading: bool | None = None
     has_scripts: bool | None = None
     awaits_scripts: bool | None = None
+    generators: list[str] | None = None
+    body_classes: list[str] | None = None
     description: str | None = None
     is_rendered: bool | None = None
     words_hash: str | None = None
@@ -118,6 +120,8 @@ def _summary(page: ParsedPage) -> Summary:
         content.has_heading,
         content.has_scripts,
         content.awaits_scripts,
+        content.generators,
+        content.body_classes,
         content.description,
         None if page.is_cut or page.has_failed_to_render else page.is_rendered,
     )

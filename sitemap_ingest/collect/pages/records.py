@@ -117,6 +117,7 @@ class Records:
 
     def add_content(self, url_key: str, answer: PageAnswer, content: Content, links: Sequence[LinkTarget]) -> None:
         """Record what an HTML page shows, and its links to the site's own hosts."""
+        hrefs = content.relative_hrefs
         self._contents.append(
             {
                 "url": answer.url,
@@ -126,7 +127,10 @@ class Records:
                 "title": content.title,
                 "content_hash": None if answer.is_cut else content.text_hash,
                 "sections": content.sections,
-                "links": [(url, key, key in content.keys_in_content) for url, key, _ in links],
+                "links": [
+                    (url, key, key in content.keys_in_content, key in content.nofollow_keys, hrefs.get(key))
+                    for url, key, _ in links
+                ],
                 "media": content.media,
             }
         )

@@ -68,9 +68,15 @@ phrased as (
                 else wording.folder_fix
             end,
             '{hint}'
-        ) as fix_phrase
+        ) as fix_phrase,
+        generator_fixes.fix as generator_fix
     from causes
     inner join code_totals on causes.audit_id = code_totals.audit_id and causes.code = code_totals.code
+    left join {{ ref('int_generator_fixes') }} as generator_fixes
+        on
+            causes.audit_id = generator_fixes.audit_id
+            and causes.code = generator_fixes.code
+            and coalesce(generator_fixes.pattern, causes.pattern) is not distinct from causes.pattern
     left join wording
         on
             causes.code = wording.code
@@ -111,5 +117,5 @@ select
         when url_count = 1 or has_counted_echoes then example_text
         else concat(subjects, ' have this fault', contrast, '. For example: ', example_text)
     end || coalesce(' The worst case: ' || nullif(worse_echo, example.message), '') as explanation,
-    nullif(trim({{ filled('fix_phrase') }}), '') as fix
+    nullif(trim(concat_ws(' ', {{ filled('fix_phrase') }}, generator_fix)), '') as fix
 from counted

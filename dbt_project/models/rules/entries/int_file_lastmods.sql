@@ -52,5 +52,8 @@ select
 from instants
 inner join sources on instants.audit_id = sources.audit_id and instants.sitemap_id = sources.sitemap_id
 inner join audits on instants.audit_id = audits.audit_id
+-- MediaWiki's generator, known by its file names, never writes the time of its own run. Its dates are close together
+-- in a new wiki, and after an edit to a template that many pages show.
+where regexp_matches(sources.served_key, '/sitemap-[^/]*-NS_\d+-\d+\.xml(\.gz)?$') is not true
 group by all
 having dated_count >= 2
