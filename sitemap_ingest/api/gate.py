@@ -95,7 +95,8 @@ class Gate:
     @property
     def outages(self) -> int:
         """The number of sitemaps and sites that were only down. It needs a baseline."""
-        return self._count("(select distinct split_part(line, ' ', 2) from faults where is_outage and not is_ignored)")
+        down = "faults where is_outage and not is_ignored and layer <> 'robots'"
+        return self._count(f"(select distinct split_part(line, ' ', 2) from {down})")
 
     @property
     def has_blanket(self) -> bool:

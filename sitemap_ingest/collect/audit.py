@@ -75,11 +75,8 @@ def collect_audit(
                 on_entries(entries, source)
 
         listing, sites = _walk(plan, fetchers, store, memory, take, progress)
-        top_keys = [
-            source["requested_key"] for source in listing.sources if source["requested_key"] and not source["depth"]
-        ]
-        if plan.robots and top_keys:
-            robots.match(store, pa.array(top_keys), pa.array(map(origin_of, top_keys)))
+        if plan.robots and (sitemap_keys := _sitemap_keys(plan, listing)):
+            robots.match(store, pa.array(sitemap_keys), pa.array(map(origin_of, sitemap_keys)))
         home_keys = [key for site in sites for key in site.home_keys]
         own_hosts = None if plan.own_hosts is None else _host_names([*plan.own_hosts, *home_keys])
         page_files = {source["file_key"] for source in listing.files if source["kind"] != "index"}
@@ -93,8 +90,7 @@ def collect_audit(
             )
         for origin in listed.to_ask(listing.sources):
             robots.get(origin)
-        site_origin = sites[0].origin if sites else origin_of(top_keys[0]) if plan.robots and top_keys else None
-        robots.record(store, site_origin, memory)
+        robots.record(store, sites[0].origin if sites else _origin_of_sources(plan, listing), memory)
     for contract, rows in ((SOURCES, listing.sources), (TREE, listing.tree), (PROBLEMS, listing.problems)):
         store.add(contract, contract.table(rows))
     facts = {
@@ -152,6 +148,25 @@ def _walk(
     walk.visit(plan.seeds)
     discovery = Discovery(plan, memory, fetchers.robots, fetchers.pages, walk, listing)
     return listing, [discovery.search(search) for search in plan.searches]
+
+
+def _sitemap_keys(plan: Plan, listing: Listing) -> list[str]:
+    """Return the addresses that a crawler requests to read the sitemaps. A loose local file has none."""
+    keys = []
+    for source in listing.sources:
+        if source["state"] != "pending" or not source["depth"]:
+            keys.append(source["requested_key"])
+        if source["state"] == "read" and (source["requested_key"] or plan.built_site):
+            keys.append(source.get("served_key"))
+    return list(dict.fromkeys(filter(None, keys)))
+
+
+def _origin_of_sources(plan: Plan, listing: Listing) -> str | None:
+    """Return the origin whose robots.txt stands for the site in an audit that searched none."""
+    if plan.built_site and plan.base_url:
+        return origin_of(plan.base_url)
+    keys = (source["requested_key"] for source in listing.sources if not source["depth"])
+    return next(map(origin_of, filter(None, keys)), None) if plan.robots else None
 
 
 def _was_not_asked(source: Row, memory: Memory) -> bool:

@@ -50,6 +50,7 @@ class RobotsFile:
     error_class: str | None = None
     error: str | None = None
     content: Robots = field(default_factory=Robots)
+    is_skipped: bool = False  # `status` is then the answer to another request
 
     @cached_property
     def sitemaps(self) -> list[SitemapLine]:
@@ -147,6 +148,7 @@ class RobotsFiles:
                 "status": file.status,
                 "error_class": file.error_class,
                 "error": file.error,
+                "is_skipped": file.is_skipped,
                 "sitemaps": [line._asdict() for line in file.sitemaps],
                 "rules": file.content.rule_lines(),
                 "previous_rules": memory.robots_rules.get(origin),
@@ -192,7 +194,9 @@ class RobotsFiles:
         if origin in self._expected and not reply.error_class and _is_other_text(reply.body, content):
             error = f"{origin}/robots.txt answers with a page or a notice in place of its rules. Check the server."
             return RobotsFile(origin, reply.final_url, reply.status, "not_robots", error)
-        return RobotsFile(origin, reply.final_url, reply.status, reply.error_class, reply.error, content)
+        return RobotsFile(
+            origin, reply.final_url, reply.status, reply.error_class, reply.error, content, reply.is_skipped
+        )
 
     def _own_matcher(self, origin: str) -> Matcher:
         return self._matcher(origin, PRODUCT_TOKEN, "google") if self._binds(origin) else _NO_RULES

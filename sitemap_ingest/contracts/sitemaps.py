@@ -137,6 +137,7 @@ SOURCES = Contract(
         Column("was_read_before", FLAG, "Whether an earlier audit read it.", required=True),
         Column("file_key", TEXT, "Its key in `urls` and `faults`: a hash of bytes, charset and parser version."),
         *DOCUMENT_COLUMNS,
+        Column("holds_sitemap", FLAG, "Whether the body of an error status is an XML sitemap with entries."),
     ),
 )
 
@@ -187,7 +188,9 @@ ROBOTS_FILES = Contract(
     "One row per origin whose robots.txt was needed.",
     (
         Column("origin", TEXT, "The `scheme://host[:port]` that the file governs.", required=True),
-        Column("is_site", FLAG, "Whether it is the origin of the site's URL.", required=True),
+        Column(
+            "is_site", FLAG, "Whether it is the origin of the site's URL, or of a built site's base URL.", required=True
+        ),
         Column("status", INTEGER, "The last HTTP status. NULL without a response."),
         Column(
             "error_class",
@@ -209,12 +212,13 @@ ROBOTS_FILES = Contract(
             "shut_out", TEXTS, "The known search and AI crawlers that may fetch no page. Set for the site's origin."
         ),
         Column("admitted", TEXTS, "Those that this or an earlier version of the file did not shut out."),
+        Column("is_skipped", FLAG, "Whether it was not requested, because its host had asked for too long a wait."),
     ),
 )
 
 ROBOTS_MATCHES = Contract(
     "robots_matches",
-    "One row per listed URL or top-level sitemap that is disallowed, for the robots profile or for our own crawler.",
+    "One row per listed URL or sitemap that is disallowed, for the robots profile or for our own crawler.",
     (
         Column("url_key", TEXT, "The normalised form of the URL.", required=True),
         Column("pattern", TEXT, "The Disallow pattern that blocks it for the robots profile. NULL if none does."),

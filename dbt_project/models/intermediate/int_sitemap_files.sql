@@ -35,7 +35,10 @@ select
     sources.was_read_before and not (is_read and sources.is_whole) as is_missed,
     -- Whether the row shows that the site has a sitemap. A guessed path that served one in an earlier audit and fails
     -- now still has a row here, but does not show that.
-    coalesce(sources.provenance <> 'guessed-path' or is_read or sources.error_class = 'too_large', false) as is_known,
+    coalesce(
+        sources.provenance <> 'guessed-path' or is_read or sources.error_class = 'too_large' or sources.holds_sitemap,
+        false
+    ) as is_known,
     -- The published `type` and `status`.
     case when sources.kind = 'index' then 'index' when sources.kind is not null then 'urlset' end as file_type,
     if(is_read, 'generated', sources.state) as file_status,

@@ -39,6 +39,8 @@ GUESSES = {
 }
 # A site in a folder, as on GitHub Pages or a blog beside a shop, keeps its sitemap there.
 GUESSES_IN_A_FOLDER = ("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml")
+# Where WordPress has its sitemap while its permalinks are plain.
+WORDPRESS_QUERY = "/?sitemap=index"
 
 _FILE_NAME = re.compile(r"/[^/]*\.[A-Za-z]\w*$")
 
@@ -80,7 +82,10 @@ class Discovery:
         named += [SitemapTarget(link, "head-link", "head-link") for link in links]
         self.walk.visit(target for target in named if not is_elsewhere(target.address))
         if search.use_guesses:
-            self._guess(own_keys, files, self.plan.limits.max_candidates - len({target.key for target in named}))
+            budget = self.plan.limits.max_candidates - len({target.key for target in named})
+            self._guess(own_keys, files, budget)
+            if budget > len(_guesses(own_keys[-1])):
+                self._guess_query(own_keys, first_branch)
         if not self.listing.files:
             self._miss_earlier_guesses()
         Absences(self.plan, search, self.walk, self.listing, files, links).hold(self.memory.awaited)
@@ -138,8 +143,38 @@ class Discovery:
                 branch = self.listing.tree[position]
                 outages = outages + 1 if is_outage(branch["http_status"], branch["error_class"]) else 0
 
+    def _guess_query(self, home_keys: tuple[str, ...], first_branch: int) -> None:
+        """Try WORDPRESS_QUERY if it gave a sitemap before, or as a last resort on a site that is up."""
+        address = origin_of(home_keys[-1]) + _folder(home_keys[-1]) + WORDPRESS_QUERY
+        target = SitemapTarget(
+            address, "guessed-path", "catalog-wordpress", is_expected=False, is_dropped_if_copy=True, must_be_index=True
+        )
+        tree = self.listing.tree
+        guesses = [branch for branch in tree[first_branch:] if branch["provenance"] == "guessed-path"]
+        is_up = any(each["http_status"] and not is_outage(each["http_status"], each["error_class"]) for each in guesses)
+        has_sitemap = any(branch["status"] == "accepted" for branch in tree[first_branch:]) or any(
+            file["provenance"] == "seed" for file in self.listing.files
+        )
+        is_awaited = target.sitemap_id(self.plan.site_id) in self.memory.awaited
+        if any(branch["sitemap_url"] == address for branch in guesses) or not (
+            is_awaited or (is_up and not has_sitemap)
+        ):
+            return
+        position = len(tree)
+        self.walk.visit([target], pages=frozenset(home_keys))
+        # Other sites answer it as they answer their home page, so a failure there is no sign of a sitemap.
+        for branch in tree[position : position + 1]:
+            if not (is_awaited or branch["sitemap_id"] or is_definite(branch["http_status"], branch["error_class"])):
+                del tree[position]
+
     def _miss_earlier_guesses(self) -> None:
-        """Report, in this audit only, a sitemap that the previous audit guessed and that now answers 404 or 410."""
+        """Report, in this audit only, a sitemap that the previous audit guessed and that now answers 404 or 410.
+
+        A guess whose body is a sitemap is reported for as long as its status is wrong.
+        """
+        for place, branch in self.listing.disguised[:1]:
+            if not self.listing.sources:
+                self.listing.expect(place.target, branch, holds_sitemap=True)
         for branch in self.listing.tree:
             target = SitemapTarget(branch["sitemap_url"], "guessed-path")
             is_removed = not branch["sitemap_id"] and is_gone(branch["http_status"], branch["error_class"])
@@ -181,9 +216,13 @@ def _may_hide_sitemap(status: int | None, error_class: str | None) -> bool:
     return is_outage(status, error_class) or error_class not in (None, "not_sitemap", "http_status")
 
 
+def _folder(home_key: str) -> str:
+    """Return the path of a home page's folder, without the last slash."""
+    return _FILE_NAME.sub("", home_key.removeprefix(origin_of(home_key)).partition("?")[0]).rstrip("/")
+
+
 def _guesses(home_key: str) -> list[SitemapTarget]:
-    origin = origin_of(home_key)
-    folder = _FILE_NAME.sub("", home_key.removeprefix(origin).partition("?")[0]).rstrip("/")
+    origin, folder = origin_of(home_key), _folder(home_key)
     paths = {folder + path: GUESSES[path] for path in GUESSES_IN_A_FOLDER if folder} | GUESSES
     return [
         SitemapTarget(origin + path, "guessed-path", reason, is_expected=False, is_dropped_if_copy=True)

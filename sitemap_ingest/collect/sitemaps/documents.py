@@ -33,6 +33,7 @@ _OF_THE_REQUEST = ("final_url", "served_key", "status", "redirect_chain", "fetch
 # What the walk needs of rows that are already stored.
 _REUSED_COLUMNS = ["loc", "url", "url_key", "origin", "lastmod"]
 _HEAD_BYTES = 8192
+_COME_BACK_LATER = (429, 503)
 # Parsing a small file is mostly Python, so threads that do it at once only fight over the interpreter.
 _SMALL_BYTES = 16 * 1024
 _ONE_SMALL_FILE = threading.Lock()
@@ -83,7 +84,7 @@ class Reader:
             reply = self._get(target, {}, is_known)  # The ETag and date were those of another file.
         facts = _request_facts(reply)
         if reply.error_class:
-            return SitemapDocument(facts | {"error_class": reply.error_class, "error": reply.error})
+            return SitemapDocument(facts | self._failure_facts(reply))
         if reply.location:
             return SitemapDocument(facts | _redirect_facts(reply, reply.location))
         facts |= _download_facts(reply)
@@ -99,6 +100,20 @@ class Reader:
             plain = get(target.address.replace("https:", "http:", 1))
             return plain if plain.status else reply
         return reply
+
+    def _failure_facts(self, reply: Reply) -> Row:
+        """A CMS may send a sound sitemap with the status of the page that it did not find. Its entries are not used."""
+        failure: Row = {"error_class": reply.error_class, "error": reply.error}
+        if reply.error_class != "http_status" or reply.status in _COME_BACK_LATER or not reply.body:
+            return failure
+        body = parse_sitemap(reply.body, charset=reply.charset, limits=self._plan.limits, validate=False).facts
+        if body["kind"] not in ("urlset", "index") or not body["entry_count"]:
+            return failure
+        error = (
+            f"{reply.final_url} answered {reply.status}, but its body is a sitemap. "
+            "Search engines go by the status, so make it 200."
+        )
+        return failure | {"error": error, "holds_sitemap": True}
 
     def _reuse(self, previous: Row, facts: Row) -> SitemapDocument:
         assert self._store, "rows can only be reused from a store"

@@ -42,6 +42,7 @@ class Listing:
     has_gaps: bool = False  # something that may list URLs was left unread, and no row of `sources` shows it
     awaited: list[str] = field(default_factory=list)  # sitemaps that were read before, and may yet return
     doubt: str | None = None  # why an address that gave no sitemap may still have one
+    disguised: list[tuple[Place, Row]] = field(default_factory=list)  # guesses with a sitemap under an error status
 
     @property
     def files(self) -> list[Row]:
@@ -65,10 +66,10 @@ class Listing:
         self.add_branch(place, source, "duplicate" if source["state"] == "duplicate" else None)
         return source
 
-    def expect(self, target: SitemapTarget, branch: Row) -> None:
+    def expect(self, target: SitemapTarget, branch: Row, **more: object) -> None:
         """Record an address of the tree that gave no sitemap as a failed source."""
         facts = {name: branch[name] for name in ("ordinal", "error_class", "error")} | {"status": branch["http_status"]}
-        branch["sitemap_id"] = self._source(Place(target), facts)["sitemap_id"]
+        branch["sitemap_id"] = self._source(Place(target), facts | more)["sitemap_id"]
 
     def _source(self, place: Place, facts: Row) -> Row:
         target, parent = place.target, place.parent
@@ -116,6 +117,8 @@ class Listing:
                 "error": facts.get("error"),
             }
         )
+        if facts.get("holds_sitemap") and not place.target.is_expected:
+            self.disguised.append((place, self.tree[-1]))
 
     def add_problem(self, address: str, severity: str, category: str, message: str) -> None:
         """Record something that reading skipped."""

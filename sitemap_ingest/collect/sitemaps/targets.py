@@ -72,6 +72,7 @@ class SitemapTarget:
     reason: str | None = None  # what led to it, for the tree
     is_expected: bool = True  # if not, it is a guess, and a miss is no fault
     is_dropped_if_copy: bool = False
+    must_be_index: bool = False  # for a guess at which many sites serve something else, such as a feed
     may_use_http: bool = False
     path: Path | None = None
     data: bytes | None = None

@@ -163,7 +163,7 @@ class Walk:
             self._seen.add(target.key)
             self._listing.add_source(place, facts | {"state": "duplicate", "error_class": None, "error": None})
             return
-        if not target.is_expected and entries is None:
+        if not target.is_expected and (entries is None or (target.must_be_index and facts["kind"] != "index")):
             self._listing.add_branch(place, {"error_class": "not_sitemap"} | facts)
             return
         if entries is not None and self._would_overflow(place, facts):

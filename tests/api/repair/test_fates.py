@@ -34,6 +34,7 @@ KEPT = [
     "/ping",
     "/pong",
     "/slash/",
+    "/really%2520named",
 ]
 DROPPED = {
     "/404": "It answers 404.",
@@ -65,6 +66,8 @@ REPLACED = {
 def serve_cases(site, elsewhere):
     site.robots("User-agent: *\nDisallow: /private/")
     for path in ("/", "/sound", "/new", "/product", "/en", "/de-neu", "/private/a", "/private/b"):
+        site.page(path)
+    for path in ("/really%2520named", "/gr%C3%BCn"):
         site.page(path)
     for path in ("/noindex", "/unlisted-noindex"):
         site.page(path, head=NOINDEX)
@@ -116,7 +119,7 @@ def serve_cases(site, elsewhere):
     cluster = {f"/{code}": links({each: f"{site.url}/{each}" for each in LANGUAGES}) for code in LANGUAGES}
     more = {path: image(f"{site.url}{path}.jpg") for path in ("/sound", "/twin", "/old", "/to-home")}
     more |= {"/older": article(), **cluster}
-    paths = [*REPLACED, *KEPT, *DROPPED, *cluster]
+    paths = [*REPLACED, *KEPT, *DROPPED, *cluster, "/gr%25C3%25BCn"]
     site.document("/sitemap.xml", xml.urlset(*(xml.url(site.url + path, more=more.get(path, "")) for path in paths)))
 
 
@@ -139,7 +142,15 @@ def written(shop, tmp_path_factory):
 
 
 def test_each_page_that_stays_is_listed_once(shop, written):
-    assert sorted(written.locs) == sorted(shop.url + path for path in {*KEPT, *REPLACED.values(), "/en", "/de-neu"})
+    paths = {*KEPT, *REPLACED.values(), "/en", "/de-neu", "/gr%C3%BCn"}
+
+    assert sorted(written.locs) == sorted(shop.url + path for path in paths)
+
+
+def test_a_url_that_is_encoded_twice_is_mended_though_it_answers_404(shop, written):
+    row = written.changes[f"{shop.url}/gr%25C3%25BCn"]
+
+    assert (row["action"], row["reason"]) == ("mended", "The address was encoded twice.")
 
 
 @pytest.mark.parametrize("path", KEPT)

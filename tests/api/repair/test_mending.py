@@ -16,6 +16,10 @@ ADDRESSES = {
     f"{SITE}/100%": "/100%25",
     f"{SITE}/grün": "/gr%C3%BCn",
     f"{SITE}/list?a[]=1|2": "/list?a%5B%5D=1%7C2",
+    f"{SITE}/s%25C3%25BC%25C3%259F": "/s%C3%BC%C3%9F",
+    f"{SITE}/100%2525%2520tea": "/100%25%20tea",
+    f"{SITE}/twice?a=1&amp;b=2": "/twice?a=1&b=2",
+    f"{SITE}/numbered?a=1&#038;b=2&#038;c=3#top": "/numbered?a=1&b=2&c=3",
     f"{SITE}/part#two": "/part",
     "https://me:secret@shop.test/login": "/login",
     "/rooted": "/rooted",
@@ -30,6 +34,7 @@ ADDRESSES = {
 UNUSABLE = ["mailto:a@shop.test", "not an address", "undefined", "https://", "other.test/a", "https://other.test/a"]
 UNUSABLE += [f"{SITE}/blog/[slug]", f"{SITE}/users/:userId", f"{SITE}/{'é' * 400}"]
 SOUND = [SITE, f"{SITE}/a?x=1&y='2'", f"{SITE}/a%2fb", "https://blog.shop.test/a"]
+SOUND += [f"{SITE}/100%25beef", f"{SITE}/go?to=%2Fa%2520b"]
 SOUND += [f"{SITE}/js/undefined", f"{SITE}/sql/null/", f"{SITE}/css/:valid"]
 FIELDS = [
     ("lastmod", "2024-03-14T10:00:00.5+02:00", "2024-03-14T10:00:00.5+02:00"),

@@ -315,7 +315,8 @@ def test_the_children_of_a_known_index_are_read_while_robots_txt_is_down(site, c
 
     audit = collect()
 
-    assert (verdict(site, audit), listing(audit)) == (("fail", ["/b.xml"], ["FETCH_FAILED"]), (False, 8))
+    assert verdict(site, audit) == ("fail", ["/b.xml"], ["FETCH_FAILED", "ROBOTS_UNREACHABLE"])
+    assert listing(audit) == (False, 8)
 
 
 @pytest.mark.parametrize(("answer", "status"), [(DOWN, "fail"), (GONE, "pass"), (MAINTENANCE, "pass")])

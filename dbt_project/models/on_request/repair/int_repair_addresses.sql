@@ -24,18 +24,45 @@ real_pages as (
 
 ),
 
+literal_pages as (
+
+    {% if has_rows('pages') %}
+        select distinct url_key from {{ ref('int_page_checks') }}
+        where {{ works_as_written('url', 'state') }}
+    {% else %}
+        select null::varchar as url_key
+    {% endif %}
+
+),
+
+-- Media stay as they are: their files often do have an escape in their names, and no check would show it.
+decoded as (
+
+    select
+        suspects.*,
+        -- An ampersand written as `&#038;` looks like the start of a fragment, which `absolute_url` lacks.
+        suspects.absolute_url || regexp_extract(suspects.written, '^[^#]*&(#(?:0*38|x26);.*)', 1) as whole_url,
+        case
+            when suspects.kind <> 'media' and literal_pages.url_key is null and {{ may_be_encoded_twice('whole_url') }}
+                then nullif({{ encoded_once('whole_url') }}, whole_url)
+        end as meant_url
+    from suspects
+    left join literal_pages on suspects.absolute_url = literal_pages.url_key
+
+),
+
 parts as (
 
     select
         suspects.*,
         files.* exclude (sitemap_id),
         regexp_replace(suspects.absolute_url, '^([^/]*//)(?:[^/]*@)?([^/]*).*', '\1\2') as origin,
-        regexp_replace(suspects.absolute_url, '^[^/]*//[^/]*', '') as path,
+        regexp_replace(coalesce(suspects.meant_url, suspects.absolute_url), '^[^/]*//[^/]*|#.*', '', 'g') as path,
         {{ host_of('origin') }} as host,
         regexp_replace({{ host_of('files.known_origin') }}, '^www\.', '') as site_host,
         {{ is_on_development_host('origin') }}
         and host <> coalesce(site_host, '') and not list_contains(files.allow_hosts, host) as is_unreachable
-    from suspects
+    from decoded as suspects
     inner join files on suspects.sitemap_id = files.sitemap_id
 
 ),
@@ -58,7 +85,7 @@ mended as (
         if(is_moved, known_origin, origin) || {{ escaped('path') }} as new_key,
         case
             when
-                not is_moved and not is_relative
+                not is_moved and not is_relative and meant_url is null
                 and regexp_full_match(written, '(?i)[a-z]+://[a-z0-9.:-]+([/?]{{ address_text() }})?')
                 then written
             when kind = 'media' and contains(written, '#')
@@ -111,6 +138,7 @@ select
         when fault_kind is not null or new_url = written then null
         when is_relative then 'The address was relative.'
         when is_moved then 'The address was on ' || origin || ', and the site is on ' || known_origin || '.'
+        when meant_url is not null then 'The address was encoded twice.'
         when contains(written, '#') then 'The address had a #fragment, which search engines ignore.'
         when regexp_matches(written, '^[^/]*//[^/]*@') then 'The address held a user name or password.'
         else 'The address held characters that a URL cannot contain as they are.'

@@ -63,6 +63,7 @@ suspects as (
             and strlen(addresses.written) between {{ var('min_url_length') }} and {{ var('max_url_length') }}
             and regexp_full_match(addresses.written, '{{ address_text() }}')
             and not regexp_matches(addresses.written, '{{ placeholder_segment(only_certain=true) }}')
+            and not {{ may_be_encoded_twice('addresses.written') }}
         ) is not true
     group by all
 

@@ -39,6 +39,9 @@ select
     code,
     coalesce(error, format('{} answered {}, not 200. It may be altered or incomplete.', final_url, status)) as message,
     if(status >= 400 or state = 'read', 'HTTP ' || status, root) as excerpt,
+    if(holds_sitemap, 'wrong status', null) as pattern,
+    if(holds_sitemap, 'Correct the status to 200 in the code or the server rule that serves this sitemap.', null)
+        as remediation_hint,
     if(state = 'read', 'warning', null) as severity
 from coded
 where code is not null

@@ -38,7 +38,7 @@ unit_tests:
         a,up/closed,ROBOTS_DISALLOWED
         a,down/page,ROBOTS_INDETERMINATE
 
-  - name: only_a_top_level_sitemap_is_held_against_robots_txt
+  - name: every_sitemap_is_held_against_robots_txt_once
     model: rule_robots_sitemaps
     given:
       - input: ref('stg_audits')
@@ -52,17 +52,23 @@ unit_tests:
           audit_id,url_key,pattern
           a,/top.xml,/*.xml
           a,/child.xml,/*.xml
+          a,/local.xml,/*.xml
+          a,/login,/login
       - input: ref('stg_sources')
         format: csv
         rows: |
-          audit_id,requested_key,depth
-          a,/top.xml,0
-          a,/child.xml,1
+          audit_id,sitemap_id,state,requested_key,served_key
+          a,1,read,/top.xml,/top.xml
+          a,2,failed,/child.xml,
+          a,3,read,,/local.xml
+          a,4,failed,/private,/login
     expect:
       format: csv
       rows: |
         url_key
         /top.xml
+        /child.xml
+        /local.xml
 
   - name: a_sitemap_line_needs_a_scheme_in_any_letter_case
     model: rule_robots_lines

@@ -59,6 +59,7 @@ select
     -- The rule's text names the cause. Its line number would change whenever a line is added above it.
     case when undecided.origin is null then 'Disallow: ' || disallowed.pattern end as pattern,
     disallowed.line,
+    case when undecided.origin is not null then [undecided.origin] end as link_values,
     hints.remediation_hint,
     audits.robots_context as observed
 from listed
