@@ -60,15 +60,16 @@ def test_a_robots_txt_that_is_missing_or_withheld_is_not_unreachable(site, days,
     assert causes(judged) == []
 
 
-@pytest.mark.parametrize(("hosts", "count"), [([], 0), (["127.0.0.2"], 1)])
+@pytest.mark.parametrize(("hosts", "cap", "count"), [([], 9, 0), (["127.0.0.2"], 9, 1), (["127.0.0.2"], 1, 0)])
 @together
-def test_the_robots_txt_of_a_second_origin_counts_only_on_one_of_the_sites_hosts(site, days, hosts, count):
+def test_the_robots_txt_of_a_second_origin_counts_only_on_one_of_the_sites_hosts(site, days, hosts, cap, count):
     serve(site)
     other = days.make_site("127.0.0.2")
     other.otherwise = DOWN
     addresses = [site.url + "/", site.url + "/a", other.url + "/b", f"http://localhost:{site.port}/refused"]
     site.document("/sitemap.xml", urlset(*map(url, addresses)))
-    judged = yield days.audit(pages=NO_PAGES, hosts=hosts, allow_hosts=["127.0.0.1", "127.0.0.2"])
+    settings = {"hosts": hosts, "allow_hosts": ["127.0.0.1", "127.0.0.2"], "limits": {"max_robots_origins": cap}}
+    judged = yield days.audit(pages=NO_PAGES, **settings)
     assert found(judged, other, "ROBOTS_UNREACHABLE") == ["/robots.txt"] * count
 
 

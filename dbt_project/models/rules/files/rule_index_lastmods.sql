@@ -66,15 +66,16 @@ stale as (
     from {{ ref('int_listed_urls') }} as listed
     inner join children on listed.audit_id = children.audit_id and listed.sitemap_id = children.sitemap_id
     -- The cheap test stands in a `case`, because DuckDB may evaluate the conditions of a `where` in any order.
-    where case
-        when epoch_ms(listed.lastmod) > children.due_ms and epoch_ms(listed.lastmod) <= children.known_ms
-            then {{ has_valid_lastmod() }} and not coalesce(
+    where
+        case
+            when epoch_ms(listed.lastmod) > children.due_ms and epoch_ms(listed.lastmod) <= children.known_ms
+                then {{ has_valid_lastmod() }} and not coalesce(
                 -- A date without a time is probably in the entry's own time zone.
-                children.is_date_only
-                and try_cast(left(listed.lastmod_raw, 10) as date) - try_cast(children.index_date as date) <= 1,
-                false
-            )
-    end
+                    children.is_date_only
+                    and try_cast(left(listed.lastmod_raw, 10) as date) - try_cast(children.index_date as date) <= 1,
+                    false
+                )
+        end
     group by all
 
 )

@@ -1,4 +1,4 @@
--- Children of an index over half of whose URLs an earlier child of it lists, as when a generator ignores the page number.
+-- Children of an index over half of whose URLs earlier children list, as when a generator ignores the page number.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows("sources where provenance = 'child-of-index' and state = 'read'") }}
