@@ -245,6 +245,7 @@ FILE_CASES = [
     Case("SCHEMA_INVALID", urlset(), CLEAN.replace("<urlset", '<urlset generatedBy="WIX"')),
     Case("URL_DEVELOPMENT_HOST", index("http://localhost:1313/a.xml"), locs("https://localhost.example.com/")),
     Case("URL_PLACEHOLDER", locs(f"{PAGE}/undefined"), locs(f"{PAGE}/undefined-behaviour")),
+    Case("URL_DOUBLE_ENCODED", locs(f"{PAGE}%2520b"), locs(f"{PAGE}%25-b")),
     Case("URL_EMPTY_SEGMENT", locs(f"{PAGE}//b"), locs(f"{PAGE}/{OTHER}")),
     Case("URL_TRACKING_PARAMETER", locs(f"{PAGE}?utm_source=feed"), locs(f"{PAGE}?source=feed")),
     Case("LASTMOD_IMPLAUSIBLE", hours_ahead(26), hours_ahead(23)),

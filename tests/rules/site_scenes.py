@@ -128,6 +128,16 @@ def too_many_declared(site, audit):
 
 
 @scene
+def badly_paged(site, audit):
+    site.robots()
+    index = site.index("/sitemap.xml", ["/1.xml", "/2.xml"])
+    index.body = index.body.replace("1.xml</loc>", "1.xml</loc><lastmod>2025-01-01</lastmod>")
+    for path in ("/1.xml", "/2.xml"):
+        site.sitemap(path, ["/a", "/b"])
+    audit(pages=NO_PAGES)
+
+
+@scene
 def aliased(site, audit):
     site.robots(sitemaps=["/new.xml", "/old.xml"])
     site.sitemap("/new.xml", {"/a": "soon", "/b": None})

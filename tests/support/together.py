@@ -22,8 +22,8 @@ class Days:
         self.name, self.folder, self.audits, self._stack = name, folder, [], stack
         self.site = self.make_site()
 
-    def make_site(self):
-        return self._stack.enter_context(closing(WebSite()))
+    def make_site(self, host="127.0.0.1"):
+        return self._stack.enter_context(closing(WebSite(host)))
 
     def audit(self, **settings):
         self.audits.append(land_site(self.folder, self.site, name=self.name, **settings))

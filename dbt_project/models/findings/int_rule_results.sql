@@ -4,12 +4,14 @@
 {% set families = {
     'files': [
         'unread_files', 'feeds', 'redirected_files', 'encodings', 'oversized_files', 'damaged_files',
-        'empty_news_files', 'blank_lines', 'index_children', 'index_cycles', 'index_caps',
+        'empty_news_files', 'blank_lines', 'index_children', 'index_cycles', 'index_caps', 'repeated_children',
+        'index_lastmods',
     ],
     'entries': [
         'unusable_locs', 'long_locs', 'loc_characters', 'development_hosts', 'placeholders', 'empty_segments',
         'tracking_parameters', 'lastmod_formats', 'implausible_lastmods', 'changefreqs', 'priorities', 'tag_sizes',
         'identical_lastmods', 'generated_lastmods', 'out_of_scope', 'wrong_hosts', 'robots_sitemap_hosts', 'duplicates',
+        'double_encodings',
     ],
     'media': [
         'media_counts', 'unusable_images', 'video_fields', 'unusable_videos', 'news_fields', 'unusable_articles',
@@ -27,7 +29,7 @@
         'lastmod_stale', 'lastmod_inflated', 'pages', 'page_alternates',
     ],
     'robots': [
-        'robots_urls', 'robots_sitemaps', 'robots_lines', 'robots_changes',
+        'robots_unreachable', 'robots_urls', 'robots_sitemaps', 'robots_lines', 'robots_changes',
     ],
     'site': [
         'site_url_count', 'site_search', 'site_head_link', 'site_crawl_cap', 'site_indexability', 'site_blanket',
@@ -62,7 +64,7 @@ with blank as (
         null::varchar as observed,
         null::varchar as recheck,
         null::varchar as pattern,
-        -- The hreflang values by which a result is linked to its source or its echo, if its excerpt is not all of them.
+        -- The values by which a result is linked to its source or its echo, if its excerpt is not all of them.
         null::varchar[] as link_values,
         -- How many of an entry's alternates, images, videos or articles the result stands for.
         null::bigint as item_count,

@@ -131,6 +131,7 @@ evidence as (
         origins.audit_id,
         unnest([
             if(origins.is_site and origins.is_read, 'site_robots', null),
+            if(origins.is_answered, 'robots_answer', null),
             if(
                 audits.is_built_site and origins.is_read and starts_with(audits.base_url, origins.origin || '/'),
                 'built_robots', null
@@ -150,7 +151,12 @@ evidence as (
     from sources
     inner join audits on sources.audit_id = audits.audit_id
     inner join origins
-        on sources.audit_id = origins.audit_id and starts_with(sources.requested_key, origins.origin || '/')
+        on
+            sources.audit_id = origins.audit_id
+            and starts_with(
+                coalesce(sources.requested_key, if(audits.is_built_site, sources.served_key, null)),
+                origins.origin || '/'
+            )
     where audits.checks_robots and sources.depth = 0 and origins.is_decided
 
     {% if has_rows('log_hours') or has_rows('console_reports') %}

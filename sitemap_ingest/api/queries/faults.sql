@@ -44,7 +44,7 @@ behind as (
     union all by name
     select line, layer, is_ignored, 'down' as reason from identified
     where
-        code in (select code from stg_finding_codes where needs = 'search')
+        code in (select code from stg_finding_codes where needs in ('search', 'robots_answer'))
         or (layer = 'page' and url in (select url from int_page_checks where is_outage))
     union all by name
     select line, layer, is_ignored, 'items' as reason, item_count from identified
