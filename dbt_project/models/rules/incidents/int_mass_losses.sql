@@ -34,7 +34,7 @@ moves as (
         change,
         afterwards,
         change = 'added' and lag(change) over by_time = 'removed'
-        and lag(afterwards) over by_time is distinct from 'moved' as is_return,
+        and coalesce(lag(afterwards) over by_time <> 'moved', true) as is_return,
         lead(changed_at) over by_time as next_at
     from {{ ref('url_changes') }}
     where change <> 'lastmod_changed' and site_id in (select samples.site_id from samples)

@@ -47,7 +47,7 @@ anti join {{ ref('page_versions') }} as later
         and later.valid_from between changes.changed_at and pages.valid_from
         and if(
             changes.field = 'title',
-            later.head_title = earlier.head_title,
+            earlier.head_title = later.head_title,
             not list_contains({{ losses('earlier', 'later') }}, changes.regression)
         )
 -- A page that has moved or been deleted is done with. One that only fails has not recovered.
