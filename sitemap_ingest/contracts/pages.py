@@ -78,6 +78,18 @@ PAGES = Contract(
         ),
         Column("sitemap_links", TEXTS, 'The targets of `<link rel="sitemap">` in its head, resolved.', required=True),
         Column(
+            "stray_canonical",
+            record(url=TEXT, head_ended_by=TEXT),
+            "The first canonical link in its body, if `canonicals` is empty. If the link was written in the head, "
+            "`head_ended_by` is what made a browser start the body before it: an element such as `<div>`, or `text`.",
+        ),
+        Column(
+            "blocked_resources",
+            records(url_key=TEXT, pattern=TEXT, line=INTEGER),
+            "Its scripts and styles on its own origin that robots.txt disallows for the robots profile, with the "
+            "Disallow pattern and its line. At most ten for each rule. NULL if robots.txt could not be read.",
+        ),
+        Column(
             "content_hash",
             TEXT,
             "A hash of its main text. NULL unless the URL itself returned a complete HTML body, is no lookalike, "

@@ -17,8 +17,10 @@ from sitemap_ingest.collect.pages.departures import DEPARTED
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.lookalikes import LastAnswers, fingerprints
 from sitemap_ingest.collect.pages.queries import open_parts, within_prefixes
+from sitemap_ingest.collect.pages.resources import ResourceMatcher
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.listing import is_outage, problem
 from sitemap_ingest.contracts.pages import CONTENTS, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
@@ -52,11 +54,14 @@ _CARRIED = """
 class Records:
     """Collects the rows of the fetched pages. `connection` holds the tables of `ListedPages`."""
 
-    def __init__(self, store: AuditStore, connection: duckdb.DuckDBPyConnection, concurrency: int) -> None:
+    def __init__(
+        self, store: AuditStore, connection: duckdb.DuckDBPyConnection, concurrency: int, robots: RobotsFiles
+    ) -> None:
         self.counts: Counter[str] = Counter()
         self.final_keys: dict[str, str | None] = {}  # by the key of each page that has a row
         self.pointed_keys: set[str] = set()  # where pages redirect, and their canonicals, on their own origin
         self.last_answers = LastAnswers(concurrency)
+        self._resources = ResourceMatcher(robots)
         self._store = store
         self._connection = connection
         self._pages: list[Row] = []
@@ -106,6 +111,8 @@ class Records:
                 "directives": last.signals.directives,
                 "alternates": last.signals.alternates,
                 "sitemap_links": last.signals.sitemap_links,
+                "stray_canonical": last.signals.stray_canonical,
+                "blocked_resources": self._resources.take_blocked(last.signals),
                 "content_hash": last.summary.final_content_hash if is_at_home else None,
                 "prev_key": last.signals.prev_url and identity_key(last.signals.prev_url),
                 **last.summary._asdict(),

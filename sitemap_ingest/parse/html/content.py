@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -17,11 +16,11 @@ from sitemap_ingest.parse.html.main_content import detach, isolate_main_content
 from sitemap_ingest.parse.html.media import declared_media, media_rows
 from sitemap_ingest.parse.html.notices import awaits_scripts, without_stamps
 from sitemap_ingest.parse.html.resolver import LinkTarget
+from sitemap_ingest.parse.html.resources import is_executable
 from sitemap_ingest.parse.html.sections import LINE_BREAK, one_line, sections_in
 from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
 
 _MAX_DESCRIPTION_LENGTH = 1000
-_SCRIPT_TYPE = re.compile(r"|module|.*(?:java|ecma)script.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +91,7 @@ def read_content(
         head_title=title or None,
         description=description[:_MAX_DESCRIPTION_LENGTH],
         has_heading=bool(heading_text),
-        has_scripts=any(_SCRIPT_TYPE.fullmatch(attribute(script, "type")[:100]) for script in scripts),
+        has_scripts=any(map(is_executable, scripts)),
         awaits_scripts=awaits,
         text_hash=_hash(_without_whitespace(heading_text + LINE_BREAK) + text if roots else b""),
         gist_hash=_hash(without_stamps(text) + " ".join(row["url"] for row in media).encode()),

@@ -11,9 +11,12 @@ from email.utils import parsedate_to_datetime
 from itertools import chain, islice
 from typing import NamedTuple
 
+from selectolax.lexbor import LexborNode
+
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
 from sitemap_ingest.parse.html.resolver import LinkResolver
+from sitemap_ingest.parse.html.resources import read_resources
 from sitemap_ingest.parse.passwords import without_passwords
 
 Record = dict[str, str | datetime | None]
@@ -42,16 +45,23 @@ _LINK_PARAMETER = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*+)"|([^\s
 _RELATIONS = frozenset({"canonical", "alternate", "sitemap", "prev", "previous"})
 # Google ignores a canonical link with one of these attributes, because it names another version of the page.
 _VERSION_ATTRIBUTES = ("hreflang", "lang", "media", "type")
+_INERT_ELEMENTS = frozenset({"svg", "math", "template", "noscript"})
+_END_OF_HEAD = re.compile(r"</head[\s>]|<body[\s>]", re.IGNORECASE)
+_CANONICAL_RELATION = re.compile(r"""rel\s*=\s*["']?canonical""", re.IGNORECASE)
+_MAX_TAG_LENGTH = 40
+_MAX_STRAYS = 20
 
 
 @dataclass(slots=True)
 class Signals:
-    """The canonicals, indexing directives, language alternates, sitemap links and `rel=prev` link of one response."""
+    """The canonicals, indexing directives, language alternates, other links and resources of one response."""
 
     canonicals: list[Record] = field(default_factory=list)
     directives: list[Record] = field(default_factory=list)
     alternates: list[Record] = field(default_factory=list)
     sitemap_links: list[str] = field(default_factory=list)
+    stray_canonical: Record | None = None
+    resources: list[str] = field(default_factory=list)
     prev_url: str | None = None
 
 
@@ -64,12 +74,17 @@ class _Link(NamedTuple):
     attributes: Mapping[str, str]
     resolver: LinkResolver
 
+    @property
+    def is_canonical(self) -> bool:
+        return "canonical" in self.relations and not any(map(self.attributes.get, _VERSION_ATTRIBUTES))
+
 
 def read_signals(
     url: str, document: HtmlDocument | None, *, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
 ) -> Signals:
     """Read the response that `url` gave. A file that is not HTML has no document, and may still have the headers."""
-    links = chain(_head_links(document) if document else (), _header_links(link_headers, url))
+    in_head = document.tree.head.css("link[rel][href]") if document and document.tree.head else ()
+    links = chain(_element_links(in_head, "head", document) if document else (), _header_links(link_headers, url))
     directives = chain(
         _meta_directives(document) if document else (),
         (directive for header in robots_headers for directive in _directives(header, "header")),
@@ -77,18 +92,50 @@ def read_signals(
     signals = Signals(directives=list(islice(directives, _MAX_SIGNALS)))
     for link in islice(links, _MAX_SIGNALS):
         _add_link(signals, link)
-    if document and (next(links, None) or next(directives, None)):
-        document.has_unread_part = True
+    if document:
+        if next(links, None) or next(directives, None):
+            document.has_unread_part = True
+        signals.stray_canonical = None if signals.canonicals else _stray_canonical(document)
+        signals.resources = read_resources(document)
     return signals
 
 
-def _head_links(document: HtmlDocument) -> Iterator[_Link]:
-    head = document.tree.head
-    for node in head.css("link[rel][href]") if head else ():
+def _element_links(nodes: Iterable[LexborNode], source: str, document: HtmlDocument) -> Iterator[_Link]:
+    for node in nodes:
         if relations := _RELATIONS.intersection(attribute(node, "rel").lower().split()):
             attributes = {name: (value or "").strip() for name, value in node.attributes.items()}
             if attributes["href"]:
-                yield _Link("head", attributes["href"], relations, attributes, document.resolver)
+                yield _Link(source, attributes["href"], relations, attributes, document.resolver)
+
+
+def _stray_canonical(document: HtmlDocument) -> Record | None:
+    """Return the first canonical link that a browser puts in the body."""
+    body = document.tree.body
+    if body is None:
+        return None
+    nodes = filter(_is_live, body.css("link[rel~=canonical i][href]")[:_MAX_STRAYS])
+    for link in _element_links(nodes, "body", document):
+        if link.is_canonical and (url := document.resolver.url(link.href)):
+            return {"url": url, "head_ended_by": _early_end_of_head(document.text, body)}
+    return None
+
+
+def _is_live(node: LexborNode) -> bool:
+    ancestor = node.parent
+    while ancestor is not None and ancestor.tag not in _INERT_ELEMENTS:
+        ancestor = ancestor.parent
+    return ancestor is None
+
+
+def _early_end_of_head(markup: str, body: LexborNode) -> str | None:
+    """Name what pushed a canonical that was written in the head into the body.
+
+    In `<head><img><link rel=canonical></head>`, a browser starts the body at the `<img>`, which may not be in a head.
+    """
+    written_end, first = _END_OF_HEAD.search(markup), body.first_child
+    if not (first and written_end and _CANONICAL_RELATION.search(markup, 0, written_end.start())):
+        return None
+    return f"<{(first.tag or '')[:_MAX_TAG_LENGTH]}>" if first.is_element_node else "text"
 
 
 def _header_links(headers: Iterable[str], url: str) -> Iterator[_Link]:
@@ -109,7 +156,7 @@ def _add_link(signals: Signals, link: _Link) -> None:
     if url is None:
         return
     target: Record = {"url": url, "url_key": identity_key(url), "source": link.source}
-    if "canonical" in relations and not any(map(attributes.get, _VERSION_ATTRIBUTES)):
+    if link.is_canonical:
         signals.canonicals.append(target)
     # An alternate with `media` names the version for another device.
     if "alternate" in relations and attributes.get("hreflang") and not attributes.get("media"):

@@ -26,6 +26,56 @@ def test_a_canonical_counts_in_the_head_and_is_resolved(markup, expected):
     assert [canonical["url"] for canonical in signals(markup).canonicals] == expected
 
 
+@pytest.mark.parametrize(
+    ("markup", "ended_by"),
+    [
+        ("<head></head><body><div hidden>{}</div>", None),
+        ("<title>Tea</title><p>Words.{}", None),
+        ('<head><title>Tea</title><img src="p.gif">{}</head><body>', "<img>"),
+        ("<head><my-widget></my-widget>{}<body>", "<my-widget>"),
+        ("Warning: no tea<!doctype html><html><head>{}</head>", "text"),
+    ],
+)
+def test_a_canonical_in_the_body_is_a_stray_and_what_ended_the_head_is_named(markup, ended_by):
+    found = signals(markup.format('<link REL="Canonical" href="/c">'))
+
+    assert found.stray_canonical == {"url": "https://example.com/c", "head_ended_by": ended_by}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<body><pre>&lt;link rel="canonical" href="/c"&gt;</pre>',
+        *(f"<body><{tag}>{{}}</{tag}>" for tag in ("template", "svg", "noscript", "textarea", "script")),
+        "<body><!-- {} -->",
+        "<head></head>{}<body>",
+        "<head>{0}</head><body>{0}",
+        '<body><link rel=canonical hreflang=de href="/c">',
+        "<frameset></frameset>",
+    ],
+)
+def test_a_quoted_inert_or_redundant_canonical_is_no_stray(markup):
+    assert signals(markup.format('<link rel="canonical" href="/c">')).stray_canonical is None
+
+
+def test_the_resources_are_what_a_browser_loads_from_the_same_origin():
+    loaded = (
+        '<link rel=StyleSheet href="/1.css?v=2"><script src="../2.js"></script><script src="/2.js"></script>'
+        '<link rel=modulepreload href="/3.js"><link rel=stylesheet media=print onload="show()" href="/4.css">'
+        '<link rel=preload as=style href="/5.css"><body><script type=module src="//example.com/6.js"></script>'
+    )
+    spared = (
+        '<script src="https://example.com.cdn.test/a.js"></script><script nomodule src="/b.js"></script>'
+        '<script type="text/plain" src="/c.js"></script><link rel=stylesheet media=print href="/d.css">'
+        '<link rel="alternate stylesheet" href="/e.css"><link rel=preload as=font href="/f"><link rel=icon href="/g">'
+        '<noscript><link rel=stylesheet href="/h.css"></noscript><template><script src="/i.js"></script></template>'
+        '<script src=""></script><script src="data:,1"></script>'
+    )
+
+    paths = ["1.css?v=2", "2.js", "3.js", "4.css", "5.css", "6.js"]
+    assert signals(loaded + spared).resources == [f"https://example.com/{path}" for path in paths]
+
+
 def test_a_link_header_may_hold_several_links():
     header = '</style,1.css>; rel=preload; title="a, b; rel=canonical", <../c>; REL="canonical"'
 

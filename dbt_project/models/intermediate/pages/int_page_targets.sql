@@ -95,7 +95,7 @@ select
     targets.target_key,
     min(targets.target_url) as target_url,
     coalesce(bool_and({{ hreflang_token('targets.hreflang') }} = 'x-default'), false) as is_default,
-    coalesce(bool_or(checks.is_conclusive and not checks.is_blanket), false) as is_checked
+    coalesce(bool_or(checks.is_conclusive and checks.state <> 'unknown'), false) as is_checked
 from targets
 left join {{ ref('int_page_checks') }} as checks
     on targets.audit_id = checks.audit_id and targets.target_key = checks.url_key

@@ -66,6 +66,60 @@ unit_tests:
         /copy,PAGE_CANONICAL_MISMATCH
         /bare,PAGE_CANONICAL_MISSING
 
+  - name: the_same_canonical_twice_is_no_conflict
+    model: rule_page_canonical_conflicts
+    given:
+      - input: ref('int_page_checks')
+        format: csv
+        rows: |
+          url_key,final_canonical,canonicals
+          /twice,{url_key: /twice},"[{url_key: /twice}, {url_key: /twice}]"
+          /torn,{url_key: /other},"[{url_key: /torn}, {url_key: /other}]"
+    expect:
+      rows: [{url_key: /torn}]
+
+  - name: what_ends_the_head_early_is_the_pattern_of_an_ignored_canonical
+    model: rule_page_stray_canonicals
+    given:
+      - input: ref('int_page_checks')
+        format: csv
+        rows: |
+          url_key,stray_canonical
+          /fine,
+          /pushed,"{url: /pushed, head_ended_by: text}"
+    expect:
+      rows: [{url_key: /pushed, pattern: text}]
+
+  - name: a_platforms_script_and_a_noindex_page_need_no_access
+    model: rule_page_resources
+    given:
+      - input: ref('int_page_checks')
+        format: csv
+        rows: |
+          audit_id,url_key,is_withheld,final_state,blocked_resources
+          a,/app,false,fine,"[{url_key: /_app/a.js, pattern: /_}, {url_key: /_app/b.js, pattern: /_}]"
+          a,/counted,false,fine,"[{url_key: /_vercel/a.js, pattern: /_}]"
+          a,/hidden,false,noindex,"[{url_key: /_app/a.js, pattern: /_}]"
+      - {input: ref('stg_audits'), rows: [{audit_id: a, checks_robots: true}]}
+      - {input: ref('stg_robots_matches'), rows: []}
+      - {input: ref('platform_scripts'), rows: [{path_part: /_vercel/}]}
+    expect:
+      rows: [{url_key: /app, excerpt: /_app/a.js}]
+
+  - name: a_return_link_is_missed_only_where_the_audit_can_tell
+    model: rule_page_hreflang_links
+    given:
+      - input: ref('int_page_alternates')
+        format: sql
+        rows: |
+          select
+            'a' as audit_id, *, target_url as return_detail, url_key = target_url as is_self, false as is_cut,
+            false as is_default, false as is_in_entry, false as has_entry_alternates
+          from (values ('/en', '/en', true), ('/en', '/de', false), ('/en', '/fr', null), ('/it', '/en', true))
+            as links (url_key, target_url, is_returned)
+    expect:
+      rows: [{url_key: /en, excerpt: /de}, {url_key: /it, excerpt: /it}]
+
   - name: an_edit_is_stale_unless_a_template_or_a_date_without_a_time_explains_it
     model: rule_lastmod_stale
     given:

@@ -36,20 +36,39 @@ compared_alternates as (
         -- Generators often put an x-default only in the page or only in the sitemap. That is no conflict, so compare
         -- x-defaults only if both have one.
         contains(page_alternates.on_page, 'x-default ') and contains(array_to_string(entry_set, ' '), 'x-default ')
-            as has_two_defaults,
-        list_filter(
-            page_set, lambda p: not list_contains(entry_set, p) and (has_two_defaults or p not like 'x-default %')
-        ) as page_only,
-        list_filter(
-            entry_set, lambda e: not list_contains(page_set, e) and (has_two_defaults or e not like 'x-default %')
-        ) as entry_only,
-        list_sort(list_distinct(
-            list_transform(page_only, lambda p: 'page: ' || p) || list_transform(entry_only, lambda e: 'sitemap: ' || e)
-        )) as differences
+            as has_two_defaults
     from {{ ref('int_listed_urls') }} as entries
     inner join page_alternates
         on entries.audit_id = page_alternates.audit_id and entries.url_key = page_alternates.url_key
     where entries.alternates is not null and page_alternates.on_page <> ''
+
+),
+
+-- Each item is a hreflang and a URL. `en` and `en-gb` agree if they name the same URL, unless the other side gives that
+-- very hreflang to another URL.
+unmatched as (
+
+    select
+        *,
+        {% for own, other in [('page', 'entry'), ('entry', 'page')] %}
+            list_filter(
+                list_filter(
+                    {{ own }}_set,
+                    lambda a: not list_contains({{ other }}_set, a) and (has_two_defaults or a not like 'x-default %')
+                ),
+                lambda a: list_bool_or(list_transform(
+                    {{ other }}_set, lambda b: split_part(a, ' ', 1) = split_part(b, ' ', 1)
+                ))
+                or not list_bool_or(list_transform(
+                    {{ other }}_set,
+                    lambda b: regexp_replace(a, '-\S* ', ' ') = b or regexp_replace(b, '-\S* ', ' ') = a
+                ))
+            ) as {{ own }}_only,
+        {% endfor %}
+        list_sort(list_distinct(
+            list_transform(page_only, lambda p: 'page: ' || p) || list_transform(entry_only, lambda e: 'sitemap: ' || e)
+        )) as differences
+    from compared_alternates
 
 )
 
@@ -63,5 +82,5 @@ select
         as message,
     array_to_string(differences, '; ') as excerpt,
     to_json(struct_pack(differences))::varchar as observed
-from compared_alternates
+from unmatched
 where len(entry_set) > 0 and len(differences) > 0

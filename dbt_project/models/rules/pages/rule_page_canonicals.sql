@@ -23,4 +23,9 @@ select
     case when other is not null then {{ difference_kind('final_key', 'other.url_key') }} end as pattern,
     {{ observed_answer() }} as observed
 from pages
-where other is not null or (final_canonical is null and not is_cut and coalesce(content_type ilike '%html%', true))
+where
+    other is not null
+    or (
+        final_canonical is null and stray_canonical is null and not is_cut
+        and coalesce(content_type ilike '%html%', true)
+    )

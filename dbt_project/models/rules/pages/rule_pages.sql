@@ -31,6 +31,22 @@ last_response_findings as (
     select * from {{ ref('rule_page_targets') }}
     union all by name
     select * from {{ ref('int_page_noindexes') }}
+    {% if has_rows('pages', 'len(canonicals) > 1') %}
+        union all by name
+        select * from {{ ref('rule_page_canonical_conflicts') }}
+    {% endif %}
+    {% if has_rows('pages', 'stray_canonical is not null') %}
+        union all by name
+        select * from {{ ref('rule_page_stray_canonicals') }}
+    {% endif %}
+    {% if has_rows('pages', 'len(blocked_resources) > 0') %}
+        union all by name
+        select * from {{ ref('rule_page_resources') }}
+    {% endif %}
+    {% if has_rows('pages', 'len(alternates) > 0') %}
+        union all by name
+        select * from {{ ref('rule_page_hreflang_links') }}
+    {% endif %}
 
 ),
 
