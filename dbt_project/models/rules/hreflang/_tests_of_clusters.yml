@@ -29,6 +29,7 @@ unit_tests:
   - name: an_alternate_must_be_returned_only_by_a_page_that_is_listed
     model: rule_hreflang_returns
     given:
+      - {input: ref('stg_pages'), rows: []}
       - input: ref('int_listed_urls')
         format: csv
         rows: |

@@ -1,5 +1,5 @@
 -- Missing return links: page A names page B as an alternate, B is listed too, and B's entry does not name A. There is
--- one result for A, however many such alternates it has.
+-- one result for A, however many such alternates it has. If B was fetched, a link in its head or headers counts too.
 
 {{ config(materialized='ephemeral') }}
 {{ needs_rows('urls where alternates is not null') }}
@@ -33,6 +33,19 @@ listed_links as not materialized (
 
 ),
 
+{% if has_rows('pages', 'len(alternates) > 0') %}
+    page_links as (
+
+        select
+            audit_id,
+            url_key,
+            unnest(alternates).url_key as named_key
+        from {{ ref('stg_pages') }}
+        where final_key = url_key
+
+    ),
+{% endif %}
+
 unreturned as (
 
     select listed_links.* from listed_links
@@ -41,6 +54,12 @@ unreturned as (
             listed_links.file_hash = back.file_hash
             and listed_links.page_hash = back.target_hash
             and listed_links.target_hash = back.page_hash
+    {% if has_rows('pages', 'len(alternates) > 0') %}
+        anti join page_links
+            on
+                listed_links.target_hash = hash(page_links.audit_id, {{ text_hash('page_links.url_key') }})
+                and listed_links.page_hash = hash(page_links.audit_id, {{ text_hash('page_links.named_key') }})
+    {% endif %}
 
 ),
 

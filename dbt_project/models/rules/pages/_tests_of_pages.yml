@@ -109,14 +109,12 @@ unit_tests:
   - name: a_return_link_is_missed_only_where_the_audit_can_tell
     model: rule_page_hreflang_links
     given:
-      - input: ref('int_page_alternates')
+      - input: ref('int_page_alternate_gaps')
         format: sql
         rows: |
-          select
-            'a' as audit_id, *, target_url as return_detail, url_key = target_url as is_self, false as is_cut,
-            false as is_default, false as is_in_entry, false as has_entry_alternates
-          from (values ('/en', '/en', true), ('/en', '/de', false), ('/en', '/fr', null), ('/it', '/en', true))
-            as links (url_key, target_url, is_returned)
+          select 'a' as audit_id, *, target_key as detail
+          from (values ('/en', 'return', '/de', true), ('/en', 'return', '/fr', false), ('/it', 'self', '/it', true))
+            as gaps (url_key, gap, target_key, is_known)
     expect:
       rows: [{url_key: /en, excerpt: /de}, {url_key: /it, excerpt: /it}]
 
