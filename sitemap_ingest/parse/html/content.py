@@ -19,6 +19,7 @@ from sitemap_ingest.parse.html.main_content import detach, isolate_main_content
 from sitemap_ingest.parse.html.media import declared_media, media_rows
 from sitemap_ingest.parse.html.notices import awaits_scripts, without_stamps
 from sitemap_ingest.parse.html.resolver import LinkTarget
+from sitemap_ingest.parse.html.resources import is_executable
 from sitemap_ingest.parse.html.sections import LINE_BREAK, one_line, sections_in
 from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
 
@@ -26,7 +27,6 @@ _MAX_DESCRIPTION_LENGTH = 1000
 _MAX_LABELS = 10
 _MAX_LABEL_LENGTH = 100
 _PLAIN_CLASS = re.compile(r"(?<!\S)[a-z]{1,20}(?!\S)")
-_SCRIPT_TYPE = re.compile(r"|module|.*(?:java|ecma)script.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ def read_content(
         head_title=title or None,
         description=description[:_MAX_DESCRIPTION_LENGTH],
         has_heading=bool(heading_text),
-        has_scripts=any(_SCRIPT_TYPE.fullmatch(attribute(script, "type")[:100]) for script in scripts),
+        has_scripts=any(map(is_executable, scripts)),
         awaits_scripts=awaits,
         generators=generators,
         body_classes=body_classes,
