@@ -127,6 +127,14 @@ class RobotsFiles:
         patterns = self._own_matcher(origin).disallowing(pa.array(url_keys, pa.string()))[0]
         return list(patterns.is_valid().to_pylist())
 
+    def known_rules(self, origin: str, url_keys: Sequence[str]) -> list[tuple[str | None, int | None]] | None:
+        """Return the pattern and line that disallow each address for the profile. None if the file is not at hand."""
+        if origin not in self._files or self._files[origin].is_unreadable:
+            return None
+        matcher = self._matcher(origin, self._context.product_token, self._context.matcher_backend)
+        patterns, lines = matcher.disallowing(pa.array(url_keys, pa.string()))
+        return list(zip(patterns.to_pylist(), lines.to_pylist(), strict=True))
+
     def crawl_delay(self, origin: str) -> float:
         """Return the seconds that our crawler leaves between requests because robots.txt asks for it."""
         if self._binds(origin) and origin not in self._delays:

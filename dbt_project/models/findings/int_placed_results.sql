@@ -55,7 +55,7 @@ typed as (
         if(codes.code is null, 'message', codes.differs_by) as differs_by,
         case
             when codes.recheck = 'unlisted' or (codes.recheck = 'version' and codes.layer = 'engine') then 'fetched'
-            when codes.layer = 'page' or codes.recheck = 'page' then 'checked'
+            when codes.layer = 'page' or coalesce(results.recheck, codes.recheck) = 'page' then 'checked'
             else 'listed'
         end as code_population,
         files.top_ref,
@@ -70,6 +70,7 @@ typed as (
         -- Use the subject type of the code if the row has the columns that it needs. If not, fall back to the most
         -- specific subject that the row does identify.
         case
+            when results.recheck = 'page' and results.url is not null then 'page-url'
             when codes.subject_type = 'field' and results.part is not null then 'field'
             when codes.subject_type = 'entry' and (results.position is not null or is_text_line) then 'entry'
             when codes.subject_type in ('source', 'document', 'archive-member', 'report') then codes.subject_type

@@ -93,6 +93,10 @@ evidence as (
         checks.audit_id,
         unnest([
             if(bool_or(checks.is_ok and checks.is_html and not checks.is_cut), 'html_page', null),
+            if(
+                bool_or(checks.is_html and checks.blocked_resources is not null and audits.checks_robots),
+                'page_robots', null
+            ),
             if(bool_or(checks.is_ok and checks.is_html and not audits.is_first), 'compared_page', null),
             if(bool_or(
                 not checks.is_outage and len(list_filter(audits.key_pages, lambda k: k.url_key = checks.url_key)) > 0

@@ -78,6 +78,7 @@ sources:
     - {name: local_path, description: The file that it was read from. NULL when it was fetched., data_type: VARCHAR}
     - {name: status, description: The last HTTP status., data_type: BIGINT}
     - {name: redirect_chain, description: 'Every URL that was requested, in order. Empty without a redirect.', data_type: 'VARCHAR[]'}
+    - {name: cookieless, description: Where a second request ended that returned no cookies. NULL unless the answer came after a cookie was returned., data_type: 'STRUCT(final_url VARCHAR, status BIGINT, error_class VARCHAR)'}
     - {name: content_type, description: The Content-Type header., data_type: VARCHAR}
     - {name: charset, description: The charset parameter of the Content-Type header., data_type: VARCHAR}
     - {name: bytes, description: The size of the body or file before decompression., data_type: BIGINT}
@@ -106,6 +107,7 @@ sources:
     - {name: encoding, description: 'The encoding that it was read in, in lower case.', data_type: VARCHAR}
     - {name: entry_count, description: 'Its entries, duplicates and unusable ones included.', data_type: BIGINT}
     - {name: is_whole, description: 'Whether it was read to its proper end, so that no entry can be missing.', data_type: BOOLEAN}
+    - {name: holds_sitemap, description: Whether the body of an error status is an XML sitemap with entries., data_type: BOOLEAN}
   - name: tree
     description: One row per URL that was tried as a sitemap, including guessed paths that had none.
     columns:
@@ -140,7 +142,7 @@ sources:
     - {name: site_id, description: The site's name., data_type: VARCHAR}
     - {name: audit_id, description: 'The audit''s id, which is unique across all sites.', data_type: VARCHAR}
     - {name: origin, description: 'The `scheme://host[:port]` that the file governs.', data_type: VARCHAR}
-    - {name: is_site, description: Whether it is the origin of the site's URL., data_type: BOOLEAN}
+    - {name: is_site, description: 'Whether it is the origin of the site''s URL, or of a built site''s base URL.', data_type: BOOLEAN}
     - {name: status, description: The last HTTP status. NULL without a response., data_type: BIGINT}
     - {name: error_class, description: 'Why it was not read. `not_robots`: a page or a notice was served where the file recently was.', data_type: VARCHAR}
     - {name: error, description: 'The cause and the next step, in whole sentences.', data_type: VARCHAR}
@@ -150,8 +152,9 @@ sources:
     - {name: final_url, description: Where its redirects end., data_type: VARCHAR}
     - {name: shut_out, description: The known search and AI crawlers that may fetch no page. Set for the site's origin., data_type: 'VARCHAR[]'}
     - {name: admitted, description: Those that this or an earlier version of the file did not shut out., data_type: 'VARCHAR[]'}
+    - {name: is_skipped, description: 'Whether it was not requested, because its host had asked for too long a wait.', data_type: BOOLEAN}
   - name: robots_matches
-    description: One row per listed URL or top-level sitemap that is disallowed, for the robots profile or for our own crawler.
+    description: One row per listed URL or sitemap that is disallowed, for the robots profile or for our own crawler.
     columns:
     - {name: site_id, description: The site's name., data_type: VARCHAR}
     - {name: audit_id, description: 'The audit''s id, which is unique across all sites.', data_type: VARCHAR}
@@ -182,6 +185,8 @@ sources:
     - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all. `expires_at` is the time that an `unavailable_after` names.', data_type: 'STRUCT("source" VARCHAR, agent VARCHAR, "value" VARCHAR, expires_at TIMESTAMP WITH TIME ZONE)[]'}
     - {name: alternates, description: 'Its language alternates, resolved. `source` is `head` or `header`.', data_type: 'STRUCT(hreflang VARCHAR, url VARCHAR, url_key VARCHAR, "source" VARCHAR)[]'}
     - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.', data_type: 'VARCHAR[]'}
+    - {name: stray_canonical, description: 'The first canonical link in its body, if `canonicals` is empty. If the link was written in the head, `head_ended_by` is what made a browser start the body before it: an element such as `<div>`, or `text`.', data_type: 'STRUCT(url VARCHAR, head_ended_by VARCHAR)'}
+    - {name: blocked_resources, description: 'Its scripts and styles on its own origin that robots.txt disallows for the robots profile, with the Disallow pattern and its line. At most ten for each rule. NULL if robots.txt could not be read.', data_type: 'STRUCT(url_key VARCHAR, pattern VARCHAR, line BIGINT)[]'}
     - {name: content_hash, description: 'A hash of its main text. NULL unless the URL itself returned a complete HTML body, is no lookalike, and its sitemap was requested in this audit.', data_type: VARCHAR}
     - {name: lastmod, description: The latest lastmod under which it is listed now., data_type: TIMESTAMP WITH TIME ZONE}
     - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind., data_type: TIMESTAMP WITH TIME ZONE}
@@ -201,7 +206,10 @@ sources:
     - {name: edit_sums, description: 'Sums over the text of `words_hash`, which like edits change alike.', data_type: 'BIGINT[]'}
     - {name: final_content_hash, description: 'A hash of the main text of the final response, even after a redirect.', data_type: VARCHAR}
     - {name: awaits_scripts, description: 'Whether it is short, and says it is loading or leaves a place for an app.', data_type: BOOLEAN}
+    - {name: generators, description: The content of its first 10 generator meta tags., data_type: 'VARCHAR[]'}
+    - {name: body_classes, description: 'The first 10 classes of its body that are one plain word, such as `archive`.', data_type: 'VARCHAR[]'}
     - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.', data_type: 'BIGINT[]'}
+    - {name: cookieless, description: Where a second request ended that returned no cookies. NULL unless the answer came after a cookie was returned., data_type: 'STRUCT(final_url VARCHAR, status BIGINT, error_class VARCHAR)'}
     - {name: fingerprints, description: 'Hashes that are equal for URLs with the same answer. The kind `redirect` hashes where it ends, without the query; `status` a final 401 or 403; and `page` the final page''s title, text, media and canonical.', data_type: 'STRUCT(kind VARCHAR, hash VARCHAR)[]'}
     - {name: is_lookalike, description: True if at least five pages of the audit have its `page` fingerprint., data_type: BOOLEAN}
     - {name: description, description: Its description meta tag. Empty if an HTML page has none., data_type: VARCHAR}
@@ -219,7 +227,7 @@ sources:
     - {name: title, description: 'The first h1 of the main content, else the title element.', data_type: VARCHAR}
     - {name: content_hash, description: A hash of the main text. NULL for a truncated body., data_type: VARCHAR}
     - {name: sections, description: The main text. Empty unless `content` is on., data_type: 'STRUCT(heading VARCHAR, "text" VARCHAR)[]'}
-    - {name: links, description: 'Its distinct links to the site''s own hosts, resolved and without fragments.', data_type: 'STRUCT(url VARCHAR, url_key VARCHAR, is_in_content BOOLEAN)[]'}
+    - {name: links, description: 'Its distinct links to the site''s own hosts, resolved and without fragments. `is_nofollow` is true if each link to that URL has a `rel` of nofollow, ugc or sponsored. `relative_href` is the link as written, if each is relative to the page''s folder.', data_type: 'STRUCT(url VARCHAR, url_key VARCHAR, is_in_content BOOLEAN, is_nofollow BOOLEAN, relative_href VARCHAR)[]'}
     - {name: media, description: 'Its images and videos. `keys` has every URL under which the page offers one, normalised.', data_type: 'STRUCT(kind VARCHAR, url VARCHAR, keys VARCHAR[])[]'}
   - name: coverage
     description: 'One row per audit with page checks: how many pages it selected and fetched, and which limits stopped it.'
@@ -245,6 +253,17 @@ sources:
     - {name: error_pages, description: 'Each origin''s response to a made-up URL, for detecting soft 404s. The fields are as in `pages`. `named_keys` has the canonicals and language alternates of that response.', data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR, final_content_hash VARCHAR)[]'}
     - {name: mapped_origins, description: 'The origins that were requested in place of others, in a migration check.', data_type: 'VARCHAR[]'}
     - {name: asked_again, description: 'If the crawl ended in a run of like answers: a page that had been fine, and what it answered then.', data_type: 'STRUCT(url_key VARCHAR, fingerprints STRUCT(kind VARCHAR, hash VARCHAR)[])'}
+  - name: media_checks
+    description: One row per listed image or video thumbnail that was requested, or looked up in a built site's folder. The row of one that was missing is carried over to later audits until it gives another definite answer.
+    columns:
+    - {name: site_id, description: The site's name., data_type: VARCHAR}
+    - {name: audit_id, description: 'The audit''s id, which is unique across all sites.', data_type: VARCHAR}
+    - {name: url, description: 'The URL, as listed.', data_type: VARCHAR}
+    - {name: checked_at, description: When it gave this answer., data_type: TIMESTAMP WITH TIME ZONE}
+    - {name: is_carried, description: Whether the row comes from an earlier audit., data_type: BOOLEAN}
+    - {name: status, description: 'The HTTP status after redirects. In a folder, 200 or 404.', data_type: BIGINT}
+    - {name: error_class, description: Why there is no usable response., data_type: VARCHAR}
+    - {name: is_file, description: Whether a 2xx body came that is not an HTML page., data_type: BOOLEAN}
   - name: urls
     description: 'One row per entry of a sitemap file: a url, an index''s child, a feed item or a line that is not blank.'
     columns:
@@ -442,6 +461,7 @@ models:
   - {name: local_path, description: The file that it was read from. NULL when it was fetched.}
   - {name: status, description: The last HTTP status.}
   - {name: redirect_chain, description: 'Every URL that was requested, in order. Empty without a redirect.'}
+  - {name: cookieless, description: Where a second request ended that returned no cookies. NULL unless the answer came after a cookie was returned.}
   - {name: content_type, description: The Content-Type header.}
   - {name: charset, description: The charset parameter of the Content-Type header.}
   - {name: bytes, description: The size of the body or file before decompression.}
@@ -470,6 +490,7 @@ models:
   - {name: encoding, description: 'The encoding that it was read in, in lower case.'}
   - {name: entry_count, description: 'Its entries, duplicates and unusable ones included.'}
   - {name: is_whole, description: 'Whether it was read to its proper end, so that no entry can be missing.'}
+  - {name: holds_sitemap, description: Whether the body of an error status is an XML sitemap with entries.}
 - name: stg_pages
   description: One row per page that was requested, by `url_key`. The columns about the body describe the final response, before any rendering.
   columns:
@@ -493,6 +514,8 @@ models:
   - {name: directives, description: 'One indexing directive each, in lower case. `source` is `meta` or `header`; `agent` is NULL for all. `expires_at` is the time that an `unavailable_after` names.'}
   - {name: alternates, description: 'Its language alternates, resolved. `source` is `head` or `header`.'}
   - {name: sitemap_links, description: 'The targets of `<link rel="sitemap">` in its head, resolved.'}
+  - {name: stray_canonical, description: 'The first canonical link in its body, if `canonicals` is empty. If the link was written in the head, `head_ended_by` is what made a browser start the body before it: an element such as `<div>`, or `text`.'}
+  - {name: blocked_resources, description: 'Its scripts and styles on its own origin that robots.txt disallows for the robots profile, with the Disallow pattern and its line. At most ten for each rule. NULL if robots.txt could not be read.'}
   - {name: content_hash, description: 'A hash of its main text. NULL unless the URL itself returned a complete HTML body, is no lookalike, and its sitemap was requested in this audit.'}
   - {name: lastmod, description: The latest lastmod under which it is listed now.}
   - {name: previous_checked_at, description: When an earlier audit last got a `content_hash` of the same kind.}
@@ -512,7 +535,10 @@ models:
   - {name: edit_sums, description: 'Sums over the text of `words_hash`, which like edits change alike.'}
   - {name: final_content_hash, description: 'A hash of the main text of the final response, even after a redirect.'}
   - {name: awaits_scripts, description: 'Whether it is short, and says it is loading or leaves a place for an app.'}
+  - {name: generators, description: The content of its first 10 generator meta tags.}
+  - {name: body_classes, description: 'The first 10 classes of its body that are one plain word, such as `archive`.'}
   - {name: refresh_delays, description: 'For each URL of `redirect_chain` that redirects by a refresh, the seconds that it waits. Else NULL.'}
+  - {name: cookieless, description: Where a second request ended that returned no cookies. NULL unless the answer came after a cookie was returned.}
   - {name: fingerprints, description: 'Hashes that are equal for URLs with the same answer. The kind `redirect` hashes where it ends, without the query; `status` a final 401 or 403; and `page` the final page''s title, text, media and canonical.'}
   - {name: is_lookalike, description: True if at least five pages of the audit have its `page` fingerprint.}
   - {name: description, description: Its description meta tag. Empty if an HTML page has none.}

@@ -107,7 +107,7 @@ class PageChecker:
         budget = Budget(self._settings)
         with scratch_database() as connection:
             listed = ListedPages(connection, scope, listing, store.parts(ROBOTS_MATCHES), memory)
-            records = Records(store, connection, self._settings.concurrency)
+            records = Records(store, connection, self._settings.concurrency, scope.robots)
             media = MediaChecker(connection, self._client, scope, self._backoff, budget, self._settings.user_agent)
             if not self._max_pages:
                 media.check(store, memory.media, (), 0, is_listing_complete=is_listing_complete)

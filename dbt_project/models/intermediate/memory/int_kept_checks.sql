@@ -10,6 +10,7 @@ select
     checks.answer,
     checks.is_outage,
     checks.is_cut,
+    checks.blocked_resources is not null as has_matched_resources,
     checks.is_compared,
     audits.started_at
 from {{ ref('int_listed_checks') }} as checks

@@ -25,8 +25,19 @@ codes as (
 
 unchecked_targets as (
 
-    select * from {{ ref('int_page_targets') }}
+    select
+        audit_id,
+        url_key,
+        target_key
+    from {{ ref('int_page_targets') }}
     where not is_checked
+    union all
+    select
+        audit_id,
+        url_key,
+        detail as target_key
+    from {{ ref('int_page_alternate_gaps') }}
+    where not is_known
 
 ),
 
@@ -73,6 +84,7 @@ events as (
         started_at,
         not is_outage as is_answered,
         is_cut,
+        has_matched_resources,
         is_compared
     from checks
 
@@ -84,6 +96,17 @@ events as (
         changed_at as started_at,
         change
     from changes
+    {% if has_rows('robots_files', 'previous_rules is not null') %}
+        union all by name
+        select
+            listed.site_id,
+            listed.url_key,
+            audits.started_at,
+            'robots_changed' as change
+        from {{ ref('int_listed_urls') }} as listed
+        inner join {{ ref('stg_audits') }} as audits on listed.audit_id = audits.audit_id
+        semi join {{ ref('rule_robots_changes') }} as robots on listed.audit_id = robots.audit_id
+    {% endif %}
 
 ),
 
@@ -150,10 +173,13 @@ endings as (
     where
         events.change = 'removed'
         or (events.change = 'lastmod_changed' and codes.lastmod_fault = 'stale')
+        -- What the old rules blocked says nothing about the new ones.
+        or (events.change = 'robots_changed' and codes.needs = 'page_robots')
         or successors.code is not null
         or (events.is_answered and case
             when spans.recheck = 'lastmod' then events.is_compared
             when unchecked_targets.target_key is not null then false
+            when codes.needs = 'page_robots' and not events.has_matched_resources then false
             -- A truncated page cannot clear a finding about its content, which may be in the part that was not read.
             else not events.is_cut or coalesce(codes.needs, 'page') in ('page', 'page_answer')
         end)

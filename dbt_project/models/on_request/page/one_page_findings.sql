@@ -5,7 +5,7 @@
 with findings as (
 
     select * from {{ ref('int_findings') }}
-    where subject_type = 'page-url' and layer in ('page', 'robots')
+    where subject_type = 'page-url' and (layer in ('page', 'robots') or recheck = 'page')
 
 ),
 
