@@ -112,6 +112,7 @@ def test_explain_suggests_the_nearest_code():
 def test_the_manual_has_every_command_and_only_options_that_exist():
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
     helps = "".join(command(name, "--help").out for name in COMMANDS)
+    tables = "\n".join(block for block in manual.split("\n\n") if block.startswith("| Command "))
 
-    assert set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE)) == set(COMMANDS)
+    assert set(re.findall(r"^\| `([a-z]+)[ `]", tables, re.MULTILINE)) == set(COMMANDS)
     assert set(re.findall(r"--[a-z][a-z-]+", manual)) <= set(re.findall(r"--[a-z][a-z-]+", helps))

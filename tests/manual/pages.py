@@ -44,7 +44,7 @@ def transcripts_about(subject):
         pytest.param(arguments, shown, id=f"{page} {arguments[0]}")
         for page in PAGES
         for arguments, shown in transcripts(page)
-        if subject == ("example" if ORIGIN in arguments else "demo")
+        if subject == ("example" if ORIGIN in " ".join(arguments) else "demo")
     ]
 
 

@@ -23,7 +23,7 @@ def run(tmp_path_factory):
     @cache
     def printed_by(*arguments):
         if "--offline" not in arguments:
-            arguments = [*(site.url if word == ORIGIN else word for word in arguments), *LOOPBACK]
+            arguments = [*(word.replace(ORIGIN, site.url) for word in arguments), *LOOPBACK]
             assert "example.com" not in " ".join(arguments)
         with chdir(folder):
             return command(*arguments).out.replace(site.url, ORIGIN)

@@ -78,7 +78,7 @@ def test_from_a_cause_to_its_urls_to_one_urls_fix_to_an_export(visit, home, view
 
     page.locator("#urls-list").get_by_role("link", name="/recipes/mocha/").click()
     expect(page.locator("#panel .hint")).to_be_in_viewport(ratio=1)
-    assert page.inner_text("#panel .hint").startswith("Look first at the template")
+    assert page.inner_text("#panel .hint").startswith("Restore the page, which worked until lately")
     assert "/recipes/mocha/ says noindex in a meta tag." in page.inner_text("#panel .faults")
     history = page.locator("#panel .events > li > div").all_inner_texts()
     assert [" ".join(event.split()) for event in history] == [
@@ -92,7 +92,7 @@ def test_from_a_cause_to_its_urls_to_one_urls_fix_to_an_export(visit, home, view
     rows = exported(page)
     assert len(rows) == 13
     assert {(row["state"], row["codes"], row["fixes"][:26]) for row in rows} == {
-        ("noindex", "PAGE_META_ROBOTS_NOINDEX", "Look first at the template")
+        ("noindex", "PAGE_META_ROBOTS_NOINDEX", "Restore the page, which work")
     }
     assert all(row["url"].startswith("http://") and row["messages"].startswith(row["url"]) for row in rows)
 

@@ -52,7 +52,7 @@ def test_the_report_opens_with_the_causes_by_rank(demo):
         "Warning Page has a noindex meta tag /recipes/ New Fails rule 7 13 URLs",
         "Warning Page has a noindex meta tag 1 new Fails rule 7 2 URLs",
     ]
-    assert "All 13 checked pages under /recipes/ are noindex. Look first at the template" in demo.text("causes")
+    assert "All 13 checked pages under /recipes/ are noindex. Restore the page" in demo.text("causes")
     assert demo.texts("causes", "details[not(@open)]/summary") == [
         "More causes to fix 10",
         "Notes, which need no fix 4",

@@ -26,6 +26,7 @@ unit_tests:
             list_transform(statuses, lambda status: url_key) as redirect_chain,
             [{'source': 'meta'}] as noindexes,
             null::struct(url_key text) as final_canonical,
+            end_path = '' as leads_home,
             false as is_blanket,
             null::varchar as error,
             false as ends_in_soft_404
@@ -39,7 +40,7 @@ unit_tests:
         format: sql
         rows: select 'a' as audit_id, 'https://staging.test' as origin, 'meta' as hidden_by
       - input: ref('stg_audits')
-        rows: [{audit_id: a, is_complete: true, home_keys: "['https://new.test/']"}]
+        rows: [{audit_id: a, is_complete: true}]
       - input: ref('stg_sources')
         rows: [{audit_id: a, state: read}]
       - input: ref('int_listed_urls')

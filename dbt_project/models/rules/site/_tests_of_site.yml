@@ -175,10 +175,13 @@ unit_tests:
           from unnest(['all', 'two', 'most']) as audits (audit_id), unnest(['/a', '/b', '/c']) as urls (url_key)
           where (audit_id, url_key) <> ('two', '/c')
       - {input: ref('int_listed_urls'), format: sql, rows: *disallowed}
-      - {input: ref('int_listed_checks'), rows: []}
-      - input: ref('int_remembered_pages')
+      - {input: ref('int_page_states'), rows: []}
+      - input: ref('int_current_versions')
         format: sql
-        rows: "select '' as audit_id, '' as url_key, {'is_noindex': true} as answer"
+        rows: |
+          select
+            '' as audit_id, '' as url, '' as url_key, '' as fault, '' as final_canonical_key,
+            false as is_listed, false as was_listed, false as was_sound
     expect:
       rows: [{audit_id: all, pattern: robots.txt}]
 
