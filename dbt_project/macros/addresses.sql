@@ -34,8 +34,8 @@
 {% macro versioned(key) -%}
     regexp_extract(
         {{ key }},
-        '(?i)^(https?://[^/]*(?:/[^/]*)*?)/((?:[a-z]+-)?v?\d+(?:\.(?:\d+|x))+[\w.-]*|v?\d{1,2}'
-        || '|latest|stable|current|next|dev|main|master)(/.*)$',
+        '(?i)^(https?://[^/]*(?:/[^/]*)*?)/((?:[a-z]+-)?[rv]?\d+(?:[._](?:\d+|x))+[\w.-]*|v?\d{1,2}|20\d\d'
+        || '|latest|stable|current|next|dev|devel|nightly|beta|trunk|main|master)(/.*)$',
         ['manual', 'version', 'page']
     )
 {%- endmacro %}

@@ -33,3 +33,8 @@
 {% macro is_empty_shell() -%}
     coalesce(has_scripts and (awaits_scripts or text_length = 0), false)
 {%- endmacro %}
+
+{# Whether the request without cookies of a row of `stg_answers` or `stg_sources` was refused for good, as with a 403. #}
+{% macro is_refused_without_cookies() -%}
+    (cookieless.error_class = 'http_status' and cookieless.status < 500 and cookieless.status not in (408, 429))
+{%- endmacro %}

@@ -28,6 +28,8 @@ def test_old_versions_of_all_manuals_are_one_cause(site, days):
         "/kettle/1.0/care/": "/kettle/3.0/care/",
         "/kettle/v2/fault/": "/kettle/latest/faults/",
         "/en/scale/2.x/care": "/en/scale/care",
+        "/timer/nightly/care": "/timer/stable/care",
+        "/timer/2023/care": "/timer/2024/care",
         "/timer/14/care": "/timer/16/care",
         "/timer/release-1.2.3/": "/timer/stable/",
     }
@@ -35,7 +37,7 @@ def test_old_versions_of_all_manuals_are_one_cause(site, days):
     serve(site, [*versions, *others], [*versions.values(), *others.values()])
     for path, canonical in (versions | others).items():
         site.page(path, canonical=site.url + canonical)
-    assert causes((yield days.audit()), "pattern, url_count") == [("another version", 5), (None, 3)]
+    assert causes((yield days.audit()), "pattern, url_count") == [("another version", 7), (None, 3)]
 
 
 @together
@@ -45,16 +47,19 @@ def test_pages_that_redirect_to_a_login_or_to_one_page_have_not_moved(site, days
         **{f"/club/{name}": f"/join?from={name}" for name in "abc"},
         **{f"/old/{name}": f"/new/{name}" for name in "abc"},
         "/tips": "/blog/how-to-login",
+        "/keys": "/docs/auth/keys",
+        **{f"/m/{name}": f"/private/saml?state=%2Fm%2F{name}" for name in "abc"},
     }
     serve(site, [*targets, *(f"/{number}" for number in range(9))], targets.values())
+    site.robots("User-agent: *\nDisallow: /private/")
     for path, target in targets.items():
         site.routes[path] = moved(target, 302)
     judged = yield days.audit()
     assert causes(judged, "pattern, url_count, contains(fix, 'moved')") == [
         ("/old/", 3, True),
         ("to a login", 1, False),
-        ("to one page", 3, False),
-        (None, 1, False),
+        ("to one page", 6, False),
+        (None, 2, False),
     ]
 
 

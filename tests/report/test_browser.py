@@ -92,7 +92,7 @@ def test_from_a_cause_to_its_urls_to_one_urls_fix_to_an_export(visit, home, view
     rows = exported(page)
     assert len(rows) == 13
     assert {(row["state"], row["codes"], row["fixes"][:26]) for row in rows} == {
-        ("noindex", "PAGE_META_ROBOTS_NOINDEX", "Restore the page, which work")
+        ("noindex", "PAGE_META_ROBOTS_NOINDEX", "Restore the page, which wo")
     }
     assert all(row["url"].startswith("http://") and row["messages"].startswith(row["url"]) for row in rows)
 

@@ -75,6 +75,7 @@ evidence as (
         unnest([
             'page',
             if(bool_or(final_status is not null and not is_withheld), 'page_answer', null),
+            if(bool_or(final_status is not null and not is_withheld), 'cookie_answer', null),
             if(bool_or(error_class is null), 'page_body', null),
             if(bool_or(error_class is null), 'hreflang', null),
             if(bool_or(error_class is null), 'indexability', null),

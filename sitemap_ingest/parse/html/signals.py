@@ -158,8 +158,9 @@ def _add_link(signals: Signals, link: _Link) -> None:
     target: Record = {"url": url, "url_key": identity_key(url), "source": link.source}
     if link.is_canonical:
         signals.canonicals.append(target)
-    # An alternate with `media` names the version for another device.
-    if "alternate" in relations and attributes.get("hreflang") and not attributes.get("media"):
+    # An alternate with `media` is the version for another device, and one of another type is a feed or a download.
+    is_page = "html" in (attributes.get("type") or "html").lower() and not attributes.get("media")
+    if "alternate" in relations and attributes.get("hreflang") and is_page:
         signals.alternates.append({"hreflang": attributes["hreflang"], **target})
     # A sitemap link of type text/html leads to an overview page for people.
     is_sitemap = "sitemap" in relations and link.source == "head" and "html" not in attributes.get("type", "").lower()

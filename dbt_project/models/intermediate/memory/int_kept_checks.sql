@@ -11,6 +11,8 @@ select
     checks.is_outage,
     checks.is_cut,
     checks.blocked_resources is not null as has_matched_resources,
+    coalesce(cookieless.error_class = 'too_many_redirects' or {{ is_refused_without_cookies() }}, true)
+        as knows_cookie_need,
     checks.is_compared,
     audits.started_at
 from {{ ref('int_listed_checks') }} as checks

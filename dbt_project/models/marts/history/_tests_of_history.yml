@@ -100,7 +100,8 @@ unit_tests:
           select
               *, 'CODE' as code, 'url' as url, 'error' as severity, false as is_ignored, 'Wrong.' as message,
               '2025-01-01'::timestamptz as first_seen_at, first_seen_at as last_seen_at,
-              null::text as cause_id, if(state = 'resolved', first_seen_at, null) as resolved_at, null::text as resolution
+              null::text as cause_id, if(state = 'resolved', first_seen_at, null) as resolved_at, null::text as resolution,
+              null::text as changed_setting
           from (values
               ('partial', 'file_read', 'open', 'file', 'entry', null, 'read'),
               ('partial', 'file_cut', 'open', 'file', 'entry', null, 'cut'),
@@ -168,7 +169,7 @@ unit_tests:
         rows: []
       - input: ref('stg_finding_codes')
         rows: []
-      - input: ref('audits')
+      - input: ref('setting_changes')
         rows: []
       - input: ref('int_findings')
         rows: []

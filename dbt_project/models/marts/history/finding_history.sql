@@ -182,6 +182,8 @@ evidence as (
         still_listed.url_key is not null as is_listed,
         files.is_read and files.is_whole as is_file_read,
         absences.sitemap_id is not null and files.sitemap_id is null and absences.is_complete as is_file_gone,
+        -- The child of an index that is down was not matched against robots.txt.
+        absences.sitemap_id is null or absences.is_complete or files.is_read as is_met,
         answered_pages.url_key is not null as is_answered,
         answered_pages.is_compared,
         redated_urls.url_key is not null and codes.lastmod_fault = 'stale' as is_stale_date_moved,
@@ -221,7 +223,8 @@ resolutions as (
             when 'file' then is_file_read or is_complete
             when 'page' then is_answered and is_listed
             when 'lastmod' then (is_answered and is_listed and is_compared) or is_stale_date_moved
-            when 'robots' then if(is_about_page, is_origin_decided and is_listed, is_origin_decided or is_file_gone)
+            when 'robots'
+                then if(is_about_page, is_origin_decided and is_listed, (is_origin_decided and is_met) or is_file_gone)
             when 'crawler' then is_served_to_crawler or is_file_gone
             when 'crawl' then is_crawl_whole
             when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole

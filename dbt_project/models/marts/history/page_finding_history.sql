@@ -85,6 +85,7 @@ events as (
         not is_outage as is_answered,
         is_cut,
         has_matched_resources,
+        knows_cookie_need,
         is_compared
     from checks
 
@@ -180,6 +181,7 @@ endings as (
             when spans.recheck = 'lastmod' then events.is_compared
             when unchecked_targets.target_key is not null then false
             when codes.needs = 'page_robots' and not events.has_matched_resources then false
+            when codes.needs = 'cookie_answer' then events.knows_cookie_need
             -- A truncated page cannot clear a finding about its content, which may be in the part that was not read.
             else not events.is_cut or coalesce(codes.needs, 'page') in ('page', 'page_answer')
         end)

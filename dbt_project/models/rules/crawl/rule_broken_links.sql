@@ -46,7 +46,11 @@ broken_links as (
         links.from_url,
         links.link.relative_href,
         case
-            when linking_pages.is_wiki and targets.final_status = 404 then 'wiki'
+            -- A missing download is no unwritten page. A page about a file has a namespace, as in File:Tea.pdf.
+            when
+                linking_pages.is_wiki and targets.final_status = 404
+                and not regexp_matches(targets.url_key, '(?i)/[^/:?]*\.(pdf|docx?|xlsx?|pptx?|od[pst]|csv|txt|html?)$')
+                then 'wiki'
             when links.link.is_nofollow or linking_pages.is_nofollow then 'nofollow'
         end as excuse
     from links

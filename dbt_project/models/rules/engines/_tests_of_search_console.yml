@@ -10,28 +10,35 @@ unit_tests:
           stale,2026-04-01
       - input: ref('int_engine_pages')
         format: sql
-        rows: |
-          select *, url_key as url, 's' as sitemap_id, 1 as position, date '2026-03-01' as clicks_to
+        rows: &clicked_pages |
+          select
+            *, url_key as url, 's' as sitemap_id, 1 as position, date '2026-03-01' as clicks_to,
+            null::text as redirect_key, null::text as final_canonical_key, 404 as final_status
           from (
             values
-            ('recent', '/gone', true, 1, 404, false, false),
-            ('recent', '/blocked', true, 1, null, true, null),
-            ('recent', '/noindex', true, 1, 200, false, true),
-            ('recent', '/popular', false, 10, 410, false, false),
-            ('recent', '/retired', false, 9, 410, false, false),
-            ('stale', '/once-popular', false, 10, 410, false, false),
-            ('recent', '/unclicked', true, 0, 404, false, false),
-            ('recent', '/busy', true, 1, 503, false, false),
-            ('recent', '/unchecked', true, 1, null, false, null)
-          ) as pages (audit_id, url_key, is_listed, clicks, final_status, is_blocked, is_noindex)
+            ('recent', '/gone', true, 1, false, 'gone', false),
+            ('recent', '/blocked', true, 1, true, null, false),
+            ('recent', '/noindex', true, 1, false, 'noindex', false),
+            ('recent', '/loop', true, 1, false, 'loop', false),
+            ('recent', '/new-copy', true, 1, false, 'canonical', true),
+            ('recent', '/old-copy', true, 1, false, 'canonical', false),
+            ('recent', '/popular', false, 10, false, 'gone', false),
+            ('recent', '/retired', false, 9, false, 'gone', false),
+            ('stale', '/once-popular', false, 10, false, 'gone', false),
+            ('recent', '/unclicked', true, 0, false, 'gone', false),
+            ('recent', '/fine', true, 1, false, null, false)
+          ) as pages (audit_id, url_key, is_listed, clicks, is_blocked, fault, has_broken)
+      - {input: ref('int_current_versions'), format: sql, rows: *clicked_pages}
     expect:
       format: csv
       rows: |
-        url_key,pattern,recheck
-        /gone,gone,site
-        /blocked,blocked,site
-        /noindex,noindex,site
-        /popular,gone,unlisted
+        url_key,pattern
+        /gone,gone
+        /blocked,blocked
+        /noindex,noindex
+        /loop,loop
+        /new-copy,canonical
+        /popular,gone
 
   - name: a_page_with_clicks_is_missing_when_a_whole_audit_lists_no_spelling_of_it
     model: rule_unlisted_traffic

@@ -33,13 +33,17 @@ contents as (
 ),
 
 -- News, image and video sitemaps are meant to repeat pages. Many generators put images into their ordinary files too,
--- so a file counts as one only if nearly all its entries have media, or if some do and its name says so.
+-- so a file counts as one only if its name says so. One that has media on nearly all its entries may be either, and
+-- is compared only with its own `series`, as post-sitemap2.xml is with post-sitemap1.xml.
 plain_children as (
 
-    select children.* from children
+    select
+        children.*,
+        if(contents.media_share < 0.9, '', regexp_replace(children.url, '[-_.]?\d+', '', 'g')) as series
+    from children
     inner join contents on children.audit_id = contents.audit_id and children.sitemap_id = contents.sitemap_id
     where
-        not contents.has_news and contents.media_share < 0.9
+        not contents.has_news
         and not (
             contents.media_share > 0
             and regexp_matches(children.url, '(?i)//[^/]*/.*(image|img|photo|picture|video|media)')
@@ -52,7 +56,8 @@ listings as (
     select distinct
         children.audit_id,
         children.ordinal,
-        hash(children.audit_id, children.parent_sitemap_id, {{ text_hash('entries.url_key') }}) as page_hash
+        hash(children.audit_id, children.parent_sitemap_id, children.series, {{ text_hash('entries.url_key') }})
+            as page_hash
     from entries
     inner join plain_children as children
         on entries.audit_id = children.audit_id and entries.sitemap_id = children.sitemap_id

@@ -26,8 +26,10 @@ languages as (
     select
         links.file_hash,
         links.target_hash,
-        -- Google lets one page serve a language and its regions, such as en and en-US.
-        hash(if(files.ruleset = 'google', split_part(links.language, '-', 1), links.language)) as language_hash
+        -- One page may serve a language and a region, such as en and en-US. Google lets it serve several regions.
+        hash(split_part(links.language, '-', 1)) as language_hash,
+        case when files.ruleset <> 'google' and contains(links.language, '-') then hash(links.language) end
+            as region_hash
     from links
     inner join files on links.file_hash = files.file_hash
     where links.language is not null
@@ -41,7 +43,7 @@ disputed as (
         target_hash
     from languages
     group by all
-    having min(language_hash) <> max(language_hash)
+    having min(language_hash) <> max(language_hash) or min(region_hash) <> max(region_hash)
 
 ),
 

@@ -53,10 +53,7 @@ judged as (
         *,
         case
             when cookieless.error_class = 'too_many_redirects' then 'it redirects without end'
-            when
-                cookieless.error_class = 'http_status' and cookieless.status < 500
-                and cookieless.status not in (408, 429)
-                then 'it answers ' || cookieless.status
+            when {{ is_refused_without_cookies() }} then 'it answers ' || cookieless.status
             -- A site that lets such a client in may note that in the query, as in ?error=cookies_not_supported.
             when
                 cookieless.error_class is null

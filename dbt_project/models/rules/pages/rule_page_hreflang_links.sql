@@ -17,3 +17,5 @@ select
     'page' as recheck
 from {{ ref('int_page_alternate_gaps') }}
 where is_known
+-- A page that omits itself names the wrong set, so the links back say nothing more.
+qualify gap = 'self' or not bool_or(gap = 'self') over (partition by audit_id, url_key)

@@ -2,7 +2,8 @@
 
 {{ config(materialized='ephemeral') }}
 
-{% set login = '(?i)[/:](wp-|user)?(log[-_]?(in|on)|sign[-_]?in|auth|authorize|sso|anmelden|connexion)(\\.[a-z]+)?([/.]|$)' %}
+{% set word = '(log[-_]?(in|on)|sign[-_]?in|authorize|sso|anmelden|connexion)' %}
+{% set login = '(?i)//(' ~ word ~ '|auth)\\.|[/:](wp-|user)?' ~ word ~ '(\\.[a-z]+)?/?$' %}
 
 with pages as (
 
@@ -19,9 +20,11 @@ with pages as (
         {{ difference_kind('url_key', 'final_key') }} as difference,
         regexp_matches(split_part(final_key, '?', 1), '{{ login }}')
         and not regexp_matches(url_key, '{{ login }}') as leads_to_login,
-        -- A query such as ?next=/a leads to the same page if the title is the same.
+        -- A query leads to the same page if the title is the same, or if it only names the way back, as ?next=/a does.
+        title is not null or contains(try(url_decode(split_part(final_key, '?', 2))), {{ bare_path('url_key') }})
+            as ignores_query,
         count_if(selection in ('panel', 'rotation', 'recheck')) over (
-            partition by audit_id, if(title is null, final_key, split_part(final_key, '?', 1)), title
+            partition by audit_id, if(ignores_query, split_part(final_key, '?', 1), final_key), title
         ) >= {{ var('min_converging_pages') }} as converges
     from {{ ref('int_page_checks') }}
     where is_redirected or error_class = 'refused'

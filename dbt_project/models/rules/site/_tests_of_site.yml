@@ -171,7 +171,7 @@ unit_tests:
       - input: ref('stg_robots_matches')
         format: sql
         rows: &disallowed |
-          select *, '/' as pattern
+          select *, '/' as pattern, true as is_forbidden
           from unnest(['all', 'two', 'most']) as audits (audit_id), unnest(['/a', '/b', '/c']) as urls (url_key)
           where (audit_id, url_key) <> ('two', '/c')
       - {input: ref('int_listed_urls'), format: sql, rows: *disallowed}
