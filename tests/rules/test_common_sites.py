@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import xml
+from tests.support.repairs import links
 from tests.support.together import together
 from tests.support.web import Response
 
@@ -46,8 +47,8 @@ def test_a_head_that_all_pages_share_is_at_most_one_cause(site, days, head, code
 @together
 def test_an_entry_may_serve_a_language_and_its_region(site, days, languages, codes):
     serve(site)
-    links = xml.links(dict.fromkeys(languages, f"{site.url}/a"))
-    site.document("/sitemap.xml", xml.urlset(xml.url(f"{site.url}/a", None, links)))
+    named = links(dict.fromkeys(languages, f"{site.url}/a"))
+    site.document("/sitemap.xml", xml.urlset(xml.url(f"{site.url}/a", None, named)))
     assert causes((yield days.audit())) == codes
 
 

@@ -76,8 +76,9 @@ unit_tests:
               hash('a.test') as host_hash,
               hash(audit_id, hash(loc, ' ' || loc)) as page_hash, hash(audit_id, hash(href, ' ' || href)) as target_hash
           from (values
-              ('protocol', 'one', '/', 'en', '/en'), ('protocol', 'one', '/', 'en-us', '/en'),
-              ('google', 'one', '/', 'en', '/en'), ('google', 'one', '/', 'en-us', '/en'),
+              ('protocol', 'one', '/', 'en-gb', '/en'), ('protocol', 'one', '/', 'en-us', '/en'),
+              ('protocol', 'one', '/', 'fr', '/fr'), ('protocol', 'one', '/', 'fr-ca', '/fr'),
+              ('google', 'one', '/', 'en-gb', '/en'), ('google', 'one', '/', 'en-us', '/en'),
               ('google', 'one', '/', 'de', '/de'), ('google', 'one', '/', 'nl', '/de')
           ) as links (audit_id, sitemap_id, loc, language, href)
     expect:
