@@ -10,7 +10,9 @@ with causes as (
         folders is not null as is_folder,
         -- For example "HTTP 404 (27) and HTTP 500 (1)", with the commonest first.
         list_transform(
-            list_sort(list_transform(map_entries(excerpt_counts), lambda e: { 'rank': -e.value::bigint, 'text': e.key })),
+            list_sort(list_transform(
+                map_entries(excerpt_counts), lambda e: { 'rank': -e.value::bigint, 'text': e.key }
+            )),
             lambda e: format('{} ({:,})', e.text, -e.rank)
         ) as tallied,
         case when len(tallied) > 1 then array_to_string(tallied[:-2], ', ') || ' and ' || tallied[-1] end as excerpts

@@ -45,7 +45,8 @@ tallies as materialized (
         min(ignore_reason) as ignore_reason,
         min(population) as population,
         bool_or(is_accident) as has_accident,
-        arg_min(message, ({{ severity_order('severity') }}, -coalesce(clicks, 0), url)) filter (is_echo) as worst_message,
+        arg_min(message, ({{ severity_order('severity') }}, -coalesce(clicks, 0), url)) filter (is_echo)
+            as worst_message,
         list(distinct { 'url': url_identity, 'excerpt': evidence.excerpt }) filter (recheck = 'page') as page_excerpts,
         arg_min(
             {

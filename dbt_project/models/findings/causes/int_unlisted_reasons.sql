@@ -50,8 +50,9 @@ full_files as (
         listed_count
     from {{ ref('int_sitemap_files') }}
     where listed_count > 0
-    qualify bool_and(regexp_full_match(listed_count::varchar, '{{ round_number }}'))
-    over (partition by audit_id, regexp_replace(url, '[-_.]?\d+', '', 'g'))
+    qualify bool_and(regexp_full_match(listed_count::varchar, '{{ round_number }}')) over (
+        partition by audit_id, regexp_replace(url, '[-_.]?\d+', '', 'g')
+    )
 
 ),
 
@@ -92,7 +93,8 @@ standstills as (
                 {{ utc_day('last_changes.changed_at') }}, {{ number_of('sum(history.new_url_count)', "'new page'") }}
             ) as reason
         from {{ ref('cause_history') }} as history
-        inner join last_changes on history.site_id = last_changes.site_id and history.started_at > last_changes.changed_at
+        inner join last_changes
+            on history.site_id = last_changes.site_id and history.started_at > last_changes.changed_at
         where history.new_url_count > 0 and history.code in (select causes.code from causes)
         group by history.site_id, last_changes.changed_at
         -- One or two pages on one day may only be ahead of a cached sitemap.

@@ -12,9 +12,12 @@ with pages as (
         -- A bare number, as in /page/2/, is a version only if the same page follows it in both.
         own_place['version'] <> other_place['version'] and case
             when regexp_full_match(own_place['version'], '\d*')
-                then own_place['page'] not in ('', '/') and own_place['page'] = other_place['page']
-                and own_place['manual'] = other_place['manual']
-            else own_place['manual'] = other_place['manual'] or own_place['manual'] || own_place['page'] = final_canonical.url_key
+                then
+                    own_place['page'] not in ('', '/') and own_place['page'] = other_place['page']
+                    and own_place['manual'] = other_place['manual']
+            else
+                own_place['manual'] = other_place['manual']
+                or own_place['manual'] || own_place['page'] = final_canonical.url_key
         end as names_other_version
     from {{ ref('int_page_checks') }}
     where error_class is null
