@@ -230,7 +230,7 @@ FILE_CASES = [
     ),
     Case(
         "HREFLANG_INCONSISTENT_LANGUAGE",
-        linked(link("en"), back=[link("en-GB")]),
+        linked(link("en-US"), back=[link("en-GB")]),
         linked(link("en"), link("x-default"), back=[link("EN "), link("")]),
     ),
     Case("HREFLANG_INCONSISTENT_LANGUAGE", linked(link("en"), link("de")), linked(link("en"), link("en-US")), "google"),

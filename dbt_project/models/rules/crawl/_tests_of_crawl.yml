@@ -107,3 +107,23 @@ unit_tests:
       - {input: ref('int_listed_pages'), rows: [{audit_id: a, url_key: /, url: /}]}
     expect:
       rows: [{excerpt: /tea.jpg, message: / shows 1 image that its entry lacks.}]
+
+  - name: a_broken_link_is_a_note_if_it_is_nofollow
+    model: rule_broken_links
+    given:
+      - input: ref('int_page_contents')
+        format: sql
+        rows: |
+          select 'a' as audit_id, '/' as url, '/' as url_key, false as is_carried, [
+            {url_key: '/gone', is_nofollow: false, relative_href: null::text},
+            {url_key: '/tool', is_nofollow: true, relative_href: null::text}
+          ] as links
+      - {input: ref('int_page_checks'), rows: []}
+      - {input: ref('int_listed_pages'), rows: []}
+      - input: ref('int_broken_targets')
+        format: sql
+        rows: |
+          select 'a' as audit_id, url, url as url_key, url as final_url, url as final_key, 404 as final_status
+          from unnest(['/gone', '/tool', '/unlinked']) as targets (url)
+    expect:
+      rows: [{url_key: /gone, severity: null}, {url_key: /tool, severity: info}]

@@ -149,3 +149,13 @@ unit_tests:
         position
         1
         2
+
+  - name: a_percent_sign_of_its_own_is_not_encoded_twice
+    model: rule_double_encodings
+    given:
+      - input: ref('stg_entries')
+        rows: [{url: "https://a.test/gr%25C3%25BCn"}, {url: "https://a.test/100%25-leaf"}]
+      - {input: ref('stg_sources'), rows: []}
+      - {input: ref('int_known_pages'), rows: []}
+    expect:
+      rows: [{url: "https://a.test/gr%25C3%25BCn"}]

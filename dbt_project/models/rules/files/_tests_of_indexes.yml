@@ -50,3 +50,51 @@ unit_tests:
         sitemap_id,url,code
         top,/top,INDEX_CHILD_COUNT_EXCEEDED
         second,/second,INDEX_TOTAL_URLS_EXCEEDED
+
+  - name: a_child_repeats_its_siblings_with_over_half_of_its_urls
+    model: rule_repeated_children
+    given:
+      - input: ref('stg_sources')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,requested_url,ordinal,provenance,state,kind
+          a,first,/first.xml,1,child-of-index,read,urlset
+          a,again,/again.xml,2,child-of-index,read,urlset
+          a,half,/half.xml,3,child-of-index,read,urlset
+      - input: ref('int_listed_urls')
+        format: sql
+        rows: |
+          select
+            'a' as audit_id, sitemap_id, unnest(keys) as url_key, null::int as news, null::int as images,
+            null::int as video
+          from (values ('first', ['1', '2', '3']), ('again', ['1', '2', '4']), ('half', ['1', '2', '5', '6']))
+            as files (sitemap_id, keys)
+    expect:
+      rows: [{sitemap_id: again}]
+
+  - name: an_index_may_date_a_child_up_to_a_day_early
+    model: rule_index_lastmods
+    given:
+      - {input: ref('stg_audits'), rows: [{audit_id: a, started_at: "2026-04-01"}]}
+      - input: ref('stg_sources')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,parent_sitemap_id,requested_url,requested_key,state
+          a,index,,/index.xml,/index.xml,read
+          a,behind,index,/behind.xml,/behind.xml,read
+          a,close,index,/close.xml,/close.xml,read
+      - input: ref('stg_entries')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,kind,url_key,lastmod,lastmod_raw
+          a,index,index,/behind.xml,2026-03-01 10:00:00+00,2026-03-01T10:00:00Z
+          a,index,index,/close.xml,2026-03-02 10:00:00+00,2026-03-02T10:00:00Z
+      - input: ref('int_listed_urls')
+        format: csv
+        rows: |
+          audit_id,sitemap_id,kind,lastmod,lastmod_raw
+          a,behind,urlset,2026-03-03 09:00:00+00,2026-03-03T09:00:00Z
+          a,close,urlset,2026-03-03 09:00:00+00,2026-03-03T09:00:00Z
+      - {input: ref('rule_generated_lastmods'), format: sql, rows: "select '' as audit_id, '' as sitemap_id"}
+    expect:
+      rows: [{sitemap_id: behind}]

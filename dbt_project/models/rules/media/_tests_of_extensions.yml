@@ -100,3 +100,23 @@ unit_tests:
       rows: |
         position
         2
+
+  - name: only_a_404_or_a_410_says_that_an_image_does_not_exist
+    model: rule_broken_media
+    given:
+      - input: ref('stg_media_checks')
+        format: csv
+        rows: |
+          audit_id,url,status,error_class,is_carried
+          a,/gone.jpg,404,http_status,false
+          a,/guarded.jpg,403,http_status,false
+      - {input: ref('int_outages'), format: sql, rows: "select '' as audit_id"}
+      - {input: ref('stg_audits'), rows: []}
+      - input: ref('stg_entries')
+        format: sql
+        rows: |
+          select
+            'a' as audit_id, 's' as sitemap_id, 1 as position, '/' as loc, '/' as url_key, 1 as line,
+            [{loc: '/guarded.jpg'}, {loc: '/gone.jpg'}] as images, [{thumbnail_loc: '/unchecked.jpg'}] as video
+    expect:
+      rows: [{excerpt: /gone.jpg, item_count: 1}]

@@ -229,3 +229,19 @@ unit_tests:
           a,/moved,"[{rel: alternate, hreflang: de, href: /de, href_key: /de}]"
     expect:
       rows: [{url_key: /differs}, {url_key: /defaults}]
+
+  - name: a_rate_limit_does_not_show_that_a_cookie_is_needed
+    model: rule_cookie_gates
+    given:
+      - input: ref('stg_pages')
+        format: sql
+        rows: |
+          select
+            'a' as audit_id, url_key, url_key as final_key, url_key as final_url,
+            {final_url: url_key, status: status, error_class: 'http_status'} as cookieless
+          from (values ('/refused', 403), ('/limited', 429)) as pages (url_key, status)
+      - input: ref('int_listed_pages')
+        rows: [{audit_id: a, url_key: /refused}, {audit_id: a, url_key: /limited}]
+      - {input: ref('stg_sources'), rows: []}
+    expect:
+      rows: [{url_key: /refused}]

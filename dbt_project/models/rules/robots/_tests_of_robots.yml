@@ -98,3 +98,22 @@ unit_tests:
       rows: |
         url
         up/robots.txt
+
+  - name: a_server_error_of_robots_txt_bans_all_crawling_and_a_rate_limit_is_unknown
+    model: rule_robots_unreachable
+    given:
+      - {input: ref('stg_audits'), rows: [{audit_id: broken}, {audit_id: limited}]}
+      - {input: ref('int_searches'), rows: [{audit_id: broken, is_found: true}, {audit_id: limited, is_found: true}]}
+      - input: ref('int_robots_origins')
+        format: csv
+        rows: |
+          audit_id,origin,is_site,is_decided,error_class,status
+          broken,https://a.test,true,false,http_status,500
+          limited,https://a.test,true,false,http_status,429
+      - {input: ref('int_listed_urls'), rows: []}
+      - {input: ref('stg_tree'), rows: []}
+      - {input: ref('stg_sources'), rows: []}
+      - {input: ref('int_listed_checks'), rows: []}
+      - {input: ref('int_outages'), format: sql, rows: "select '' as audit_id"}
+    expect:
+      rows: [{audit_id: broken, pattern: robots.txt}]
