@@ -158,7 +158,6 @@ def test_alternates_in_a_page_need_a_self_link_and_a_return_link(days, site):
 
     assert found(judged, site) == [
         ("/header", NO_SELF),
-        ("/header", NO_RETURN),
         ("/no-return", NO_RETURN),
         ("/no-return", NO_RETURN),
         ("/no-self", NO_SELF),
@@ -193,13 +192,14 @@ def test_an_alternate_that_is_a_copy_or_redirects_is_one_fault(days, site):
 
 @together
 def test_faults_of_a_pages_alternates_are_remembered_until_both_pages_answer(days, site):
-    publish(site, {"/en": alternates(de="/de"), "/de": ""})
+    publish(site, {"/en": alternates(en="/en", de="/de"), "/de": "", "/fr": alternates(de="/de")})
     days.audit()
-    site.routes["/en"] = Response("Slow down", 429)
+    site.routes["/en"] = site.routes["/fr"] = Response("Slow down", 429)
     judged = yield days.audit()
-    assert found(judged, site, "is_remembered") == [("/en", NO_SELF), ("/en", NO_RETURN)]
+    assert found(judged, site, "is_remembered") == [("/en", NO_RETURN), ("/fr", NO_SELF)]
 
     page(site, "/en", alternates(en="/en", de="/de"))
+    page(site, "/fr")
     site.routes["/de"] = Response("Down", 503)
     judged = yield days.audit()
     assert (states(judged, NO_SELF), states(judged, NO_RETURN)) == (["resolved"], ["not_rechecked"])

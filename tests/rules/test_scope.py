@@ -51,7 +51,7 @@ def naming(address):
         (naming(f"{CDN}/maps/index.xml"), "bing", {"PROTOCOL_URL_OUT_OF_SCOPE"}),
         (naming(f"{SHOP}/sitemap.xml"), "google", WRONG_HOST),
         (Response(status=404), "sitemaps.org", WRONG_HOST),
-        (Response(status=503), "sitemaps.org", {"PROTOCOL_URL_OUT_OF_SCOPE"}),
+        (Response(status=503), "sitemaps.org", {"PROTOCOL_URL_OUT_OF_SCOPE", "ROBOTS_UNREACHABLE"}),
     ],
     ids=["names the index", "under bing", "names another", "missing", "unreadable"],
 )
