@@ -155,7 +155,7 @@ def loops(site):
     site.write(POSTS[:1])
     page, again = site.routes[POSTS[0]], Response(status=302, headers={"Location": POSTS[0], "Set-Cookie": "seen=1"})
     site.answer(POSTS[:1], lambda request, _: page if request.headers["Cookie"] else again)
-    site.day()
+    site.day("REDIRECT_NEEDS_COOKIE warning")
 
 
 @story
