@@ -130,14 +130,13 @@ def _causes(causes: list[_Row], *, in_brief: bool) -> Iterator[RenderableType]:
             f"  {cause['code']}  ",
             (one_line(cause["title"]), "bold"),
             one_line(f" ({extent_of(cause)})"),
+            *(f"  {one_line(url)}" for url in few_urls_of(cause) if in_brief),
         )
-        lines = few_urls_of(cause)
         if not in_brief:
             said = [word.rstrip(".,:") for word in cause["explanation"].split()]
-            unsaid = (f"  {url}" for url in lines if url not in said)
-            lines = [cause["explanation"], *unsaid, cause["fix"] and f"Fix: {cause['fix']}"]
-        for line in filter(None, lines):
-            yield Padding(Text(one_line(line), overflow="fold"), (0, 0, 0, 2), expand=False)
+            unsaid = (f"  {url}" for url in few_urls_of(cause) if url not in said)
+            for line in filter(None, (cause["explanation"], *unsaid, cause["fix"] and f"Fix: {cause['fix']}")):
+                yield Padding(Text(one_line(line), overflow="fold"), (0, 0, 0, 2), expand=False)
     if faults and (others := causes[min(len(faults), _CAUSES_IN_FULL) :]):
         notes = len(causes) - len(faults)
         counts = ((len(others) - notes, "more cause"), (notes, "note"))

@@ -153,7 +153,7 @@ def test_the_result_is_a_short_table_without_logs(workspace):
     printed = workspace.output
 
     assert re.search(r"faulty +Critical +3 +FAIL +pass", printed.stdout), "a relative address is no URL"
-    assert len(printed.stdout.splitlines()) < 40
+    assert len(printed.stdout.splitlines()) < 30, printed.stdout
     assert not re.search("dagster - |DEBUG|Running with dbt", printed.stdout + printed.stderr)
 
 
