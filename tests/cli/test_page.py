@@ -191,6 +191,13 @@ def test_a_site_in_the_settings_lends_its_login_and_its_weights_to_its_own_pages
     assert "UNSET_KEY is not set" in command("page", f"{shop.url}/docs/a").err
 
 
+def test_a_page_is_rendered_if_its_site_is(shop):
+    shop.page("/app", "<p>Some words.</p><script>document.title = 'Built'</script>")
+    assert page(shop, "/app", "--format", "json").json["head_title"] != "Built"
+    Path("sites.yml").write_text(json.dumps({"sites": [site_entry(shop, pages={"render": True})]}))
+    assert page(shop, "/app", "--format", "json").json["head_title"] == "Built"
+
+
 def test_a_hidden_key_page_or_home_page_fails_and_other_key_pages_are_not_fetched(shop):
     Path("sites.yml").write_text(json.dumps({"sites": [site_entry(shop, key_pages=["/hidden", "/tea", "/sale"])]}))
     shop.routes["/sale"] = moved("/")

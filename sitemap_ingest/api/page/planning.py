@@ -16,7 +16,7 @@ from sitemap_ingest.settings.values import has_scheme
 
 # The page, and the first URLs that it names: its canonical, then its language alternates.
 _MAX_PAGES = 5
-_PAGE_SETTINGS = ("pause", "respect_robots", "max_body_bytes", "user_agent", "ignore_selectors")
+_PAGE_SETTINGS = ("pause", "respect_robots", "max_body_bytes", "user_agent", "ignore_selectors", "render", "browser")
 
 
 def spellings_of(url: str) -> list[str]:
