@@ -80,6 +80,16 @@ def test_a_teams_own_rule_is_judged_and_explained(tmp_path):
     assert "fatal" in command("explain", "no_about", "--rules-dir", "rules").out
 
 
+def test_pages_that_no_sitemap_lists_are_counted_apart(site):
+    site.robots()
+    site.sitemap("/sitemap.xml", ["/a", "/b"])
+    site.page("/a", canonical=f"{site.url}/unlisted")
+
+    done = command("audit", site.url, *LOOPBACK, "--inspect-pages", "9")
+
+    assert "Inspected 2 of 2 pages, and 1 more that they or the settings name." in done.out
+
+
 def test_a_site_is_audited_with_the_headers_robots_and_pages_asked_for(site):
     site.robots("User-agent: Mine\nDisallow: /a")
     site.sitemap("/sitemap.xml", ["/a", "/b", "/c"])

@@ -6,7 +6,10 @@ from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.report.rendering import render_site
 from sitemap_ingest.report.tables import in_memory
-from tests.rules.engine_cases import ENGINE_CASES, judge_engines
+from sitemap_ingest.sources.registry import RAW_TABLES
+from tests.rules.engine_cases import ENGINE_CASES, Imports, judge_engines
+from tests.support.judge import Judged, land_site
+from tests.support.web import NOINDEX
 
 pytestmark = pytest.mark.slow
 
@@ -88,6 +91,22 @@ def test_the_summary_counts_listed_urls_by_site_and_file(sql):
     assert sql(
         "select name, listed_count from funnel_summary where site_id = 'shop' and name = 'ORIGIN/walled.xml'"
     ) == [("/walled.xml", 1)]
+
+
+def test_the_worst_case_of_a_cause_is_its_most_clicked_page(site, tmp_path):
+    clicks = {"/a": 1, "/b": 30, "/c": 4}
+    site.robots()
+    site.sitemap("/sitemap.xml", ["/", *clicks])
+    for path in ("/", *clicks):
+        site.page(path, f"<p>All about {path}</p>", head=NOINDEX * (path in clicks))
+    judged, imports = Judged([land_site(tmp_path, site)]), Imports(site.url)
+    imports.clicks("test", clicks)
+    for name, rows in imports.rows.items():
+        judged.connection.from_arrow(RAW_TABLES[name].table(rows)).insert_into(f"raw.{name}")
+
+    [(explanation,)] = judged.sql("select explanation from causes where severity = 'error'")
+
+    assert f"The worst case: {site.url}/b had 30 clicks" in explanation
 
 
 def test_causes_rank_by_clicks_within_a_severity_and_a_listed_fault_is_one_cause(sql):
