@@ -224,6 +224,20 @@ def test_a_double_encoding_explains_its_404_and_a_page_that_works_is_spared_from
     assert found(judged, site, "URL_DOUBLE_ENCODED") == ["/gr%25C3%25BCn"]
 
 
+@together
+def test_a_double_encoding_explains_why_the_page_that_it_means_is_unlisted(site, days):
+    serve(site, ["/", "/gr%25C3%25BCn"])
+    del site.routes["/gr%25C3%25BCn"]
+    site.page("/", '<a href="/gr%C3%BCn">Green</a> <a href="/other">Other</a>')
+    for path in ("/gr%C3%BCn", "/other"):
+        site.page(path, f"<p>All about {path}</p>")
+    judged = yield days.audit(pages={"follow_links": True})
+    assert judged.sql("select code, finding_count from causes where severity <> 'info' order by code") == [
+        ("PAGE_NOT_IN_SITEMAP", 1),
+        ("URL_DOUBLE_ENCODED", 3),
+    ]
+
+
 @pytest.mark.parametrize("is_declared", [True, False])
 @together
 def test_a_sitemap_under_status_404_needs_its_status_corrected(site, days, is_declared):

@@ -38,7 +38,7 @@ possible_sources as (
             else ''
         end as shared,
         list_transform(
-            coalesce(if(pairs.link = 'value', results.link_values, null), [shared]),
+            coalesce(if(pairs.link in ('value', 'path'), results.link_values, null), [shared]),
             lambda one: hash({{ pair }}, {{ text_hash('one') }})
         ) as link_hashes,
         pairs.link,

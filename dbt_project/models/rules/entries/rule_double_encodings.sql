@@ -42,6 +42,7 @@ select
     'URL_DOUBLE_ENCODED' as code,
     format('{} is encoded twice. Encoded once, it is {}.', suspects.url, suspects.meant_url) as message,
     suspects.url as excerpt,
+    [regexp_replace(suspects.meant_url, '^https?://[^/]*', '')] as link_values,
     coalesce(suspects.loc_line, suspects.line) as line
 from suspects
 anti join working on suspects.audit_id = working.audit_id and suspects.url_key = working.url_key
