@@ -81,12 +81,12 @@ def collect_audit(
         own_hosts = None if plan.own_hosts is None else _host_names([*plan.own_hosts, *home_keys])
         page_files = {source["file_key"] for source in listing.files if source["kind"] != "index"}
         paths = [store.entries_path(file_key) for file_key in sorted(page_files)]
-        demands = demands_of(plan, home_keys)
+        demands, shows_removals = demands_of(plan, home_keys), listing.shows_removals(memory.always_failed)
         if plan.pages and fetchers.pages:
             unasked = [store.entries_path(file["file_key"]) for file in listing.files if _was_not_asked(file, memory)]
             known = replace(memory.pages, unasked=unasked)
             # Where every sitemap answers 404, only the pages that they listed can tell what has happened.
-            is_settled = listing.is_complete or {source.get("status") for source in listing.sources} in ({404}, {410})
+            is_settled = shows_removals or {source.get("status") for source in listing.sources} in ({404}, {410})
             fetchers.pages.check(
                 store, paths, own_hosts, known, progress, demands=demands, is_listing_complete=is_settled
             )
@@ -105,6 +105,7 @@ def collect_audit(
         ],
         "searched": bool(sites),
         "is_complete": listing.is_complete,
+        "shows_removals": shows_removals,
         "distinct_url_count": _count_distinct(paths, sum(source["entry_count"] for source in listing.files)),
         "awaited_sitemaps": listing.awaited,
         "listing_doubt": listing.doubt,
@@ -215,6 +216,7 @@ def settings_row(plan: Plan) -> Row:
         "ignore": [accepted.model_dump() for accepted in plan.ignore],
         "severity": [{"code": code, "severity": severity} for code, severity in plan.severity],
         "base_url": plan.base_url,
+        "is_recheck": plan.is_recheck,
         "is_folder": plan.is_folder,
         "is_built_site": plan.built_site is not None,
         "allow_hosts": list(plan.policy.allow_hosts),

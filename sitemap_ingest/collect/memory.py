@@ -30,7 +30,7 @@ class PageMemory:
     listing: Sequence[Path] = ()  # entries of the most recent audit that listed at least one URL
     urls_with_open_findings: Sequence[str] = ()
     unasked: Sequence[Path] = ()  # entries that this audit reused without a request. Their lastmod may be stale
-    unretracted: Sequence[Path] = ()  # the entries of the last complete audit, and of every audit after it
+    unretracted: Sequence[Path] = ()  # the entries of the last audit that showed removals, and of every later one
     old_urls: Sequence[tuple[str, str]] = ()  # the address and key of each URL that a migration asks for
     urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
     media: Sequence[Path] = ()  # `media_checks` of the previous audit
@@ -56,7 +56,9 @@ class Memory:
 
     is_first: bool = True
     last_complete_url_count: int | None = None
-    # By `sitemap_id`, the `sources` row of the last time that a file was read, back to the last complete audit.
+    # The ids of the sitemaps that failed in the last audit that showed removals. None if there is no such audit.
+    always_failed: frozenset[str] | None = None
+    # By `sitemap_id`, the `sources` row of the last time that a file was read, back to that audit.
     sources: Mapping[str, Row] = field(default_factory=dict)
     # The ids among them whose stored rows come from today's parser and can stand in for a download.
     reusable: frozenset[str] = frozenset()

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from sitemap_ingest.collect.memory import Memory, PageMemory, Row
-from sitemap_ingest.collect.sitemaps.awaited import awaited_robots, awaited_sitemaps
+from sitemap_ingest.collect.sitemaps.awaited import awaited_robots, awaited_sitemaps, shows_removals
 from sitemap_ingest.collect.sitemaps.listing import is_definite
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
@@ -41,7 +41,7 @@ def recall(
     listing: list[Path] = []
     unretracted: list[Path] = []
     last_complete_url_count = None
-    is_complete = False
+    always_failed = None
     for audit, rows_of in zip(audits, tables, strict=True):
         rows = [source for source in rows_of(SOURCES) if source["file_key"]]
         read = [source for source in rows if source["state"] == "read"]
@@ -62,8 +62,8 @@ def recall(
                 robots_rules.setdefault(file["origin"], file["previous_rules"])
         for row in rows_of(AUDITS):
             last_complete_url_count = row["distinct_url_count" if row["is_complete"] else "last_complete_url_count"]
-            is_complete = row["is_complete"]
-        if is_complete:
+        if any(map(shows_removals, rows_of(AUDITS))):
+            always_failed = frozenset(row["sitemap_id"] for row in rows_of(SOURCES) if row["state"] == "failed")
             break
     contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
     media = _intact(audits[0].parts(MEDIA_CHECKS), row_count) if audits else []
@@ -71,6 +71,7 @@ def recall(
     return Memory(
         is_first=not audit_ids,
         last_complete_url_count=last_complete_url_count,
+        always_failed=always_failed,
         sources=sources,
         reusable=frozenset(reusable),
         guessed=frozenset(guessed),

@@ -201,7 +201,7 @@ PAGE_FINDING_HISTORY = published(
     required("code"),
     *(Column(name, TEXT) for name in ("message", "excerpt", "part", "detail", "pattern", "severity")),
     *(Column(name, TEXT) for name in ("provenance", "remediation_hint", "observed")),
-    required("recheck", TEXT, "page", "lastmod"),
+    required("recheck", TEXT, "page", "lastmod", "crawl", "unlisted"),
     *_INTERVAL,
     key=("site_id", "result_id", "valid_from"),
 )

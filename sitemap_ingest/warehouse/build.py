@@ -30,7 +30,7 @@ from sitemap_ingest.warehouse.checks import Checked, breaches, check_table, requ
 from sitemap_ingest.warehouse.culprits import set_aside_breaches, set_aside_culprits
 from sitemap_ingest.warehouse.export import export_parquet
 from sitemap_ingest.warehouse.migration.steps import migrate
-from sitemap_ingest.warehouse.open_findings import save_open_findings
+from sitemap_ingest.warehouse.page_lists import save_page_lists
 from sitemap_ingest.warehouse.stamp import Stamp, read_stamp, write_stamp
 from sitemap_ingest.warehouse.state import BuildState, read_state, write_state
 
@@ -170,7 +170,7 @@ class Build:
             if not stamp.models or self.state.batch.has_more:
                 return False
             with marts.open_marts(self.marts_path) as connection:
-                save_open_findings(connection, self.home, self.project)
+                save_page_lists(connection, self.home, self.project)
             copy_file(self.marts_path, self.home.warehouse)
             folders = [folder and str(folder.absolute()) for folder in (self.project.rules_dir, export_to)]
             self._note(published=stamp, folders=folders, is_replay=False)

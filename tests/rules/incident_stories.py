@@ -11,6 +11,7 @@ NOFOLLOW = '<meta name="robots" content="nofollow">'
 NOTICE = Response("<!doctype html><title>Back soon</title><h1>Back soon</h1>")
 DOWN = Response("Down", 503)
 HIDDEN, KEY, LOST = "SITE_NOT_INDEXABLE error", "KEY_PAGE_BROKEN error", "URL_LOST error many at once"
+FAILED = "FETCH_FAILED fatal"
 COVERED, DROPPED = "SITE_SERVES_ONE_PAGE error same page", "URL_COUNT_DROPPED warning"
 
 
@@ -202,6 +203,72 @@ def permalinks_of_a_large_site(site):
     site.day()
     site.publish([*dated(MANY[:150]), *MANY[150:]])
     site.day(LOST)
+
+
+@story
+def dead_sitemap(site):
+    site.robots(sitemaps=["/sitemap.xml", "/dead.xml"])
+    site.day(FAILED)
+    site.publish(dated(POSTS))
+    site.day(LOST, FAILED)
+    site.routes |= {path: moved(f"/2026{path}") for path in POSTS}
+    site.day(FAILED, revisit=POSTS)
+
+
+@story
+def failing_sitemaps(site):
+    """One that has worked, and one that is new, may hold the URLs that are missing."""
+    site.robots(sitemaps=["/sitemap.xml", "/dead.xml", "/posts.xml"])
+    site.list(["/"])
+    site.sitemap("/posts.xml", POSTS, lastmod=None)
+    site.day(FAILED)
+    del site.routes["/posts.xml"]
+    site.day(FAILED)
+    site.day(FAILED)
+    site.robots(sitemaps=["/sitemap.xml", "/dead.xml", "/posts-1.xml"])
+    site.day(FAILED)
+    site.day(FAILED)
+
+
+@story
+def large_site_hidden_and_restored(site):
+    site.settings = {"pages": {"max_pages": 100, **LINKS}}
+    site.publish(MANY)
+    site.day()
+    site.write(["/", *MANY], head=NOINDEX)
+    site.requests.clear()
+    for _ in range(2):
+        site.day(f"{HIDDEN} noindex", first=site.fetched(MANY))
+    site.write(["/", *MANY])
+    site.day(first=site.fetched(MANY))
+
+
+@story
+def hidden_today(site):
+    site.write(EVERY, head=NOINDEX)
+    site.day(f"{HIDDEN} noindex")
+
+
+@story
+def hidden_for_weeks(site):
+    hidden_today(site)
+    site.day(f"{HIDDEN} noindex", after=8)
+
+
+@story
+def rechecks_of_a_crawl(site):
+    site.settings = {"pages": LINKS}
+    links = ["/restored/", "/unlinked/", "/still-broken/", "/now-listed/", "/forgotten/"]
+    for post, link in zip(POSTS, links, strict=False):
+        site.write([post], text=f'<h1>NAME</h1><a href="{link}">More</a>')
+    site.write(["/now-listed/", "/forgotten/", "/alone/"])
+    site.list([*EVERY, "/alone/"])
+    causes = "PAGE_LINK_BROKEN warning", "PAGE_NOT_IN_SITEMAP warning", "PAGE_ORPHAN warning"
+    site.day(*causes)
+    site.write(["/restored/", POSTS[1]])
+    site.list([*EVERY, "/alone/", "/now-listed/"])
+    site.day(*causes, is_recheck=True, revisit=[*links[:3], *POSTS[:3]])
+    site.day(*causes, is_recheck=True, revisit=[links[2], POSTS[2]])
 
 
 @story

@@ -7,7 +7,7 @@ import pytest
 from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse.open_findings import save_open_findings, urls_with_open_findings
+from sitemap_ingest.warehouse.page_lists import page_list, save_page_lists
 from tests.rules.incident_stories import STORIES
 from tests.support.journal import EVERY, POSTS, Journal, judge_journals
 from tests.support.judge import PROJECT
@@ -146,14 +146,35 @@ def test_a_key_page_is_named_with_its_fault(ask):
     ]
 
 
-def test_the_next_audit_is_told_which_unlisted_pages_to_fetch_again(judged, journals, tmp_path):
-    for name in ("finding_history", "page_versions", "url_changes", "sites", "url_funnel"):
+def test_the_next_audit_is_told_which_pages_to_fetch_again(judged, journals, tmp_path):
+    for name in ("finding_history", "page_versions", "url_changes", "sites", "url_funnel", "causes", "links"):
         judged.models.create(name)
-    save_open_findings(judged.connection, Home(tmp_path), PROJECT)
+    save_page_lists(judged.connection, Home(tmp_path), PROJECT)
 
-    def wanted(name):
-        return {url.removeprefix(journals[name].url) for url in urls_with_open_findings(Home(tmp_path), name)}
+    def wanted(name, kind="open_findings"):
+        return {url.removeprefix(journals[name].url) for url in page_list(Home(tmp_path), kind, name)}
 
     assert wanted("permalinks_sent_home") == set(POSTS)
     assert wanted("discouraged_by_robots") == set(EVERY)
     assert wanted("a_few_deleted") == wanted("permalinks_redirected") == set()
+    assert wanted("hidden_today", "incident_pages") == set(EVERY)
+    assert wanted("hidden_for_weeks", "incident_pages") == wanted("accidents", "incident_pages") == set()
+    assert wanted("rechecks_of_a_crawl", "broken_links") == {"/still-broken/", POSTS[2]}
+
+
+def test_a_recheck_resolves_only_what_it_saw_mended(ask):
+    assert ask("url, state", "finding_history", "rechecks_of_a_crawl", rest="order by url") == [
+        ("/alone/", "not_rechecked"),
+        ("/forgotten/", "not_rechecked"),
+        ("/now-listed/", "resolved"),
+        ("/restored/", "resolved"),
+        ("/still-broken/", "not_rechecked"),
+        ("/unlinked/", "resolved"),
+    ]
+
+
+def test_a_sitemap_that_never_worked_hides_neither_a_loss_nor_its_repair(ask):
+    assert ask("resolution, count(*)", "finding_history", "dead_sitemap", rest="and code = 'URL_LOST' group by 1") == [
+        ("fixed", len(POSTS))
+    ]
+    assert ask("count(*)", "url_changes", "failing_sitemaps", rest="and change = 'removed'") == [(0,)]

@@ -50,11 +50,16 @@ class Journal(WebSite):
     def answer(self, paths, response):
         self.routes |= dict.fromkeys(paths, response)
 
-    def day(self, *expected, after=1, revisit=(), is_recheck=False, **settings):
+    def fetched(self, paths):
+        """Return those of these paths that were requested."""
+        requested = {request.path for request in self.requests}
+        return [path for path in paths if path in requested]
+
+    def day(self, *expected, after=1, revisit=(), first=(), is_recheck=False, **settings):
         """Audit the site `after` so many days. `expected` has its causes above info, as "CODE severity pattern"."""
         site = site_settings(self, name=self.name, **self.settings | settings)
-        wanted = [self.url + path for path in revisit]
-        self.audits.append(land_audit(Landing(self.folder), site, wanted, is_recheck=is_recheck))
+        wanted, first = ([self.url + path for path in paths] for paths in (revisit, first))
+        self.audits.append(land_audit(Landing(self.folder), site, wanted, first_pages=first, is_recheck=is_recheck))
         self.days.append(after + (self.days[-1] if self.days else 0))
         self.expected.append(list(expected))
 

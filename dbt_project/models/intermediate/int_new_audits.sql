@@ -7,8 +7,8 @@ select
     *,
     started_at = min(started_at) over site_audits as is_earliest,
     max(started_at) over site_audits as last_started_at,
-    min(started_at) filter (is_complete) over site_audits as first_complete_at,
-    min(started_at) filter (is_complete) over later_audits as next_complete_at
+    min(started_at) filter (shows_removals) over site_audits as first_complete_at,
+    min(started_at) filter (shows_removals) over later_audits as next_complete_at
 from {{ ref('stg_audits') }}
 where is_new
 window

@@ -19,6 +19,8 @@ select
         -- Keep only the `ignore` entries that had not expired on the day of the audit.
         list_filter(audits.ignore, lambda i: coalesce({{ utc_day('audits.started_at') }} <= i.until::date, true))
             as ignore,
+        coalesce(audits.shows_removals, audits.is_complete) as shows_removals,
+        coalesce(audits.is_recheck, false) as is_recheck,
         coalesce(audits.is_folder, false) as is_folder,
         coalesce(audits.is_built_site, false) as is_built_site
     ),

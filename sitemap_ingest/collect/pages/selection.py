@@ -41,6 +41,12 @@ _LISTED = """
     from eligible
     group by id
 """
+# The panel ends early if it would need more than the `$room` that the first pages leave.
+_PANEL = """
+    create table panel as
+    select id, lot from (from listed order by lot limit $size)
+    qualify count_if(id not in (select text_hash(url_key) from first_pages)) over (order by lot) <= $room
+"""
 # The order of the rotation after the key pages: pages with clicks, pages with open findings, new or changed pages, then
 # the others. The first group gets at most half of the places and the second half of the rest, so that the others get
 # their turn.
@@ -242,7 +248,7 @@ class ListedPages:
         first = self._first(demands, max_pages, is_large=selection.distinct > max_pages > MIN_PANEL)
         listed_first = sum(visit.is_listed for visit in first)
         max_pages -= len(first) - listed_first
-        wanted = len({*self._keys(_LISTED_AMONG.format("open_findings"))}) + listed_first + CONTROLS
+        wanted = len({*self._keys(_LISTED_AMONG.format("(from open_findings union from first_pages)"))}) + CONTROLS
         # A recheck that would leave out next to nothing is an ordinary audit.
         selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
         if selection.is_recheck:
@@ -277,20 +283,22 @@ class ListedPages:
         homes = {*self._keys(_ONCE_SOUND), *(demands.working_homes if is_large else ())} & {*demands.homes}
         why = dict.fromkeys(demands.key_pages, "key") | dict.fromkeys(homes, "home")
         why |= dict.fromkeys(self._keys(_LISTED_AMONG.format("candidates")), "rotation")
-        first = [Visit(key, key, why[key]) for key in wanted if key in why and not self._scope.obstacle(key)]
-        self._register("first_pages", [visit.url_key for visit in first[:max_pages]])
-        return first[:max_pages]
+        allowed = (key for key in wanted if key in why and not self._scope.obstacle(key))
+        first = [Visit(key, key, why[key]) for key in islice(allowed, max_pages)]
+        self._register("first_pages", [visit.url_key for visit in first])
+        return first
 
     def _sample(self, selection: Selection, max_pages: int, taken: int, *, follows_links: bool, rotates: bool) -> int:
-        """Create the panel and the rotation, and return the size of the rotation. Key pages have `taken` places."""
+        """Create the panel and the rotation, and return the size of the latter. First pages have `taken` places."""
         share = panel = budget = min(max_pages, selection.distinct)
         if selection.distinct > max_pages:
-            share = max(share - (max_pages // 5 if follows_links else 0), taken)
-            panel = min(share - taken, max(MIN_PANEL, (share + 1) // 2) if rotates else share)
+            share -= max_pages // 5 if follows_links else 0
+            panel = min(share, max(MIN_PANEL, (share + 1) // 2) if rotates else share)
+            share = max(share, taken)
+        panel = int(self._connection.execute(_PANEL, {"size": panel, "room": share - taken}).fetchall()[0][0])
         # Unlisted pages with clicks get up to a third of what the panel leaves.
         self._add_clicked(selection, (max_pages - min(panel + taken, budget) + 2) // 3)
         share = min(share, max_pages - len(selection.clicked))
-        self._connection.execute("create table panel as select id, lot from listed order by lot limit ?", [panel])
         self._connection.execute(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
         return share - panel
 

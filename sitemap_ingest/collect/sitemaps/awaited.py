@@ -14,8 +14,13 @@ from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 AuditRows = Callable[[Contract], list[Row]]
 
 
+def shows_removals(audit: Row) -> bool:
+    """Read a row of `audits`. Formats 1 and 2 did not store this column."""
+    return bool(audit["shows_removals"] or audit["is_complete"])
+
+
 def awaited_sitemaps(audits: Iterable[AuditRows], now: datetime) -> dict[str, Awaited]:
-    """Return the files that were read since the last complete audit, or by it. `audits` come newest first."""
+    """Return the files that were read by the last audit that showed removals, or since. `audits` come newest first."""
     awaited: dict[str, Awaited] = {}
     for audit, rows in _recent(audits, now):
         files = [file for file in rows(ROBOTS_FILES) if file["is_site"]]
@@ -26,7 +31,7 @@ def awaited_sitemaps(audits: Iterable[AuditRows], now: datetime) -> dict[str, Aw
             if source["state"] == "read":
                 earlier = Awaited(source, audit["site_url"], origin, declared if is_known else None)
                 awaited.setdefault(source["sitemap_id"], earlier)
-        if audit["is_complete"]:
+        if shows_removals(audit):
             break
     return awaited
 

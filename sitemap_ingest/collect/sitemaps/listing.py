@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sitemap_ingest.collect.memory import Row
 from sitemap_ingest.collect.sitemaps.targets import SitemapTarget
@@ -59,6 +59,17 @@ class Listing:
         """Whether every sitemap in `sources` was read whole."""
         unread = any(source["state"] in ("failed", "pending") for source in self.sources)
         return not unread and all(source["is_whole"] for source in self.files)
+
+    def shows_removals(self, always_failed: Collection[str] | None) -> bool:
+        """Whether a known URL that this listing lacks has left the sitemaps.
+
+        No known URL can be in a sitemap that has failed from the start, as a dead link in an index does. Those are
+        `always_failed`, which is None until an audit has shown removals.
+        """
+        failed = {source["sitemap_id"] for source in self.sources if source["state"] == "failed"}
+        is_as_ever = failed.isdisjoint(self.read_before) if always_failed is None else failed.issubset(always_failed)
+        others = replace(self, sources=[source for source in self.sources if source["state"] != "failed"])
+        return self.is_complete or (is_as_ever and others.is_complete and any(map(_lists_pages, self.files)))
 
     def add_source(self, place: Place, facts: Row) -> Row:
         """Record a file that was found or expected, and return its row."""
@@ -163,6 +174,10 @@ def is_definite(status: int | None, error_class: str | None) -> bool:
 def is_gone(status: int | None, error_class: str | None) -> bool:
     """Whether the server says that nothing is at an address."""
     return error_class == "http_status" and status in (404, 410)
+
+
+def _lists_pages(file: Row) -> bool:
+    return bool(file["kind"] != "index" and file["entry_count"])
 
 
 def _state(error_class: str | None) -> str:

@@ -104,14 +104,14 @@ models:
       - name: valid_to
         data_type: timestamptz
         description: >-
-          The start of the audit that found another lastmod, or of the first complete audit that did not list the URL.
-          NULL while the interval is open.
+          The start of the audit that found another lastmod, or that the URL had left the sitemaps. NULL while the
+          interval is open.
 
   - name: url_changes
     description: >-
-      One row per URL that an audit found added, removed or with a new lastmod. A site's first audit has no rows, and
-      only a complete audit can find a removal. Before a site's first complete audit, the URLs of a file that is read
-      for the first time do not count as added.
+      One row per URL that an audit found added, removed or with a new lastmod. A site's first audit has no rows, and an
+      outage removes nothing. Before a site's first complete audit, the URLs of a file that is read for the first time
+      do not count as added.
     config: {access: public, contract: {enforced: true}}
     data_tests:
       - unique:
@@ -158,8 +158,8 @@ models:
       - name: resolved_at
         data_type: timestamptz
         description: >-
-          The start of the audit that checked its subject again and did not find it, or of the first complete audit that
-          no longer listed its URL.
+          The start of the audit that checked its subject again and did not find it, or that found its URL to have left
+          the sitemaps.
       - name: state
         data_type: varchar
         description: >-

@@ -37,8 +37,8 @@ models:
       - name: valid_to
         data_type: timestamptz
         description: >-
-          The start of the audit that found another state, or of the first complete audit that did not list the page.
-          NULL while the interval is open.
+          The start of the audit that found another state, or that the page had left the sitemaps. NULL while the
+          interval is open.
       - {name: is_ok, data_type: boolean, description: Whether the URL itself answered 200.}
       - {name: is_redirected, data_type: boolean, description: Whether it redirects to another URL or in a loop.}
       - name: canonical_matches_loc
@@ -159,8 +159,8 @@ models:
 
   - name: page_finding_history
     description: >-
-      The rule results about listed pages that later audits remember, with the interval in which each applied. They are
-      stored before `ignore` and `severity` are applied, and `findings` takes its remembered rows from here. To follow a
+      The rule results about pages that later audits remember, with the interval in which each applied. They are stored
+      before `ignore` and `severity` are applied, and `findings` takes its remembered rows from here. To follow a
       finding over time, use `finding_history`.
     config: {access: public, contract: {enforced: true}}
     data_tests:
@@ -174,7 +174,7 @@ models:
         description: A hash of the columns from `url` to `recheck`.
         data_tests: [not_null]
       - {name: url, data_type: varchar, description: The URL that it is about.}
-      - {name: url_key, data_type: varchar, description: The listed page's normalised URL.}
+      - {name: url_key, data_type: varchar, description: The page's normalised URL.}
       - {name: code, data_type: varchar, description: The finding's code.}
       - {name: message, data_type: varchar, description: What is wrong.}
       - {name: excerpt, data_type: varchar, description: The evidence.}
@@ -191,7 +191,7 @@ models:
         data_type: varchar
         description: >-
           What can clear it: `page` for any check of the page, and `lastmod` for a check that is compared with an
-          earlier one.
+          earlier one. `crawl` and `unlisted` last until the next audit that is no recheck.
       - name: valid_from
         data_type: timestamptz
         description: The start of the audit that first reported it with this message.

@@ -22,7 +22,7 @@ unit_tests:
       - input: ref('int_new_audits')
         format: csv
         rows: |
-          site_id,audit_id,started_at,is_complete,is_first,is_earliest,first_complete_at
+          site_id,audit_id,started_at,shows_removals,is_first,is_earliest,first_complete_at
           whole,w,2025-01-02,true,false,true,2025-01-02
           partial,p,2025-01-02,false,false,true,
       - input: ref('int_listed_urls')
@@ -128,9 +128,12 @@ unit_tests:
       - input: ref('int_new_audits')
         format: csv
         rows: |
-          site_id,audit_id,started_at,last_started_at,is_earliest,is_complete,checks_robots
-          partial,p,2025-01-02,2025-01-02,true,false,true
-          whole,w,2025-01-02,2025-01-02,true,true,true
+          site_id,audit_id,started_at,last_started_at,is_earliest,is_complete,shows_removals,checks_robots
+          partial,p,2025-01-02,2025-01-02,true,false,false,true
+          whole,w,2025-01-02,2025-01-02,true,true,true,true
+      - input: ref('int_crawl_repairs')
+        format: sql
+        rows: select null::text as audit_id, null::text as url_key, null::text as needs
       - input: ref('int_engine_urls')
         rows: []
       - input: ref('int_caused_findings')

@@ -149,6 +149,7 @@ absences as materialized (
         audits.audit_id,
         audits.started_at,
         audits.is_complete,
+        audits.shows_removals,
         audits.checks_robots,
         spans.subject_type = 'page-url' as is_about_page,
         regexp_replace(coalesce(spans.url_key, spans.url), '^(\w+://)(?:[^/]*@)?([^/?#]*).*', '\1\2') as origin
@@ -190,6 +191,7 @@ evidence as (
         decided_origins.origin is not null and absences.checks_robots as is_origin_decided,
         served_to_crawler.url_key is not null as is_served_to_crawler,
         crawls.proves_orphans as is_crawl_whole,
+        repairs.url_key is not null as is_repaired,
         -- What is said of the site's pages as a whole cannot be disproved while they are out of reach.
         outages.audit_id is not null and codes.needs in ('page_answer', 'indexability', 'media') as is_out_of_reach
     from absences
@@ -205,6 +207,8 @@ evidence as (
     left join crawls on absences.audit_id = crawls.audit_id
     left join {{ ref('int_outages') }} as outages on absences.audit_id = outages.audit_id
     left join {{ ref('stg_finding_codes') }} as codes on absences.code = codes.code
+    left join {{ ref('int_crawl_repairs') }} as repairs
+        on absences.audit_id = repairs.audit_id and absences.url_key = repairs.url_key and codes.needs = repairs.needs
 
 ),
 
@@ -216,7 +220,14 @@ resolutions as (
         site_id,
         finding_id,
         seen_at,
-        min(started_at) as resolved_at
+        min(started_at) as resolved_at,
+        -- Whether the audit that resolved it may not have seen its subject at all.
+        arg_min(case
+            when recheck in ('site', 'crawl') then true
+            when recheck in ('unlisted', 'version') then not is_answered
+            when is_about_page then not is_listed
+            else coalesce(is_file_gone, false)
+        end, started_at) as is_out_of_view
     from evidence
     where
         case recheck
@@ -227,10 +238,10 @@ resolutions as (
                 then if(is_about_page, is_origin_decided and is_listed, (is_origin_decided and is_met) or is_file_gone)
             when 'crawler' then is_served_to_crawler or is_file_gone
             when 'crawl' then is_crawl_whole
-            when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole
-            else is_complete and not is_out_of_reach
+            when 'unlisted' then is_listed or (is_answered and is_complete) or is_crawl_whole or is_repaired
+            else shows_removals and not is_out_of_reach
         end
-        or (is_about_page and recheck <> 'unlisted' and is_complete and not is_listed)
+        or (is_about_page and recheck <> 'unlisted' and shows_removals and not is_listed)
     group by all
 
 ),
@@ -239,7 +250,8 @@ judged as (
 
     select
         spans.*,
-        resolutions.resolved_at
+        resolutions.resolved_at,
+        resolutions.is_out_of_view
     from spans
     left join resolutions
         on
@@ -289,22 +301,9 @@ reconfigured as (
             episodes.site_id = changes.site_id
             and episodes.last_seen_at < changes.changed_at
             and episodes.resolved_at >= changes.changed_at
-    inner join evidence
-        on
-            episodes.site_id = evidence.site_id
-            and episodes.finding_id = evidence.finding_id
-            and episodes.resolved_at = evidence.started_at
     where
         list_contains(changes.codes, episodes.code)
-        or (
-            list_contains(changes.rechecks, episodes.recheck)
-            and case
-                when episodes.recheck in ('site', 'crawl') then true
-                when episodes.recheck in ('unlisted', 'version') then not evidence.is_answered
-                when evidence.is_about_page then not evidence.is_listed
-                else coalesce(evidence.is_file_gone, false)
-            end
-        )
+        or (list_contains(changes.rechecks, episodes.recheck) and episodes.is_out_of_view)
     group by all
 
 ),

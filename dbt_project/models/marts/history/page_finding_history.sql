@@ -4,6 +4,9 @@
 --
 -- An interval ends when the page is checked without that result, or leaves the sitemaps. The model outputs only the
 -- intervals that this build opens or closes. A stored, open interval enters as a sighting at its `valid_from`.
+--
+-- What only a crawl can find, such as an orphan, is stored too, so that a recheck does not lose it. It lasts until the
+-- next audit that is no recheck.
 
 {{ config(
     materialized='incremental',
@@ -11,7 +14,15 @@
     pre_hook="{{ sitemap_audit.rewind(ref('stg_audits')) }}"
 ) }}
 
-with checks as (
+{% set crawl_needs = "('crawl', 'links', 'followed_links')" %}
+
+with audits as (
+
+    select * from {{ ref('stg_audits') }}
+
+),
+
+checks as (
 
     select * from {{ ref('int_kept_checks') }}
 
@@ -44,7 +55,7 @@ unchecked_targets as (
 changes as (
 
     select changes.* from {{ ref('url_changes') }} as changes
-    semi join {{ ref('stg_audits') }} as audits on changes.audit_id = audits.audit_id
+    semi join audits on changes.audit_id = audits.audit_id
     where changes.change <> 'added'
 
 ),
@@ -53,7 +64,7 @@ changes as (
 results as (
 
     select distinct
-        checks.site_id,
+        audits.site_id,
         results.url,
         results.url_key,
         results.code,
@@ -67,11 +78,14 @@ results as (
         results.remediation_hint,
         results.observed,
         coalesce(results.recheck, codes.recheck) as recheck,
-        checks.started_at as valid_from
+        audits.started_at as valid_from
     from {{ ref('int_rule_results') }} as results
     inner join codes on results.code = codes.code
-    inner join checks on results.audit_id = checks.audit_id and results.url_key = checks.url_key
-    where coalesce(results.recheck, codes.recheck) in ('page', 'lastmod')
+    inner join audits on results.audit_id = audits.audit_id
+    left join checks on results.audit_id = checks.audit_id and results.url_key = checks.url_key
+    where
+        (coalesce(results.recheck, codes.recheck) in ('page', 'lastmod') and checks.url_key is not null)
+        or codes.needs in {{ crawl_needs }}
 
 ),
 
@@ -105,7 +119,7 @@ events as (
             audits.started_at,
             'robots_changed' as change
         from {{ ref('int_listed_urls') }} as listed
-        inner join {{ ref('stg_audits') }} as audits on listed.audit_id = audits.audit_id
+        inner join audits on listed.audit_id = audits.audit_id
         semi join {{ ref('rule_robots_changes') }} as robots on listed.audit_id = robots.audit_id
     {% endif %}
 
@@ -129,8 +143,13 @@ sightings as (
             stretches.* exclude (valid_to),
             true as is_stored
         from {{ this }} as stretches
-        semi join events on stretches.site_id = events.site_id and stretches.url_key = events.url_key
-        where stretches.valid_to is null
+        semi join audits on stretches.site_id = audits.site_id
+        where
+            stretches.valid_to is null
+            and (
+                stretches.recheck not in ('page', 'lastmod')
+                or (stretches.site_id, stretches.url_key) in (select (events.site_id, events.url_key) from events)
+            )
     {% endif %}
 
 ),
@@ -156,6 +175,7 @@ endings as (
         on
             spans.site_id = events.site_id
             and spans.url_key = events.url_key
+            and spans.recheck in ('page', 'lastmod')
             and spans.valid_from < events.started_at
             and spans.next_seen_at > events.started_at
     left join codes on spans.code = codes.code
@@ -185,6 +205,25 @@ endings as (
             -- A truncated page cannot clear a finding about its content, which may be in the part that was not read.
             else not events.is_cut or coalesce(codes.needs, 'page') in ('page', 'page_answer')
         end)
+    group by all
+
+    union all
+
+    select
+        spans.site_id,
+        spans.result_id,
+        spans.valid_from,
+        min(audits.started_at) as ends_at
+    from spans
+    inner join codes on spans.code = codes.code and codes.needs in {{ crawl_needs }}
+    inner join audits
+        on
+            spans.site_id = audits.site_id
+            and spans.valid_from < audits.started_at
+            and spans.next_seen_at > audits.started_at
+    left join {{ ref('int_crawl_repairs') }} as repairs
+        on audits.audit_id = repairs.audit_id and spans.url_key = repairs.url_key and codes.needs = repairs.needs
+    where not audits.is_recheck or repairs.url_key is not null
     group by all
 
 ),

@@ -3,7 +3,7 @@
 --
 -- Example: /a is listed with lastmod 1 May in audits 1 and 2, with 3 May in audit 3, and is missing from the complete
 -- audit 4. That gives two intervals, from audit 1 to 3 and from 3 to 4. Had audit 4 been incomplete, the second would
--- stay open.
+-- stay open. Here an audit is complete if it `shows_removals`, which a sitemap that never worked does not prevent.
 --
 -- Finding intervals needs a sort, but most URLs are "steady" and can skip it. A steady URL appears exactly once, with
 -- the same lastmod, in the baseline (the stored open intervals, or the site's first audit) and in every complete audit
@@ -23,7 +23,7 @@ with audits as (
     select
         *,
         is_first and is_earliest as is_baseline,
-        if(is_complete or is_baseline, hash(audit_id) >> 20, 0)::bigint as weight
+        if(shows_removals or is_baseline, hash(audit_id) >> 20, 0)::bigint as weight
     from {{ ref('int_new_audits') }}
 
 ),

@@ -12,7 +12,7 @@ from sitemap_ingest.report.writing import file_name
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse.open_findings import urls_with_clicks, urls_with_open_findings
+from sitemap_ingest.warehouse.page_lists import page_list
 from sitemap_orchestration.defs.landing import Collector, Landed
 from sitemap_orchestration.names import BUILD_JOB, LANDED_AUDIT
 
@@ -37,8 +37,9 @@ def audit_config(*, is_recheck: bool = False, first_pages: Mapping[str, Sequence
 def _land(
     home: Home, site: Site, progress: Progress, *, recheck: bool, first_pages: Mapping[str, Sequence[str]]
 ) -> Landed:
-    flawed, clicked = urls_with_open_findings(home, site.name), urls_with_clicks(home, site.name)
-    first = first_pages.get(site.name, ())
+    flawed, clicked = page_list(home, "open_findings", site.name), page_list(home, "clicked", site.name)
+    flawed += page_list(home, "broken_links", site.name) if recheck else []
+    first = [*first_pages.get(site.name, ()), *page_list(home, "incident_pages", site.name)]
     audit = land_audit(home.landing, site, flawed, progress, clicked, first_pages=first, is_recheck=recheck)
     facts = audit.read(AUDITS).to_pylist()[0]
     verdict = (
