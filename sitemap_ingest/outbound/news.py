@@ -233,11 +233,12 @@ def _cause_news(causes: list[Row]) -> Iterator[tuple[str, News]]:
         }
         if cause["change"] in headlines:
             facts = {field: cause[field] for field in ("cause_id", "title", "pattern", "url_count")}
-            # The pattern of an incident or a site-wide cause is only a keyword, which says less than the explanation.
-            detail = "" if cause["has_keyword"] else cause["pattern"] or ""
+            detail = cause["pattern"] or ""
             item = News(cause["change"], cause["code"], severity, headlines[cause["change"]], detail, **facts)
             if item.is_bad:
-                detail = detail or cause["explanation"] or ""
+                # The pattern of an incident or a site-wide cause is a keyword, which says less than the explanation.
+                if cause["has_keyword"] or not detail:
+                    detail = cause["explanation"] or ""
                 item = replace(item, detail=detail, examples=cause["examples"] or (), topics=[cause["cause_id"]])
             yield cause["cause_id"], item
 

@@ -188,6 +188,7 @@ def test_one_fault_is_one_item_and_so_is_its_end(site, days, spoil, code, effect
     serve_posts(site)
     [[headline, *lines]] = monitor.items((yield days.audit()))
     assert (headline.startswith("Ended: "), code in headline, lines) == (True, True, recoveries)
+    assert code != "SITE_NOT_INDEXABLE" or headline.endswith(("`noindex`", "`robots.txt`"))
 
 
 @pytest.mark.parametrize(

@@ -267,7 +267,6 @@ select
     vanished.severity,
     vanished.title,
     vanished.pattern,
-    list_contains($keyword_codes, vanished.code) as has_keyword,
     if(list_contains($narrowed_severities, vanished.severity), told.told_count, vanished.url_count) as url_count,
     vanished.changed_setting
 from vanished
