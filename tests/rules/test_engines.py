@@ -106,7 +106,7 @@ def test_the_worst_case_of_a_cause_is_its_most_clicked_page(site, tmp_path):
 
     [(explanation,)] = judged.sql("select explanation from causes where severity = 'error'")
 
-    assert f"The worst case: {site.url}/b had 30 clicks" in explanation
+    assert f"The worst case: {site.url}/b had 30 clicks from Google, and is now noindex." in explanation
 
 
 def test_causes_rank_by_clicks_within_a_severity_and_a_listed_fault_is_one_cause(sql):

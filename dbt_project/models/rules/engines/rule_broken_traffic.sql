@@ -34,7 +34,10 @@ select
     'TRAFFIC_PAGE_BROKEN' as code,
     format(
         '{} had {} from Google, and {}.', pages.url, {{ number_of('pages.clicks', "'click'") }},
-        if(pages.is_blocked, 'is now blocked by robots.txt', 'now ' || {{ fault_phrase('broken') }})
+        regexp_replace(
+            'now ' || if(pages.is_blocked, 'is blocked by robots.txt', {{ fault_phrase('broken') }}),
+            '^now is', 'is now'
+        )
     ) as message,
     if(pages.is_blocked, 'blocked', replace(broken.fault, 'other host', 'canonical')) as pattern,
     'version' as recheck
