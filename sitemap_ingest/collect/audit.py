@@ -112,6 +112,7 @@ def collect_audit(
         "long_wait_urls": fetchers.client.long_wait_urls(),
         "is_first": memory.is_first,
         "last_complete_url_count": memory.last_complete_url_count,
+        "earlier_url_count": memory.earlier_url_count,
         "finished_at": max(datetime.now(UTC), started_at),
     }
     store.add(AUDITS, AUDITS.table([settings_row(plan) | facts]))

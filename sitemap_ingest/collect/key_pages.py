@@ -14,7 +14,7 @@ class Demands(NamedTuple):
 
     homes: Sequence[str] = ()
     key_pages: Sequence[str] = ()  # those of the settings
-    suspects: Sequence[str] = ()  # listed pages that a watch saw change, or that a new incident concerns
+    suspects: Sequence[str] = ()  # listed pages that a watch saw change, or that were just hidden with the whole site
     is_recheck: bool = False  # of the other pages, only those with open findings are wanted
     working_homes: Sequence[str] = ()  # the home pages that answered discovery with a page
 

@@ -56,7 +56,8 @@ class Memory:
 
     is_first: bool = True
     last_complete_url_count: int | None = None
-    # The ids of the sitemaps that failed in the last audit that showed removals. None if there is no such audit.
+    # Of the last audit that showed removals, if there is one: its distinct URLs, and the ids of its failed sitemaps.
+    earlier_url_count: int | None = None
     always_failed: frozenset[str] | None = None
     # By `sitemap_id`, the `sources` row of the last time that a file was read, back to that audit.
     sources: Mapping[str, Row] = field(default_factory=dict)

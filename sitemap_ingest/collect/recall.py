@@ -41,7 +41,7 @@ def recall(
     listing: list[Path] = []
     unretracted: list[Path] = []
     last_complete_url_count = None
-    always_failed = None
+    earlier_url_count = always_failed = None
     for audit, rows_of in zip(audits, tables, strict=True):
         rows = [source for source in rows_of(SOURCES) if source["file_key"]]
         read = [source for source in rows if source["state"] == "read"]
@@ -63,6 +63,7 @@ def recall(
         for row in rows_of(AUDITS):
             last_complete_url_count = row["distinct_url_count" if row["is_complete"] else "last_complete_url_count"]
         if any(map(shows_removals, rows_of(AUDITS))):
+            earlier_url_count = rows_of(AUDITS)[0]["distinct_url_count"]
             always_failed = frozenset(row["sitemap_id"] for row in rows_of(SOURCES) if row["state"] == "failed")
             break
     contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
@@ -71,6 +72,7 @@ def recall(
     return Memory(
         is_first=not audit_ids,
         last_complete_url_count=last_complete_url_count,
+        earlier_url_count=earlier_url_count,
         always_failed=always_failed,
         sources=sources,
         reusable=frozenset(reusable),

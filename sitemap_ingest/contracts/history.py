@@ -33,6 +33,7 @@ AUDITS = published(
             settings_hash <> lag(settings_hash) over (partition by site_id order by started_at), ['unknown'], []
         )""",
     ),
+    Column("shows_removals", FLAG, backfill="is_complete"),
     key=("audit_id",),
 )
 

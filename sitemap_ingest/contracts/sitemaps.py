@@ -100,7 +100,8 @@ AUDITS = Contract(
         Column("setting_hashes", records(name=TEXT, hash=TEXT), "Those settings one by one, less the defaults."),
         Column("awaited_sitemaps", TEXTS, "Sitemaps that were read before, and gave no definite answer this time."),
         Column("listing_doubt", TEXT, "Why a sitemap that was never read may exist, even if the audit is complete."),
-        Column("shows_removals", FLAG, "Whether it is complete, apart from sitemaps that have failed from the start."),
+        Column("shows_removals", FLAG, "Whether it is complete, apart from sitemaps that have always been missing."),
+        Column("earlier_url_count", INTEGER, "`distinct_url_count` of the last audit that showed removals, if any."),
         Column("is_recheck", FLAG, "Whether it was made to confirm fixes, and so followed no links."),
     ),
 )

@@ -204,7 +204,7 @@ def url_count_drops(audit: LatestAudit, after: int) -> list[Drop]:
         with counts as (
             select started_at, distinct_url_count as count_after, lag(count_after) over by_time as count_before,
                 last(count_after) over (by_time rows between current row and unbounded following) as count_now
-            from audits where site_id = $site and is_complete
+            from audits where site_id = $site and shows_removals
             window by_time as (order by started_at)
         )
         select epoch_us(last_seen_at), code, severity, message, cause_id,

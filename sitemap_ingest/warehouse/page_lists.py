@@ -46,16 +46,16 @@ _CLICKED = f"""
     full join (select site_id from sites) using (site_id)
     group by site_id
 """
-# While an incident is new, audits keep to its pages. If they rotated, each would find more of them, and after the fix
-# these would stay open for as long again.
-_INCIDENT_PAGES = f"""
+# While a site is newly hidden, audits keep to the same pages. If they rotated, each would find more hidden pages, and
+# after the fix these would stay open for as long again.
+_HIDDEN_PAGES = f"""
     with pages as (
         select site_id, url_key, finding_history.last_seen_at
         from finding_history
         inner join causes using (site_id, cause_id)
         where
             state <> 'resolved' and not causes.is_ignored and recheck in ('page', 'version')
-            and list_contains($incident_codes, causes.code) and causes.first_seen_at > now() - interval 7 days
+            and list_contains($site_codes, causes.code) and causes.first_seen_at > now() - interval 7 days
     )
     select site_id, coalesce(min_by(url_key, (last_seen_at, url_key), {MAX_URLS_PER_SITE}), [])
     from sites
@@ -78,22 +78,21 @@ _BROKEN_LINKS = f"""
     group by all
 """
 
-PageList = Literal["open_findings", "clicked", "incident_pages", "broken_links"]
+PageList = Literal["open_findings", "clicked", "hidden_pages", "broken_links"]
 
 
 def save_page_lists(marts: Connection, home: Home, project: Project) -> None:
     """Write each site's lists."""
     codes = project.seed("finding_codes")
-    values = {
+    site_codes = {"site_codes": [row["code"] for row in codes if row["ranks_first"]]}
+    values = site_codes | {
         "page_codes": [row["code"] for row in codes if row["recheck"] in ("page", "lastmod", "version")],
-        "site_codes": [row["code"] for row in codes if row["ranks_first"]],
         "days": project.variables["incident_days"],
     }
-    incident_codes = [row["code"] for row in codes if row["ranks_first"] or row["is_incident"]]
     link_codes = [row["code"] for row in codes if row["needs"] == "followed_links"]
     _save(home, "open_findings", marts.execute(_OPEN_FINDINGS, values).fetchall())
     _save(home, "clicked", marts.execute(_CLICKED).fetchall())
-    _save(home, "incident_pages", marts.execute(_INCIDENT_PAGES, {"incident_codes": incident_codes}).fetchall())
+    _save(home, "hidden_pages", marts.execute(_HIDDEN_PAGES, site_codes).fetchall())
     _save(home, "broken_links", marts.execute(_BROKEN_LINKS, {"link_codes": link_codes}).fetchall())
 
 
@@ -102,7 +101,7 @@ def page_list(home: Home, name: PageList, site_id: str) -> list[str]:
 
     - `open_findings`: pages with a finding that a new fetch may resolve, the longest unchecked first.
     - `clicked`: pages with clicks, the most clicked first.
-    - `incident_pages`: those with an open finding of an incident that began in the last week.
+    - `hidden_pages`: those that were found hidden with their whole site, if that began in the last week.
     - `broken_links`: their targets, and the pages that hold them.
     """
     try:

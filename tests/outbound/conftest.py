@@ -79,9 +79,8 @@ class Warehouse:
         insert = self.insert
         for name in LATEST_TABLES:
             self.connection.execute(f"delete from {name} where site_id = ?", [site])
-        insert(
-            "audits", [{"finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"], "is_complete": True} | facts]
-        )
+        facts = {"finished_at": self.today, "own_hosts": hosts or ["127.0.0.1"], "is_complete": True} | facts
+        insert("audits", [facts | {"shows_removals": facts["is_complete"]}])
         insert("setting_changes", [EFFECTS[name] | {"changed_at": self.today} for name in changed])
         statuses = dict.fromkeys(RULES, "pass") | (rules or {})
         verdicts = [

@@ -213,6 +213,18 @@ def dead_sitemap(site):
     site.day(LOST, FAILED)
     site.routes |= {path: moved(f"/2026{path}") for path in POSTS}
     site.day(FAILED, revisit=POSTS)
+    site.list(["/", *dated(POSTS[:3])])
+    site.day(FAILED, DROPPED)
+
+
+@story
+def second_page_down(site):
+    """New posts push old ones to the second file, which cannot be read."""
+    site.robots(sitemaps=["/sitemap.xml", "/page-2.xml"])
+    site.answer(["/page-2.xml"], DOWN)
+    for start in (12, 0):
+        site.list(["/", *POSTS[start : start + 12]])
+        site.day(FAILED)
 
 
 @story
@@ -247,6 +259,24 @@ def large_site_hidden_and_restored(site):
 def hidden_today(site):
     site.write(EVERY, head=NOINDEX)
     site.day(f"{HIDDEN} noindex")
+
+
+@story
+def regressed_today(site):
+    site.day()
+    site.write(EVERY, description="")
+    site.day(regressed("description"))
+
+
+@story
+def recheck_of_folders(site):
+    site.settings = {"pages": LINKS}
+    unlisted = [f"/{folder}/{name}/" for folder in ("tag", "misc") for name in "abcd"]
+    site.write(unlisted)
+    site.write(POSTS[:1], text="".join(f'<a href="{path}">More</a>' for path in unlisted))
+    causes = "PAGE_NOT_IN_SITEMAP warning /misc/", "PAGE_NOT_IN_SITEMAP warning /tag/"
+    site.day(*causes)
+    site.day(*causes, is_recheck=True)
 
 
 @story

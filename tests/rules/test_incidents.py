@@ -157,8 +157,8 @@ def test_the_next_audit_is_told_which_pages_to_fetch_again(judged, journals, tmp
     assert wanted("permalinks_sent_home") == set(POSTS)
     assert wanted("discouraged_by_robots") == set(EVERY)
     assert wanted("a_few_deleted") == wanted("permalinks_redirected") == set()
-    assert wanted("hidden_today", "incident_pages") == set(EVERY)
-    assert wanted("hidden_for_weeks", "incident_pages") == wanted("accidents", "incident_pages") == set()
+    assert wanted("hidden_today", "hidden_pages") == set(EVERY)
+    assert wanted("hidden_for_weeks", "hidden_pages") == wanted("regressed_today", "hidden_pages") == set()
     assert wanted("rechecks_of_a_crawl", "broken_links") == {"/still-broken/", POSTS[2]}
 
 
@@ -173,8 +173,15 @@ def test_a_recheck_resolves_only_what_it_saw_mended(ask):
     ]
 
 
+def test_a_recheck_keeps_the_folders_of_what_it_remembers(ask):
+    assert ask("explanation", "causes", "recheck_of_folders", rest="and pattern = '/tag/'") == [
+        ("All 4 fetched pages under /tag/ are in no sitemap.",)
+    ]
+
+
 def test_a_sitemap_that_never_worked_hides_neither_a_loss_nor_its_repair(ask):
     assert ask("resolution, count(*)", "finding_history", "dead_sitemap", rest="and code = 'URL_LOST' group by 1") == [
         ("fixed", len(POSTS))
     ]
-    assert ask("count(*)", "url_changes", "failing_sitemaps", rest="and change = 'removed'") == [(0,)]
+    for name in ("failing_sitemaps", "second_page_down"):
+        assert ask("count(*)", "url_changes", name, rest="and change = 'removed'") == [(0,)]

@@ -65,8 +65,7 @@ evidence as (
             if(searched, 'search', null),
             if(searched and (is_complete or audit_id in (select audit_id from sources)), 'conclusive_search', null),
             if(is_complete and (searched or is_folder) and distinct_url_count > 0, 'whole_site', null),
-            if(is_complete and last_complete_url_count is not null, 'earlier_count', null),
-            if(shows_removals and not is_first, 'earlier_listing', null)
+            if(shows_removals and earlier_url_count is not null, 'earlier_count', null)
         ]) as need
     from audits
 

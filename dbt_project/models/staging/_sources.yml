@@ -59,7 +59,8 @@ sources:
     - {name: setting_hashes, description: 'Those settings one by one, less the defaults.', data_type: 'STRUCT("name" VARCHAR, hash VARCHAR)[]'}
     - {name: awaited_sitemaps, description: 'Sitemaps that were read before, and gave no definite answer this time.', data_type: 'VARCHAR[]'}
     - {name: listing_doubt, description: 'Why a sitemap that was never read may exist, even if the audit is complete.', data_type: VARCHAR}
-    - {name: shows_removals, description: 'Whether it is complete, apart from sitemaps that have failed from the start.', data_type: BOOLEAN}
+    - {name: shows_removals, description: 'Whether it is complete, apart from sitemaps that have always been missing.', data_type: BOOLEAN}
+    - {name: earlier_url_count, description: '`distinct_url_count` of the last audit that showed removals, if any.', data_type: BIGINT}
     - {name: is_recheck, description: 'Whether it was made to confirm fixes, and so followed no links.', data_type: BOOLEAN}
   - name: sources
     description: One row per sitemap file that was found or expected, and per archive and archive member.

@@ -20,6 +20,7 @@ select
         list_filter(audits.ignore, lambda i: coalesce({{ utc_day('audits.started_at') }} <= i.until::date, true))
             as ignore,
         coalesce(audits.shows_removals, audits.is_complete) as shows_removals,
+        coalesce(audits.earlier_url_count, audits.last_complete_url_count) as earlier_url_count,
         coalesce(audits.is_recheck, false) as is_recheck,
         coalesce(audits.is_folder, false) as is_folder,
         coalesce(audits.is_built_site, false) as is_built_site

@@ -63,12 +63,12 @@ class Listing:
     def shows_removals(self, always_failed: Collection[str] | None) -> bool:
         """Whether a known URL that this listing lacks has left the sitemaps.
 
-        No known URL can be in a sitemap that has failed from the start, as a dead link in an index does. Those are
-        `always_failed`, which is None until an audit has shown removals.
+        A sitemap that has been missing from the start, as a dead link in an index is, does not stand in the way. Those
+        are `always_failed`, which is None until an audit has shown removals.
         """
-        failed = {source["sitemap_id"] for source in self.sources if source["state"] == "failed"}
-        is_as_ever = failed.isdisjoint(self.read_before) if always_failed is None else failed.issubset(always_failed)
-        others = replace(self, sources=[source for source in self.sources if source["state"] != "failed"])
+        dead = {source["sitemap_id"] for source in self.sources if _is_dead(source)}
+        is_as_ever = dead.isdisjoint(self.read_before) if always_failed is None else dead.issubset(always_failed)
+        others = replace(self, sources=[source for source in self.sources if not _is_dead(source)])
         return self.is_complete or (is_as_ever and others.is_complete and any(map(_lists_pages, self.files)))
 
     def add_source(self, place: Place, facts: Row) -> Row:
@@ -174,6 +174,10 @@ def is_definite(status: int | None, error_class: str | None) -> bool:
 def is_gone(status: int | None, error_class: str | None) -> bool:
     """Whether the server says that nothing is at an address."""
     return error_class == "http_status" and status in (404, 410)
+
+
+def _is_dead(source: Row) -> bool:
+    return source["state"] == "failed" and is_definite(source.get("status"), source["error_class"])
 
 
 def _lists_pages(file: Row) -> bool:

@@ -39,7 +39,7 @@ site_audits as (
 
     select
         audit_id,
-        is_complete
+        shows_removals
     from audits
     where site_id = $site
 
@@ -51,7 +51,7 @@ history as (
         cause_history.* exclude (new_url_count),
         -- When the settings raise a cause from `info`, all its URLs look new, so discard that audit's count.
         if(lag(cause_history.severity) over by_time = 'info', null, cause_history.new_url_count) as new_url_count,
-        site_audits.is_complete,
+        site_audits.shows_removals,
         epoch_us(cause_history.started_at) as seen_at
     from cause_history
     inner join site_audits on cause_history.audit_id = site_audits.audit_id
@@ -82,7 +82,7 @@ growth as (
         standing.cause_id,
         sum(history.new_url_count) filter (history.seen_at > coalesce(told.told_at, 0)) as changed_count,
         sum(history.first_checked_url_count) filter (history.audit_id = $audit) as first_checked_count,
-        least(any_value(told.told_count), min(history.url_count) filter (history.is_complete)) as lowest_count,
+        least(any_value(told.told_count), min(history.url_count) filter (history.shows_removals)) as lowest_count,
         max({{ severity_order('history.severity') }})
             filter (history.seen_at >= $looked_at and history.severity <> 'info') as mildest_order
     from standing
@@ -170,7 +170,7 @@ vanished as (
             when last_sightings.code in (select standing.code from standing) then 'shifted'
             -- `finding_history` does not track `info`, so only a complete audit shows that such a cause is gone.
             when last_sightings.severity = 'info'
-                then if((select latest_audit.is_complete from latest_audit), 'resolved', 'kept')
+                then if((select latest_audit.shows_removals from latest_audit), 'resolved', 'kept')
             else 'forgotten'
         end as change
     from last_sightings

@@ -19,7 +19,7 @@ site_audits as (
         audit_id,
         epoch_us(started_at) as seen_at
     from audits
-    where site_id = $site and is_complete
+    where site_id = $site and shows_removals
 
 ),
 

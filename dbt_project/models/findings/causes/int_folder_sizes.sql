@@ -58,6 +58,23 @@ members as (
         from {{ ref('int_page_checks') }}
         where is_conclusive
     {% endif %}
+    {% if has_rows('audits', 'is_recheck') %}
+        -- A recheck repeats the findings of a crawl, so it measures them against the pages of that crawl.
+        union all
+        select
+            contents.audit_id,
+            contents.url_key,
+            'fetched' as population
+        from {{ ref('stg_contents') }} as contents
+        semi join {{ ref('stg_audits') }} as audits on contents.audit_id = audits.audit_id and audits.is_recheck
+        union all
+        select
+            audit_id,
+            url_key,
+            population
+        from {{ ref('int_findings') }}
+        where population = 'fetched' and is_remembered
+    {% endif %}
 
 ),
 

@@ -47,6 +47,11 @@ models:
         description: >-
           Those that differ from the audit before, such as `robots` or `pages.max_pages`. `pages` means that page checks
           were switched on or off, and `unknown` that an earlier release did not record which setting it was.
+      - name: shows_removals
+        data_type: boolean
+        description: >-
+          Whether a URL that it did not see counts as removed. That is so if it is complete, or if the only sitemaps
+          that it could not read have been missing since the site's first audit.
 
   - name: trigger_history
     description: The status of the ten trigger rules in every audit.

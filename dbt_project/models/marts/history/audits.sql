@@ -98,7 +98,8 @@ select
     audits.settings_hash,
     {{ without_passwords('audits.listing_doubt') }} as listing_doubt,
     audits.setting_hashes,
-    setting_changes.changed_settings
+    setting_changes.changed_settings,
+    audits.shows_removals
 from audits
 inner join setting_changes on audits.audit_id = setting_changes.audit_id
 left join listings on audits.audit_id = listings.audit_id

@@ -77,7 +77,7 @@ reaches as (
             max(earlier.started_at) as absent_at
         from causes
         semi join audits on causes.audit_id = audits.audit_id
-        inner join {{ ref('audits') }} as earlier on causes.site_id = earlier.site_id and earlier.is_complete
+        inner join {{ ref('audits') }} as earlier on causes.site_id = earlier.site_id and earlier.shows_removals
         anti join {{ ref('cause_history') }} as history
             on earlier.audit_id = history.audit_id and causes.cause_id = history.cause_id
         group by all

@@ -5,7 +5,7 @@ unit_tests:
       - input: ref('stg_audits')
         format: csv
         rows: |
-          audit_id,is_complete,distinct_url_count,last_complete_url_count
+          audit_id,shows_removals,distinct_url_count,earlier_url_count
           fifth,true,80,100
           more,true,79,100
           partial,false,1,100

@@ -1,7 +1,7 @@
--- Sites that list far fewer URLs than in their last complete audit. URLs that have moved do not count.
+-- Sites that list far fewer URLs than when their sitemaps were last read. URLs that have moved do not count.
 
 {{ config(materialized='ephemeral') }}
-{{ needs_rows('audits where last_complete_url_count is not null') }}
+{{ needs_rows('audits where not is_first') }}
 
 with audits as (
 
@@ -25,13 +25,13 @@ select
     audits.audit_id,
     'URL_COUNT_DROPPED' as code,
     format(
-        'The sitemaps list {:,} URLs, down from {:,} in the last complete audit.',
-        audits.distinct_url_count, audits.last_complete_url_count
+        'The sitemaps list {:,} URLs, down from {:,} when they were last read.',
+        audits.distinct_url_count, audits.earlier_url_count
     ) as message,
     audits.distinct_url_count::varchar as excerpt
 from audits
 left join removals on audits.audit_id = removals.audit_id
 where
-    audits.is_complete
-    and least(audits.last_complete_url_count - audits.distinct_url_count, removals.lost_count) * 100
-    > audits.last_complete_url_count * {{ var('max_url_drop_percent') }}
+    audits.shows_removals
+    and least(audits.earlier_url_count - audits.distinct_url_count, removals.lost_count) * 100
+    > audits.earlier_url_count * {{ var('max_url_drop_percent') }}

@@ -39,7 +39,7 @@ def _land(
 ) -> Landed:
     flawed, clicked = page_list(home, "open_findings", site.name), page_list(home, "clicked", site.name)
     flawed += page_list(home, "broken_links", site.name) if recheck else []
-    first = [*first_pages.get(site.name, ()), *page_list(home, "incident_pages", site.name)]
+    first = [*first_pages.get(site.name, ()), *page_list(home, "hidden_pages", site.name)]
     audit = land_audit(home.landing, site, flawed, progress, clicked, first_pages=first, is_recheck=recheck)
     facts = audit.read(AUDITS).to_pylist()[0]
     verdict = (
