@@ -82,6 +82,9 @@ vars:
   # When more than this share of an audit's page checks get no response or a server error, the site counts as down.
   site_outage_share: 0.9
 
+  # `run` and the report say so when it takes more runs than this to check every listed page.
+  max_rotation_runs: 30
+
   # Answers are a blanket when at least this many, and this share of the checked listed pages, are the same.
   min_blanket_pages: 5
   min_blanket_share: 0.8

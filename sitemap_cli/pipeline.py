@@ -34,6 +34,7 @@ class _Shown(Observer):
     def __init__(self, activity: Activity) -> None:
         self.is_debug = bool(os.environ.get("SITEMAP_AUDIT_DEBUG"))
         self.errors: dict[str, Exception] = {}
+        self.deliver: Callable[[], None] = lambda: None
         self._activity = activity
 
     def progress(self, text: str) -> None:
@@ -41,6 +42,12 @@ class _Shown(Observer):
 
     def warn(self, message: str) -> None:
         say(f"Warning: {message}")
+
+    def others_are_slow(self) -> None:
+        try:
+            self.deliver()
+        except Exception as error:  # The last build tries again, and its failure is that of the command.
+            self.warn(f"The audits that have landed so far could not be built. {_cause(error)}")
 
     def site_failed(self, name: str, error: Exception) -> None:
         self.errors[name] = error
@@ -72,20 +79,30 @@ def run_pipeline(
     for message in unknown_codes(config):
         say(f"Warning: {message}")
     with Activity() as activity:
-        observer = _Shown(activity)
+        observer, told = _Shown(activity), set[str]()
+
+        def tell_failures() -> None:
+            for site in (site for site in config.sites if site.name in observer.errors.keys() - told):
+                told.add(site.name)
+                for message in notify_failure(home, [site], _cause(observer.errors[site.name])):
+                    observer.warn(message)
+
+        def deliver() -> None:
+            tell_failures()
+            with as_writer(home), telling_displaced(home, say):
+                jobs.build(sends=True)
+
         try:
             with _jobs(config, home, observer, names) as jobs:
                 if names:
+                    observer.deliver = deliver
                     jobs.collect(names[0], names[-1], is_recheck=is_recheck, first_pages=first_pages or {})
-                with as_writer(home), telling_displaced(home, say):
-                    jobs.build(sends=True)
+                deliver()
         except Exception as error:
             observer.errors = dict.fromkeys(names, error) | observer.errors
             raise
         finally:
-            for site in (site for site in config.sites if site.name in observer.errors):
-                for message in notify_failure(home, [site], _cause(observer.errors[site.name])):
-                    observer.warn(message)
+            tell_failures()
     return [name for name in names if name not in observer.errors]
 
 

@@ -59,12 +59,13 @@ _QUERY = """
             ) as message
         ),
         explained.codes, site_status.status as site_status, sites.url,
-        audits.distinct_url_count as url_count, audits.is_complete
+        audits.distinct_url_count as url_count, audits.is_complete, coverage.rotation_advice
     from trigger_summary
     left join explained using (site_id, rule_id)
     inner join site_status on trigger_summary.site_id = site_status.site_id
     inner join sites on trigger_summary.site_id = sites.site_id
     inner join audits on trigger_summary.audit_id = audits.audit_id
+    left join coverage on trigger_summary.audit_id = coverage.audit_id
     where list_contains(?, trigger_summary.site_id)
     order by trigger_summary.site_id, trigger_summary.rule_id
 """
@@ -86,10 +87,12 @@ def print_verdicts(home: Home, names: Sequence[str]) -> set[str]:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else _WIDTH_OF_A_LOG)
     if len(sites) > _SITES_IN_FULL:
         console.print(*_causes(causes, in_brief=True), _overview(sites), sep="\n")
+        console.print(_slow_rotations([rules[0] for rules in sites]), end="")
     else:
         for rules in sites:
             own = [cause for cause in causes if cause["site_id"] == rules[0]["site_id"]]
             console.print(_heading(rules[0]), *_causes(own, in_brief=False), _details(rules), sep="\n")
+            console.print(_slow_rotations(rules[:1]), end="")
     return {row["severity"].lower() for row in rows if row["status"] == "fail"}
 
 
@@ -141,6 +144,14 @@ def _causes(causes: list[_Row], *, in_brief: bool) -> Iterator[RenderableType]:
         notes = len(causes) - len(faults)
         counts = ((len(others) - notes, "more cause"), (notes, "note"))
         yield Text(f"\nThe report has {' and '.join(counted(count, noun) for count, noun in counts if count)}.")
+
+
+def _slow_rotations(sites: list[_Row]) -> Text:
+    """Return a line for each site whose pages wait long for their turn, or for the first few of them."""
+    lines = [f"{site['site_id']}: {site['rotation_advice']}" for site in sites if site["rotation_advice"]]
+    if others := lines[_SITES_IN_FULL:]:
+        lines[_SITES_IN_FULL:] = [f"The same holds for {counted(len(others), 'more site')}: see the table `coverage`."]
+    return Text("".join(f"{line}\n" for line in lines))
 
 
 def _details(rules: list[_Row]) -> Table:

@@ -8,6 +8,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from sitemap_ingest.storage.audits import StoredAudit
+
 Row = dict[str, Any]
 
 # How long a sitemap or a robots.txt is waited for, from the first audit that missed it.
@@ -26,7 +28,7 @@ class PageMemory:
     """What earlier audits know of a site's pages, as Parquet files. The defaults are a first audit."""
 
     checks: Sequence[Path] = ()  # `pages` of recent audits
-    contents: Sequence[Path] = ()  # `contents` of the previous audit
+    previous: StoredAudit | None = None  # the previous audit, whose content is carried over an outage
     listing: Sequence[Path] = ()  # entries of the most recent audit that listed at least one URL
     urls_with_open_findings: Sequence[str] = ()
     unasked: Sequence[Path] = ()  # entries that this audit reused without a request. Their lastmod may be stale
@@ -34,6 +36,7 @@ class PageMemory:
     old_urls: Sequence[tuple[str, str]] = ()  # the address and key of each URL that a migration asks for
     urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
     media: Sequence[Path] = ()  # `media_checks` of the previous audit
+    copies: Sequence[Path] = ()  # `copies` of recent audits
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,22 @@ from sitemap_ingest.collect.sitemaps.listing import is_definite
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
 from sitemap_ingest.contracts.media import MEDIA_CHECKS
-from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.contracts.pages import COPIES, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 from sitemap_ingest.parse.sitemaps.reader import PARSER_VERSION
 from sitemap_ingest.storage.audits import StoredAudit, file_path
-from sitemap_ingest.storage.reader import DamagedFileError, verify
+from sitemap_ingest.storage.reader import DamagedFileError, intact_rows
 
 # These limits keep the time to read earlier audits from growing over the years.
 MAX_RECALLED_AUDITS = 400
 MAX_PAGE_CHECKS = 2_000_000
+MAX_AUDITS_WITH_COPIES = 30
+# Where each audit checks every page, older checks add nothing. Beyond this many checks, this many such audits will do.
+_FEW_PAGE_CHECKS = 20_000
+MAX_FULL_AUDITS = 3
 
 RowCount = Callable[[Path], int | None]
+RowsOf = Callable[[Contract], list[Row]]
 
 
 def recall(
@@ -32,7 +37,7 @@ def recall(
     """Return the memory of these audits, which come oldest first. What is damaged is forgotten, and fetched anew."""
     audits = list(_newest_first(audit_ids, open_audit))
     tables = [cache(partial(_rows, audit)) for audit in audits]
-    row_count = cache(_row_count)
+    row_count = cache(intact_rows)
     sources: dict[str, Row] = {}
     reusable: set[str] = set()
     guessed: set[str] = set()
@@ -66,7 +71,6 @@ def recall(
             earlier_url_count = rows_of(AUDITS)[0]["distinct_url_count"]
             always_failed = frozenset(row["sitemap_id"] for row in rows_of(SOURCES) if row["state"] == "failed")
             break
-    contents = _intact(audits[0].parts(CONTENTS), row_count) if audits else []
     media = _intact(audits[0].parts(MEDIA_CHECKS), row_count) if audits else []
     now = datetime.now(UTC)
     return Memory(
@@ -80,7 +84,13 @@ def recall(
         robots_rules=robots_rules,
         admissions=admissions,
         pages=PageMemory(
-            _page_checks(audits), contents, listing, urls_with_open_findings, unretracted=unretracted, media=media
+            _page_checks(audits, tables),
+            next(iter(audits), None),
+            listing,
+            urls_with_open_findings,
+            unretracted=unretracted,
+            media=media,
+            copies=_copies(audits, tables),
         ),
         awaited=awaited_sitemaps(tables, now),
         awaited_robots=awaited_robots(tables, now),
@@ -114,23 +124,33 @@ def _is_reusable(audit: StoredAudit, source: Row, row_count: RowCount) -> bool:
     return audit.parser_version == PARSER_VERSION and source["is_whole"] and _intact(paths, row_count) == paths
 
 
-def _row_count(path: Path) -> int | None:
-    """Return None for a file that is gone or damaged."""
-    try:
-        return verify(path)
-    except DamagedFileError:
-        return None
-
-
 def _intact(paths: Sequence[Path], row_count: RowCount) -> list[Path]:
     return [path for path in dict.fromkeys(paths) if row_count(path) is not None]
 
 
-def _page_checks(audits: Sequence[StoredAudit]) -> list[Path]:
+def _page_checks(audits: Sequence[StoredAudit], tables: Sequence[RowsOf]) -> list[Path]:
     paths: list[Path] = []
-    total = 0
-    for path in (path for audit in audits for path in audit.parts(PAGES)):
-        if total < MAX_PAGE_CHECKS and (count := _row_count(path)):
-            paths.append(path)
-            total += count
+    total = full_audits = 0
+    for audit, rows_of in zip(audits, tables, strict=True):
+        for path in audit.parts(PAGES):
+            if total < MAX_PAGE_CHECKS and (count := intact_rows(path)):
+                paths.append(path)
+                total += count
+        full_audits += total > _FEW_PAGE_CHECKS and any(map(_has_every_page, rows_of(COVERAGE)))
+        if full_audits >= MAX_FULL_AUDITS:
+            break
     return paths
+
+
+def _copies(audits: Sequence[StoredAudit], tables: Sequence[RowsOf]) -> list[Path]:
+    """Return the copies back to an audit that had every page, or that found the site's validators to be stale."""
+    paths: list[Path] = []
+    for audit, rows_of in zip(audits[:MAX_AUDITS_WITH_COPIES], tables, strict=False):
+        paths += _intact(audit.parts(COPIES), intact_rows)
+        if any(row["stale_validator_url"] or _has_every_page(row) for row in rows_of(COVERAGE)):
+            break
+    return paths
+
+
+def _has_every_page(coverage: Row) -> bool:
+    return bool(coverage["mode"] == "full" and not coverage["skipped"] and coverage["completed"])

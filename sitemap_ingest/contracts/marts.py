@@ -210,7 +210,9 @@ MEDIA_COVERAGE = _latest(
 COVERAGE = _latest(
     "coverage",
     *as_landed(pages.COVERAGE, "eligible deduplicated selected attempted completed partial failed skipped"),
-    *as_landed(pages.COVERAGE, "requests bytes elapsed mode caps_hit partial_run"),
+    *as_landed(pages.COVERAGE, "requests bytes elapsed mode caps_hit partial_run not_modified stale_validator_url"),
+    Column("rotation_runs", INTEGER),
+    Column("rotation_advice", TEXT),
     key=(),
 )
 

@@ -21,7 +21,7 @@ _FINGERPRINTS = records(kind=TEXT, hash=TEXT)
 PAGES = Contract(
     "pages",
     "One row per page that was requested, by `url_key`. The columns about the body describe the final "
-    "response, before any rendering.",
+    "response, before any rendering. A page that answered 304 has the status and the body of its stored copy.",
     (
         Column("url", TEXT, "The URL, as listed or linked.", required=True),
         Column("url_key", TEXT, "The URL in normalised form, for joins and comparisons.", required=True),
@@ -185,6 +185,36 @@ CONTENTS = Contract(
     ),
 )
 
+# The next two are only landed. They are loaded as further rows of `contents`: see storage/contents.py.
+READINGS = Contract(
+    "readings",
+    "What was read in the bodies of pages. Audits share these files, so a page that has not changed is stored once.",
+    (
+        *(column for column in CONTENTS.columns if column.name not in ("url", "seen_at", "is_carried")),
+        Column("facts", TEXT, "What `pages` needs to know of the body, as JSON. NULL if it must be read again."),
+    ),
+    key=("url_key",),
+)
+
+COPIES = Contract(
+    "copies",
+    "One row per URL that answered with a page or a file: where its reading is, and how to ask if it has changed.",
+    (
+        *(column for column in CONTENTS.columns if column.name in ("url", "url_key", "seen_at")),
+        Column("part", TEXT, "The name of the file of `readings` that has its row. NULL unless it is HTML."),
+        Column("version", TEXT, "A hash of the parser's version and of the settings with which it was read."),
+        Column("turn", INTEGER, "The checks that are left until it is downloaded whole again."),
+        Column("digest", TEXT, "A hash of all that was read in the body."),
+        Column("body_hash", TEXT, "A hash of the body and its type. NULL if the copy cannot stand in for a download."),
+        Column("etag", TEXT, "The ETag header."),
+        Column("last_modified", TEXT, "The Last-Modified header."),
+        Column("content_type", TEXT, "The Content-Type header."),
+        Column("link_headers", TEXTS, "The Link headers."),
+        Column("robots_headers", TEXTS, "The X-Robots-Tag headers."),
+    ),
+    key=("url_key",),
+)
+
 COVERAGE = Contract(
     "coverage",
     "One row per audit with page checks: how many pages it selected and fetched, and which limits stopped it.",
@@ -232,6 +262,18 @@ COVERAGE = Contract(
             "asked_again",
             record(url_key=TEXT, fingerprints=_FINGERPRINTS),
             "If the crawl ended in a run of like answers: a page that had been fine, and what it answered then.",
+        ),
+        Column(
+            "sampled",
+            record(panel=INTEGER, rotation=INTEGER),
+            "The listed pages that were requested in each sample. NULL in a one-shot audit and in a recheck.",
+        ),
+        Column("not_modified", INTEGER, "Pages that were not downloaded, because they answered 304."),
+        Column(
+            "stale_validator_url",
+            TEXT,
+            "A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the "
+            "audit downloaded every page whole.",
         ),
     ),
 )

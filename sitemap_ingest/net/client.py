@@ -63,6 +63,7 @@ class _Call:
     started_at: datetime | None = None
     elapsed: float = 0.0
     requests: int = 0
+    was_refused: bool = False
 
 
 class Client:
@@ -206,6 +207,7 @@ class Client:
             answer = self._attempt(call, self._preparer.prepare(call.method, target, headers, call.body, call.cookies))
             seconds = time.monotonic() - started
             call.elapsed += seconds
+            call.was_refused |= answer.status in (429, 503) or (bool(answer.fault) and "Retry-After" in answer.headers)
             tries += 1
             is_worth_retrying = self._is_worth_retrying(call, answer)
             asked_for = retry_after(answer.headers) if is_worth_retrying else None
@@ -293,5 +295,6 @@ def _reply(call: _Call, answer: _Outcome, *, subject: str) -> Reply:
         elapsed=call.elapsed,
         requests=call.requests,
         is_skipped=answer.is_skipped,
+        was_refused=call.was_refused,
         has_returned_cookie=call.cookies.have_been_returned,
     )

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PlainValidator, field_validator
+from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter, ValidationError, field_validator
 
 from sitemap_ingest.settings.model import Settings
 from sitemap_ingest.settings.values import (
@@ -24,6 +24,7 @@ from sitemap_ingest.settings.values import (
 )
 
 _MAX_BODY_BYTES = 2 * MIB  # As much of a page as Googlebot reads.
+DEFAULT_PAUSE = 0.2
 
 
 def _read_page_count(value: Any) -> int | Literal["all"]:
@@ -33,6 +34,15 @@ def _read_page_count(value: Any) -> int | Literal["all"]:
     if re.fullmatch(r"[0-9]{1,19}", text):
         return int(text)
     raise ValueError("must be a whole number, 0 or `all`")
+
+
+def _read_pause(value: Any) -> float | Literal["auto"]:
+    if str(value).strip().lower() == "auto":
+        return "auto"
+    try:
+        return TypeAdapter(Seconds).validate_python(value)
+    except ValidationError:
+        raise ValueError("must be `auto`, or a time from 0 to a day, such as 0.5 or 200ms") from None
 
 
 def _read_prefix(prefix: str) -> str:
@@ -57,6 +67,7 @@ def _read_selector(selector: str) -> str:
 
 
 PageCount = Annotated[Count | Literal["all"], PlainValidator(_read_page_count)]
+Pause = Annotated[Seconds | Literal["auto"], PlainValidator(_read_pause)]
 Prefix = Annotated[Text, AfterValidator(_read_prefix)]
 CssSelector = Annotated[Text, AfterValidator(_read_selector)]
 
@@ -69,7 +80,7 @@ class PageSettings(Settings):
     """
 
     max_pages: PageCount = 500
-    pause: Seconds = 0.2
+    pause: Pause = DEFAULT_PAUSE
     concurrency: Workers = 4
     follow_links: bool = True
     include: Annotated[tuple[Prefix, ...], OneOrMany] = ()
@@ -114,7 +125,7 @@ class PageInspection(Settings):
         max_seconds: Seconds spent in all.
         max_body_bytes: Bytes read of one page. The rest is cut off.
         user_agent: The User-Agent header for pages, in place of the policy's.
-        pause: Seconds between page requests to one host.
+        pause: Seconds between page requests to one host, or `auto` to go as fast as the host can bear.
         concurrency: Pages fetched at once.
         respect_robots: Whether to leave out pages that robots.txt forbids to our own crawler.
     """
@@ -127,7 +138,7 @@ class PageInspection(Settings):
     max_seconds: PositiveSeconds | None = 300.0
     max_body_bytes: Size = _MAX_BODY_BYTES
     user_agent: HeaderText | None = None
-    pause: Seconds = 0.0
+    pause: Pause = 0.0
     concurrency: Workers = 4
     respect_robots: bool = False
 

@@ -9,11 +9,13 @@ import pyarrow as pa
 
 from sitemap_ingest.contracts.bundled import project_var
 from sitemap_ingest.contracts.contract import Contract
+from sitemap_ingest.contracts.pages import CONTENTS, COPIES, READINGS
 from sitemap_ingest.contracts.raw import AUDIT_TABLES, BATCH, FILE_TABLES, RAW_AUDIT_TABLES
 from sitemap_ingest.contracts.sitemaps import AUDITS
 from sitemap_ingest.parse.passwords import masked_table
 from sitemap_ingest.sources.source import Batch, ShelvedSource, load_nothing, load_query, load_table
 from sitemap_ingest.storage.audits import StoredAudit
+from sitemap_ingest.storage.contents import scan_contents
 from sitemap_ingest.storage.database import Connection, literal
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.landing import Landing
@@ -43,7 +45,7 @@ class Audits(ShelvedSource):
         if not audit.parts(AUDITS):
             raise DamagedFileError("It has no table `audits`.")
         return [
-            *((contract, path) for contract in AUDIT_TABLES for path in audit.parts(contract)),
+            *((contract, path) for contract in (*AUDIT_TABLES, COPIES, READINGS) for path in audit.parts(contract)),
             *((contract, path) for contract in FILE_TABLES for path in audit.file_parts(contract).values()),
         ]
 
@@ -78,6 +80,9 @@ def load_audits(
     )
     load_table(connection, BATCH, batch)
     for contract in AUDIT_TABLES:
+        if contract is CONTENTS and any(audit.parts(READINGS) for audit in audits):
+            load_query(connection, contract, scan_contents(audits))
+            continue
         parts = [(path, (audit.site_id, audit.audit_id)) for audit in audits for path in audit.parts(contract)]
         _load_files(connection, contract, ("site_id", "audit_id"), parts)
     for contract in FILE_TABLES:

@@ -76,6 +76,14 @@ def verify(path: Path) -> int:
         raise _explained(path, error) from error
 
 
+def intact_rows(path: Path) -> int | None:
+    """Return a file's number of rows, or None if it is gone or damaged."""
+    try:
+        return verify(path)
+    except DamagedFileError:
+        return None
+
+
 @cache
 def sql_types(contract: Contract) -> dict[str, str]:
     """Return the DuckDB type of each column."""

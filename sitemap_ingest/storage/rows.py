@@ -30,13 +30,18 @@ class RowStore:
         self._check = check
         self._lock = threading.Lock()
 
-    def add(self, contract: Contract, rows: pa.Table) -> None:
-        """Append rows to a table."""
+    def add(self, contract: Contract, rows: pa.Table) -> str | None:
+        """Append rows to a table, and return the name of their file. Without rows there is none."""
         if not rows.num_rows:
-            return
+            return None
         data = self._encode(contract, rows)
         name = f"{hashlib.sha256(data).hexdigest()[:32]}.{contract.name}.parquet"
         self._write(self.folder / name, data)
+        self.share(contract, name)
+        return name
+
+    def share(self, contract: Contract, name: str) -> None:
+        """Append the rows of a file that is in the folder already."""
         with self._lock:
             self.tables.setdefault(contract.name, []).append(name)
 

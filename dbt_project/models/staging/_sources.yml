@@ -166,7 +166,7 @@ sources:
     - {name: line, description: 'That rule''s line in robots.txt, from 1.', data_type: BIGINT}
     - {name: is_forbidden, description: 'Whether a rule blocks our own crawler, and we obey it.', data_type: BOOLEAN}
   - name: pages
-    description: One row per page that was requested, by `url_key`. The columns about the body describe the final response, before any rendering.
+    description: One row per page that was requested, by `url_key`. The columns about the body describe the final response, before any rendering. A page that answered 304 has the status and the body of its stored copy.
     columns:
     - {name: site_id, description: The site's name., data_type: VARCHAR}
     - {name: audit_id, description: 'The audit''s id, which is unique across all sites.', data_type: VARCHAR}
@@ -256,6 +256,9 @@ sources:
     - {name: error_pages, description: 'Each origin''s response to a made-up URL, for detecting soft 404s. The fields are as in `pages`. `named_keys` has the canonicals and language alternates of that response.', data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR, final_content_hash VARCHAR)[]'}
     - {name: mapped_origins, description: 'The origins that were requested in place of others, in a migration check.', data_type: 'VARCHAR[]'}
     - {name: asked_again, description: 'If the crawl ended in a run of like answers: a page that had been fine, and what it answered then.', data_type: 'STRUCT(url_key VARCHAR, fingerprints STRUCT(kind VARCHAR, hash VARCHAR)[])'}
+    - {name: sampled, description: The listed pages that were requested in each sample. NULL in a one-shot audit and in a recheck., data_type: 'STRUCT(panel BIGINT, rotation BIGINT)'}
+    - {name: not_modified, description: 'Pages that were not downloaded, because they answered 304.', data_type: BIGINT}
+    - {name: stale_validator_url, description: 'A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit downloaded every page whole.', data_type: VARCHAR}
   - name: media_checks
     description: One row per listed image or video thumbnail that was requested, or looked up in a built site's folder. The row of one that was missing is carried over to later audits until it gives another definite answer.
     columns:
@@ -495,7 +498,7 @@ models:
   - {name: is_whole, description: 'Whether it was read to its proper end, so that no entry can be missing.'}
   - {name: holds_sitemap, description: Whether the body of an error status is an XML sitemap with entries.}
 - name: stg_pages
-  description: One row per page that was requested, by `url_key`. The columns about the body describe the final response, before any rendering.
+  description: One row per page that was requested, by `url_key`. The columns about the body describe the final response, before any rendering. A page that answered 304 has the status and the body of its stored copy.
   columns:
   - {name: site_id, description: The site's name.}
   - {name: audit_id, description: 'The audit''s id, which is unique across all sites.'}

@@ -1,8 +1,9 @@
 """The asset through which a source lands its data: one partition for each site."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
@@ -17,6 +18,7 @@ from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline
 
 SITES_AT_ONCE = 8
+SECONDS_TO_WAIT_FOR_OTHERS = 90
 _SECONDS_BETWEEN_LOG_LINES = 5
 
 
@@ -81,8 +83,6 @@ def landing_asset(pipeline: Pipeline, collector: Collector) -> dg.AssetsDefiniti
             failures = causes + [f"{name}: {failure}" for name, one in landed.items() for failure in one.failures]
             yield warning_check(context, observer, READABLE_CHECK, failures)
         elif errors:
-            for name, error in errors.items():
-                observer.site_failed(name, error)
             context.instance.add_run_tags(context.run.run_id, {FAILED_SITES_TAG: " ".join(errors)})
             raise dg.Failure(" ".join(causes))
 
@@ -124,13 +124,33 @@ def _collect(
     pool = ThreadPoolExecutor(SITES_AT_ONCE, thread_name_prefix="site")
     try:
         futures = {pool.submit(land, name): name for name in context.partition_keys}
-        for done, future in enumerate(as_completed(futures), 1):
+        for done, future in enumerate(_as_completed(futures, observer.others_are_slow), 1):
+            name = futures[future]
             try:
-                landed[futures[future]] = future.result()
+                landed[name] = future.result()
             except Exception as error:
-                errors[futures[future]] = error
-                context.log.exception(f"Nothing landed for {futures[future]}.")
+                errors[name] = error
+                context.log.exception(f"Nothing landed for {name}.")
+                if collector.is_essential:
+                    observer.site_failed(name, error)
             observer.progress(f"Collected {done:,} of {len(futures):,} sites")
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return landed, errors
+
+
+def _as_completed(futures: Collection[Future[Landed]], on_delay: Callable[[], None]) -> Iterator[Future[Landed]]:
+    """Yield each future when it is done, and call `on_delay` whenever one has waited too long for the others."""
+    finished: SimpleQueue[Future[Landed]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    left, due_at = len(futures), None
+    while left:
+        try:
+            future = finished.get(timeout=None if due_at is None else max(due_at - monotonic(), 0))
+        except Empty:
+            on_delay()
+            due_at = None
+        else:
+            left, due_at = left - 1, due_at or monotonic() + SECONDS_TO_WAIT_FOR_OTHERS
+            yield future

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import hashlib
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NamedTuple
 
 from sitemap_ingest.collect.pages.reader import PageReader
+from sitemap_ingest.collect.pages.readings import Copy, Summary, as_facts, from_facts, reading_of
 from sitemap_ingest.net.cookieless import Cookieless
 from sitemap_ingest.net.origins import OriginMap
 from sitemap_ingest.net.reply import Reply
@@ -14,29 +15,10 @@ from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.content import Content
 from sitemap_ingest.parse.html.document import is_html
 from sitemap_ingest.parse.html.page import ParsedPage, RawPage
-from sitemap_ingest.parse.html.signals import Signals
+from sitemap_ingest.parse.html.refresh import with_header_refresh
+from sitemap_ingest.parse.html.signals import Signals, with_header_signals
 
-# The text of a rendered page differs from that of its source, so the two kinds of hash are never compared.
-RENDERED = "rendered:"
 _MISSING = (404, 410)
-
-
-class Summary(NamedTuple):
-    """The facts by which pages are compared with each other. The fields are columns of `pages`."""
-
-    title: str | None = None
-    head_title: str | None = None
-    text_length: int | None = None
-    has_heading: bool | None = None
-    has_scripts: bool | None = None
-    awaits_scripts: bool | None = None
-    generators: list[str] | None = None
-    body_classes: list[str] | None = None
-    description: str | None = None
-    is_rendered: bool | None = None
-    words_hash: str | None = None
-    final_content_hash: str | None = None
-    edit_sums: list[int] | None = None
 
 
 @dataclass(slots=True)
@@ -60,13 +42,19 @@ class PageAnswer:
     signals: Signals = field(default_factory=Signals)
     summary: Summary = field(default_factory=Summary)
     gist_hash: str | None = None  # set if it is a whole HTML page
-    content: Content | None = None
+    content: Content | None = None  # set if it was parsed
+    link_numbers: str | None = None  # else those of its copy, until the crawl has followed them
+    copy: Copy | None = None  # set if it can stand in for the next download
+    is_not_modified: bool = False  # whether it was a 304, so that the status and the body are those of `copy`
 
 
 def read_answer(
-    reply: Reply, reader: PageReader, origin_map: OriginMap, *, reads_error_page: bool = False
+    reply: Reply, reader: PageReader, origin_map: OriginMap, earlier: Copy | None, *, reads_error_page: bool = False
 ) -> PageAnswer:
-    """Read a response. The body of a redirect or an error is skipped, except that of a 404 with `reads_error_page`."""
+    """Read a response. The body of a redirect or an error is skipped, except that of a 404 with `reads_error_page`.
+
+    The `earlier` copy takes the place of the body if the status is 304, or if the bytes are the same.
+    """
     answer = PageAnswer(
         url=reply.url,
         checked_at=reply.started_at,
@@ -81,54 +69,57 @@ def read_answer(
     is_error_page = reads_error_page and reply.error_class == "http_status" and reply.status in _MISSING
     if (reply.error_class and not is_error_page) or reply.location:
         return answer
-    has_html = reply.status != 304 and is_html(answer.content_type, reply.body)
-    page = reader.read(
-        RawPage(
-            url=reply.url,
-            html=reply.body if has_html else None,
-            charset=reply.charset,
-            is_cut=reply.is_cut,
-            link_headers=reply.headers.getlist("link"),
-            robots_headers=reply.headers.getlist("x-robots-tag"),
-            refresh_headers=reply.headers.getlist("refresh"),
-        )
-    )
-    if page.refresh and not is_error_page:
-        location = origin_map.rewrite(page.refresh.url)
+
+    copy, page = _copy_of(reply, earlier), ParsedPage(Signals())
+    if copy.facts is None and reply.status != 304 and is_html(copy.content_type, reply.body):
+        page = reader.read(RawPage(reply.url, reply.body, reply.charset, reply.is_cut))
+        reading, answer.is_html = reading_of(page), True
+        copy.digest, copy.facts = page.digest, page.digest and as_facts(reading)
+    else:
+        reading, answer.is_html = from_facts(copy.facts), copy.facts is not None
+        answer.link_numbers = copy.link_numbers
+    if earlier and reply.status == 304:
+        answer.status, answer.content_type, answer.is_not_modified = 200, copy.content_type, True
+
+    refresh = with_header_refresh(page.refresh, reply.url, reply.headers.getlist("refresh"))
+    if refresh and not is_error_page:
+        location = origin_map.rewrite(refresh.url)
         if identity_key(location) != identity_key(reply.url):
-            answer.location, answer.refresh_delay = location, page.refresh.delay
+            answer.location, answer.refresh_delay, answer.is_html = location, refresh.delay, False
             return answer
-    for link in (*page.signals.canonicals, *page.signals.alternates):
+
+    answer.signals, answer.summary, answer.gist_hash = reading
+    if copy.link_headers or copy.robots_headers:
+        answer.signals = with_header_signals(answer.signals, reply.url, copy.link_headers, copy.robots_headers)
+    for link in (*answer.signals.canonicals, *answer.signals.alternates):
         for name in ("url", "url_key"):
             link[name] = link[name] and origin_map.rewrite(str(link[name]))
-    answer.is_html = has_html
-    answer.signals, answer.content, answer.summary = page.signals, page.content, _summary(page)
-    answer.is_cut, answer.has_failed_to_render = page.is_cut, page.has_failed_to_render
-    if page.content and not (page.is_cut or page.has_failed_to_render):
-        answer.gist_hash = page.content.gist_hash
+    answer.content, answer.is_cut, answer.has_failed_to_render = page.content, page.is_cut, page.has_failed_to_render
+    # A rendered page depends on its scripts too, and a refresh in the markup is not among the stored facts.
+    depends_on_more = page.is_rendered or page.has_failed_to_render or page.refresh
+    if answer.status == 200 and not (page.is_cut or depends_on_more):
+        answer.copy = copy
     return answer
 
 
-def _summary(page: ParsedPage) -> Summary:
-    content = page.content
-    if content is None:
-        return Summary()
-    summary = Summary(
-        content.title,
-        content.head_title,
-        content.text_length,
-        content.has_heading,
-        content.has_scripts,
-        content.awaits_scripts,
-        content.generators,
-        content.body_classes,
-        content.description,
-        None if page.is_cut or page.has_failed_to_render else page.is_rendered,
-    )
-    # A hash would hide changes if the text is incomplete, or if the page is an empty shell that its scripts fill.
-    if page.is_cut or page.has_failed_to_render or not content.text_length:
-        return summary
-    prefix = RENDERED if page.is_rendered else ""
-    words_hash = content.words_hash and prefix + content.words_hash
-    text_hash = prefix + content.text_hash
-    return summary._replace(words_hash=words_hash, final_content_hash=text_hash, edit_sums=content.edit_sums)
+def _copy_of(reply: Reply, earlier: Copy | None) -> Copy:
+    """Return the copy of a response, with the earlier one's reading if that still holds."""
+    headers = reply.headers
+    link_headers, robots_headers = headers.getlist("link"), headers.getlist("x-robots-tag")
+    if earlier and reply.status == 304:
+        # Its headers replace the stored ones. Like browsers, keep the type, for which many a 304 has a mere default.
+        return replace(
+            earlier,
+            link_headers=link_headers or earlier.link_headers,
+            robots_headers=robots_headers or earlier.robots_headers,
+        )
+    body_hash = hashlib.sha256(reply.body)
+    body_hash.update(repr((reply.content_type, reply.is_cut)).encode())
+    # A page can change again within the second in which it was sent, and a dynamic one is always of that second.
+    last_modified = headers.get("last-modified") if headers.get("last-modified") != headers.get("date") else None
+    # What a page answers to a cookie says nothing about the next request, which starts without one.
+    etag, last_modified = (None, None) if reply.has_returned_cookie else (headers.get("etag"), last_modified)
+    copy = Copy(body_hash.hexdigest()[:16], etag, last_modified, reply.content_type, link_headers, robots_headers)
+    if earlier and earlier.body_hash == copy.body_hash:
+        copy.digest, copy.facts, copy.link_numbers = earlier.digest, earlier.facts, earlier.link_numbers
+    return copy

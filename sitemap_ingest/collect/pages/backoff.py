@@ -1,13 +1,16 @@
-"""Slow down when an origin's requests fail, and stop when they keep failing."""
+"""Pace an origin's requests: slow down when they fail, and stop when they keep failing."""
 
 from __future__ import annotations
 
 import threading
 from collections import Counter
+from collections.abc import Callable
 
+from sitemap_ingest.collect.pages.pace import AutoPace
 from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.listing import is_outage
 from sitemap_ingest.net.reply import Reply
+from sitemap_ingest.settings.pages import PageSettings
 
 # An origin counts as down after this many strikes in a row. A server error is one strike, so that the 30 checks which
 # the estimate of the error rate needs are made first. A timeout, a 429 or the like is three: it costs more, and says
@@ -20,23 +23,40 @@ _MAX_SLOWED_PAUSE = 5.0
 class Backoff:
     """Counts each origin's failures in a row. It is thread-safe."""
 
-    def __init__(self, pause: float, robots: RobotsFiles) -> None:
-        self._pause = pause
+    def __init__(self, settings: PageSettings, robots: RobotsFiles) -> None:
+        self._settings = settings
+        self._paces: dict[str, AutoPace] = {}
         self._robots = robots
         self._strikes: Counter[str] = Counter()
         self._asked: set[str] = set()
         self._lock = threading.Lock()
 
+    def ask(self, origin: str, request: Callable[..., Reply]) -> Reply:
+        """Make a request at the origin's pace. `request` takes the `pause` of `Client.get`."""
+        if self._settings.pause == "auto":
+            pace = self._pace(origin)
+            with pace.turn() as began_at:
+                reply = request(pause=self.next_pause(origin))
+                pace.note(reply, began_at)
+        else:
+            reply = request(pause=self.next_pause(origin))
+        self._note(origin, reply)
+        return reply
+
     def next_pause(self, origin: str) -> float:
         """Return the least time between an origin's last page request and the one that is about to be made."""
+        pause = self._pace(origin).pause if self._settings.pause == "auto" else self._settings.pause
         with self._lock:
             if origin not in self._asked:
                 self._asked.add(origin)
                 return 0.0
-            slowed = min(self._pause * (1 + self._strikes[origin]), _MAX_SLOWED_PAUSE)
-        return max(self._pause, slowed, self._robots.crawl_delay(origin))
+            slowed = min(pause * (1 + self._strikes[origin]), _MAX_SLOWED_PAUSE)
+        return max(pause, slowed, self._robots.crawl_delay(origin))
 
-    def note(self, origin: str, reply: Reply) -> None:
+    def _pace(self, origin: str) -> AutoPace:
+        return self._paces.get(origin) or self._paces.setdefault(origin, AutoPace(self._settings.concurrency))
+
+    def _note(self, origin: str, reply: Reply) -> None:
         """Count a failure, or reset the count if the reply shows that the origin works."""
         with self._lock:
             if reply.error_class == "refused" or not is_outage(reply.status, reply.error_class):

@@ -30,6 +30,11 @@ class Budget:
         """The seconds since page checks began."""
         return time.monotonic() - self._started
 
+    @property
+    def has_limit(self) -> bool:
+        """Whether any of the three limits is set."""
+        return any((self._settings.max_requests, self._settings.max_bytes, self._settings.max_seconds))
+
     def admit(self) -> bool:
         """Tell whether one more page may be fetched, and note the cap if not."""
         with self._lock:

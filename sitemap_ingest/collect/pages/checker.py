@@ -15,6 +15,8 @@ from sitemap_ingest.collect.key_pages import Demands
 from sitemap_ingest.collect.memory import PageMemory, Progress, Row
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
+from sitemap_ingest.collect.pages.contents import Contents, carry_over
+from sitemap_ingest.collect.pages.copies import copy_version, recall_copies
 from sitemap_ingest.collect.pages.crawl import Crawl
 from sitemap_ingest.collect.pages.departures import DEPARTED, departures
 from sitemap_ingest.collect.pages.fetcher import Fetcher
@@ -23,6 +25,7 @@ from sitemap_ingest.collect.pages.lookalikes import fingerprints
 from sitemap_ingest.collect.pages.media import MediaChecker
 from sitemap_ingest.collect.pages.reader import PageReader
 from sitemap_ingest.collect.pages.records import Records
+from sitemap_ingest.collect.pages.revalidation import Revalidation
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import ListedPages, Selection, Visit
 from sitemap_ingest.collect.robots import RobotsFiles
@@ -61,7 +64,7 @@ class PageChecker:
         self._homes: list[Visit] = []
         self._working_homes: list[str] = []
         self._stack = ExitStack()
-        self._backoff = Backoff(settings.pause, robots)
+        self._backoff = Backoff(settings, robots)
         self._client = client
 
     def __enter__(self) -> Self:
@@ -118,7 +121,9 @@ class PageChecker:
             # URLs that have left the sitemaps come out of the linked pages' share.
             has_unlisted = self._settings.follow_links or bool(departed)
             rotates, demands = not self._one_shot_mode, demands._replace(working_homes=self._working_homes)
-            selection = listed.choose(self._max_pages, demands, follows_links=has_unlisted, rotates=rotates)
+            selection = listed.choose(
+                self._max_pages, demands, follows_links=has_unlisted, rotates=rotates, may_be_cut=budget.has_limit
+            )
             homes = [] if self._one_shot_mode else self._homes
             planned = {visit.url_key for visit in (*selection.first, *selection.chosen, *selection.clicked, *homes)}
             departed = [visit for visit in departed if visit.url_key not in planned]
@@ -130,7 +135,13 @@ class PageChecker:
                     frontier.add_home(home)
             if listed.has_closed_origin or any(scope.is_closed(home.url_key) for home in homes):
                 budget.caps_hit.add("robots_unreadable")
-            crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records)
+            version = copy_version(self._settings, self._settings.user_agent or self._client.user_agent, own_hosts)
+            queue = [visit.url_key for visit in (*selection.chosen, *selection.spare)]
+            copies = recall_copies(connection, memory.copies, version, queue, follows_links=self._settings.follow_links)
+            flawed = filter(None, map(identity_key, memory.urls_with_open_findings))
+            wanted = (*demands.homes, *demands.key_pages, *demands.suspects, *flawed)
+            self._fetcher.revalidation, contents = Revalidation(copies, queue, wanted), Contents(store, copies, version)
+            crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records, contents)
             crawl.run(progress)
             asked_for = [Visit(url, url_key, DEPARTED) for url, url_key in memory.old_urls]
             affordable = _unasked(departed, records)[: self._max_pages - frontier.handed_out]
@@ -139,14 +150,16 @@ class PageChecker:
             error_pages = list(crawl.error_pages.ask(self._fetcher, scope, self._backoff))
             asked_again = self._ask_again(records.last_answers.witness(crawl.error_pages.fingerprints), scope)
             records.flush()
+            contents.flush()
             # The images come last, so that a rate limit which they set off costs no page. A migration needs none.
             if not memory.old_urls:
                 hosts = own_hosts or selection.hosts
                 media.check(store, memory.media, hosts, self._max_pages, is_listing_complete=is_listing_complete)
             budget.caps_hit |= frontier.caps_hit(follows_links=self._settings.follow_links)
             has_gaps = records.has_outage or budget.caps_hit & _OUTAGE_CAPS or not (is_listing_complete and listing)
-            if memory.contents and (has_gaps or demands.is_recheck):
-                records.carry_over(memory.contents, scope, min(2 * self._max_pages, sys.maxsize))
+            if memory.previous and (has_gaps or demands.is_recheck):
+                most = min(2 * self._max_pages, sys.maxsize)
+                carry_over(connection, store, memory.previous, records.is_settled, scope, most)
         # Match the unlisted pages against robots.txt too. A page that the search engine may not crawl is not missing
         # from the sitemap, and is no valid target for a redirect or a canonical.
         pointed = records.pointed_keys if self._settings.respect_robots else ()
@@ -174,11 +187,14 @@ class PageChecker:
 
     def _coverage(self, selection: Selection, selected: int, records: Records, budget: Budget) -> Row:
         is_full = bool(self._max_pages) and selection.distinct == len(selection.chosen)
+        rotates = not (self._one_shot_mode or selection.is_recheck)
         return {
             "eligible": selection.eligible,
             "deduplicated": selection.distinct,
             "selected": selected,
-            **{name: records.counts[name] for name in ("attempted", "completed", "partial", "failed")},
+            **{name: records.counts[name] for name in ("attempted", "completed", "partial", "failed", "not_modified")},
+            "sampled": {name: records.counts[name] for name in ("panel", "rotation")} if rotates else None,
+            "stale_validator_url": self._fetcher.revalidation.stale_url,
             "skipped": selected - records.counts["attempted"],
             "requests": budget.requests,
             "bytes": budget.bytes,

@@ -13,8 +13,8 @@ from datetime import datetime
 import duckdb
 import pyarrow as pa
 
-from sitemap_ingest.collect.pages.answers import RENDERED
 from sitemap_ingest.collect.pages.lookalikes import MIN_ALIKE
+from sitemap_ingest.collect.pages.readings import RENDERED
 from sitemap_ingest.contracts.pages import PAGES
 
 MAX_EDITS = 20

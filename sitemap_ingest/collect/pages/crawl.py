@@ -6,10 +6,13 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import compress
 
 from sitemap_ingest.collect.memory import Progress
+from sitemap_ingest.collect.pages.answers import PageAnswer
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.budget import Budget
+from sitemap_ingest.collect.pages.contents import Contents
 from sitemap_ingest.collect.pages.error_pages import ErrorPages
 from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher, left_alone
 from sitemap_ingest.collect.pages.frontier import Frontier
@@ -17,7 +20,7 @@ from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit
 from sitemap_ingest.parse.addresses import host_of, origin_of
-from sitemap_ingest.parse.html.resolver import LinkTarget
+from sitemap_ingest.parse.html.links import Link
 from sitemap_ingest.settings.pages import PageSettings
 
 # While one page is slow, up to this many later pages are fetched and wait to be recorded.
@@ -35,11 +38,24 @@ class Crawl:
     budget: Budget
     frontier: Frontier
     records: Records
+    contents: Contents
     unlisted_keys: list[str] = field(default_factory=list)
     error_pages: ErrorPages = field(default_factory=ErrorPages)
+    _unconfirmed: list[tuple[Visit, Chain, Sequence[Link]]] = field(default_factory=list)
 
     def run(self, progress: Progress) -> None:
-        """Fetch and record pages until the frontier has no more."""
+        """Fetch and record pages until the frontier has no more. A 304 is believed only once all controls are in."""
+        revalidation = self.fetcher.revalidation
+        self._fetch_all(progress)
+        revalidation.is_over = True
+        if revalidation.stale_url:
+            self.frontier.take_back([visit for visit, _, _ in self._unconfirmed])
+            self._fetch_all(progress)
+        else:
+            for unconfirmed in self._unconfirmed:
+                self._record(*unconfirmed)
+
+    def _fetch_all(self, progress: Progress) -> None:
         pending: deque[tuple[Visit, Future[Chain | None]]] = deque()
         pool = ThreadPoolExecutor(self.settings.concurrency, thread_name_prefix="pages")
         try:
@@ -89,31 +105,40 @@ class Crawl:
         return chain
 
     def _take(self, visit: Visit, chain: Chain) -> None:
-        self.records.add_page(visit, chain)
+        answer, final_key = chain.answers[-1], chain.final_key
+        content, links = answer.content, []
         if not visit.is_listed:
             self.unlisted_keys.append(visit.url_key)
-        answer, final_key = chain.answers[-1], chain.final_key
-        if final_key is None:
-            return
-        if answer.error_class == "not_followed" and self.scope.is_closed(final_key):
+        if final_key and answer.error_class == "not_followed" and self.scope.is_closed(final_key):
             self.budget.caps_hit.add("robots_unreadable")
-        if answer.error_class:
-            return
+        if answer.has_failed_to_render:
+            self.budget.caps_hit.add("render_failed")
+        if final_key and not answer.error_class:
+            if content:
+                hosts = self.scope.hosts or {host_of(final_key)}
+                links = list(compress(content.links, map(hosts.__contains__, content.link_hosts)))
+            self._follow(visit, final_key, answer, links)
+        if any(each.is_not_modified for each in chain.answers):
+            self._unconfirmed.append((visit, chain, links))
+        else:
+            self._record(visit, chain, links)
+
+    def _follow(self, visit: Visit, final_key: str, answer: PageAnswer, links: Sequence[Link]) -> None:
+        """Queue the pages that a page leads to. It has `links` if it was parsed, and else those of its copy."""
         if answer.is_html:
             self.error_pages.note(final_key)
         if visit.is_listed:
             named = (*answer.signals.canonicals, *(answer.signals.alternates if final_key == visit.url_key else ()))
             self.frontier.add_targets(visit, [(link["url"], link["url_key"]) for link in named])
-        links: list[LinkTarget] = []
-        content, answer.content = answer.content, None
-        if content:
-            hosts = self.scope.hosts or {host_of(final_key)}
-            links = [link for link in content.links if link.host in hosts]
-            if answer.has_failed_to_render:
-                self.budget.caps_hit.add("render_failed")
-            else:
-                self.records.add_content(final_key, answer, content, links)
         if self.settings.follow_links:
             if final_key != visit.url_key:
-                self.frontier.add_redirect_end(visit, LinkTarget(answer.url, final_key, ""))
-            self.frontier.add_links(visit, links)
+                self.frontier.add_redirect_end(visit, answer.url, final_key)
+            stored, answer.link_numbers = answer.link_numbers, None
+            self.frontier.add_links(
+                visit, [link[:2] for link in links] + self.fetcher.revalidation.copies.links(stored)
+            )
+
+    def _record(self, visit: Visit, chain: Chain, links: Sequence[Link]) -> None:
+        self.records.add_page(visit, chain)
+        if chain.final_key and not chain.answers[-1].error_class:
+            self.contents.add(chain.final_key, chain.answers[-1], links)

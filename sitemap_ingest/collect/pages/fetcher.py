@@ -10,11 +10,13 @@ from functools import partial
 from sitemap_ingest.collect.pages.answers import PageAnswer, read_answer
 from sitemap_ingest.collect.pages.backoff import Backoff
 from sitemap_ingest.collect.pages.reader import PageReader
+from sitemap_ingest.collect.pages.revalidation import Revalidation
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.net.client import Client
-from sitemap_ingest.net.cookieless import ask_without_cookies
+from sitemap_ingest.net.cookieless import Cookieless, ask_without_cookies
 from sitemap_ingest.net.credentials import Cookies
 from sitemap_ingest.net.faults import redirect_fault
+from sitemap_ingest.net.reply import Reply
 from sitemap_ingest.parse.addresses import identity_key, origin_of
 from sitemap_ingest.settings.pages import PageSettings
 
@@ -33,6 +35,12 @@ class Chain:
     reads_error_page: bool = False  # whether the body of a 404 is read like that of a page
     is_skipped: bool = False  # whether its last address was not requested, because that host is down
 
+    def charge(self, reply: Reply) -> Reply:
+        """Count what a reply cost, and return it."""
+        self.requests += reply.requests
+        self.bytes += len(reply.body)
+        return reply
+
 
 @dataclass(slots=True)
 class _Slot:
@@ -43,12 +51,14 @@ class _Slot:
 class Fetcher:
     """Fetches pages, and remembers every answer of the audit. It is thread-safe.
 
-    With `tests_cookies`, a page that answered after a cookie was returned is asked again without cookies.
+    With `tests_cookies`, a page that answered after a cookie was returned is asked again without cookies. Set
+    `revalidation` to spare the downloads of pages that have not changed.
     """
 
     def __init__(
         self, client: Client, settings: PageSettings, backoff: Backoff, reader: PageReader, *, tests_cookies: bool
     ) -> None:
+        self.revalidation = Revalidation()
         self._tests_cookies = tests_cookies
         self._client = client
         self._settings = settings
@@ -85,33 +95,46 @@ class Fetcher:
         return self.fetch(url, url_key, scope)
 
     def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies, scope: Scope) -> PageAnswer:
-        slot = self._slots.setdefault(url_key, _Slot())
-        with slot.lock:
-            if slot.answer and not _depends_on_cookies(slot.answer, chain):
-                cookies.has_been_secure |= url_key.startswith("https:")
-                return slot.answer
-            origin = origin_of(url_key)
-            get = partial(self._client.get, headers=self._headers, cookies=cookies)
-            reply = get(
+        slot, revalidation = self._slots.setdefault(url_key, _Slot()), self.revalidation
+
+        def get(conditions: dict[str, str]) -> Reply:
+            request = partial(
+                self._client.get,
                 url,
+                headers=self._headers | conditions,
+                cookies=cookies,
                 follow=False,
                 cut_at=self._settings.max_body_bytes,
-                pause=self._backoff.next_pause(origin),
                 reads_error_page=chain.reads_error_page,
             )
-            self._backoff.note(origin, reply)
-            chain.requests += reply.requests
-            chain.bytes += len(reply.body)
-            chain.is_skipped = reply.is_skipped
-            answer = read_answer(reply, self._reader, self._client.origin_map, reads_error_page=chain.reads_error_page)
-            if self._tests_cookies and reply.has_returned_cookie and not (answer.error_class or answer.location):
-                answer.cookieless, second = ask_without_cookies(
-                    partial(get, pause=self._backoff.next_pause(origin)), url, scope.admits
-                )
-                chain.requests += second.requests
-                chain.bytes += len(second.body)
-            slot.answer = None if reply.is_skipped else answer
+            return chain.charge(self._backoff.ask(origin_of(url_key), request))
+
+        with slot.lock:
+            answer = slot.answer
+            if answer and not (
+                _depends_on_cookies(answer, chain) or (answer.is_not_modified and revalidation.stale_url)
+            ):
+                cookies.has_been_secure |= url_key.startswith("https:")
+            else:
+                conditions = revalidation.conditions(url_key)
+                reply = get(conditions)
+                chain.is_skipped = reply.is_skipped
+                # A 304 that was not asked for says nothing about the copy.
+                earlier = revalidation.copies.by_key.get(url_key) if conditions or reply.status != 304 else None
+                reader, origin_map = self._reader, self._client.origin_map
+                answer = read_answer(reply, reader, origin_map, earlier, reads_error_page=chain.reads_error_page)
+                if self._tests_cookies and reply.has_returned_cookie and not (answer.error_class or answer.location):
+                    answer.cookieless = self._ask_without_cookies(url, url_key, chain, cookies, scope)
+                slot.answer = None if reply.is_skipped else answer
+            revalidation.inspect(url_key, answer, lambda conditions: get(conditions).status)
             return answer
+
+    def _ask_without_cookies(self, url: str, url_key: str, chain: Chain, cookies: Cookies, scope: Scope) -> Cookieless:
+        pause = self._backoff.next_pause(origin_of(url_key))
+        get = partial(self._client.get, headers=self._headers, cookies=cookies, pause=pause)
+        cookieless, reply = ask_without_cookies(get, url, scope.admits)
+        chain.charge(reply)
+        return cookieless
 
     def _stop(self, url: str, obstacle: str | None) -> PageAnswer:
         """Return the answer for a redirect that is not followed. The guard's refusal is reported even out of scope."""

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Selection, Visit
 from sitemap_ingest.parse.addresses import host_of, origin_of
-from sitemap_ingest.parse.html.resolver import LinkTarget
 
 # In a trap such as a calendar, /2024/05 links to /2024/06 and so on for ever. At most this many pages of one URL shape
 # are fetched that were reached through a page of the same shape.
@@ -72,26 +71,26 @@ class Frontier:
                 # The address may contain a password. Its key never does.
                 self._candidates.append(Visit(url_key if "@" in url else url.partition("#")[0], url_key, "target"))
 
-    def add_redirect_end(self, source: Visit, end: LinkTarget) -> None:
+    def add_redirect_end(self, source: Visit, url: str, url_key: str) -> None:
         """Queue the page at which a redirect ends.
 
         The target of a listed URL is of interest only as a possible orphan. A sample cannot find orphans, so skips it.
         """
         if source.is_listed and self._is_sample:
-            self._seen.add(end.url_key)
+            self._seen.add(url_key)
         else:
-            self.add_links(source, [end])
+            self.add_links(source, [(url, url_key)])
 
-    def add_links(self, source: Visit, links: Sequence[LinkTarget]) -> None:
-        """Queue the targets of a page's links to the site's own hosts."""
+    def add_links(self, source: Visit, links: Sequence[tuple[str, str]]) -> None:
+        """Queue the targets (address and key) of a page's links to the site's own hosts."""
         trail: frozenset[object] = frozenset()
         if source.selection in ("linked", "target", "clicked"):
             # A paginated archive keeps linking to listed pages that no earlier page linked to, and a trap does not.
             # So such a link resets the trail.
-            newly_met = self._listed_unmet.intersection(link.url_key for link in links)
+            newly_met = self._listed_unmet.intersection(url_key for _, url_key in links)
             self._listed_unmet -= newly_met
             trail = trail if newly_met else source.trail | {_shape(source.url_key)}
-        for url, url_key, _ in links:
+        for url, url_key in links:
             self._unlinked_targets.discard(url_key)
             if url_key in self._seen:
                 continue
@@ -115,6 +114,11 @@ class Frontier:
             return None
         self.handed_out += 1
         return self._queue.popleft()
+
+    def take_back(self, visits: Sequence[Visit]) -> None:
+        """Hand out these pages once more, before all others."""
+        self.handed_out -= len(visits)
+        self._queue.extendleft(reversed(visits))
 
     def caps_hit(self, *, follows_links: bool) -> set[str]:
         """Return what kept pages from being handed out. Call it when the crawl has ended."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -128,14 +129,14 @@ class MediaChecker:
         origin = origin_of(identity_key(url) or url)
         if self.backoff.is_down(origin) or not self.budget.admit():
             return None
-        reply = self.client.get(
+        request = partial(
+            self.client.get,
             url,
             headers={"Accept": _ACCEPT} | ({"User-Agent": self.user_agent} if self.user_agent else {}),
             cut_at=START_BYTES,
             stop_at=lambda location: not self.scope.admits(location),
-            pause=self.backoff.next_pause(origin),
         )
-        self.backoff.note(origin, reply)
+        reply = self.backoff.ask(origin, request)
         self.budget.spend(reply.requests, len(reply.body))
         return None if reply.is_skipped else reply
 

@@ -1,14 +1,11 @@
-"""Write the rows of `pages` and `contents` in parts, joined with what earlier audits saw."""
+"""Write the rows of `pages` in parts, joined with what earlier audits saw."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 
 from sitemap_ingest.collect.memory import Row
 from sitemap_ingest.collect.pages.answers import PageAnswer
@@ -16,39 +13,17 @@ from sitemap_ingest.collect.pages.comparison import compared_checks
 from sitemap_ingest.collect.pages.departures import DEPARTED
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.lookalikes import LastAnswers, fingerprints
-from sitemap_ingest.collect.pages.queries import open_parts, within_prefixes
 from sitemap_ingest.collect.pages.resources import ResourceMatcher
-from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit
 from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.listing import is_outage, problem
-from sitemap_ingest.contracts.pages import CONTENTS, PAGES
+from sitemap_ingest.contracts.pages import PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
 from sitemap_ingest.parse.addresses import identity_key, origin_of
-from sitemap_ingest.parse.html.content import Content
-from sitemap_ingest.parse.html.resolver import LinkTarget
 from sitemap_ingest.parse.passwords import masked_table
 from sitemap_ingest.storage.audits import AuditStore
 
 _PAGES_PER_PART = 10_000
-_CONTENTS_PER_PART = 500
-_CONTENT_CHARACTERS_PER_PART = 20_000_000
-
-# Earlier content is carried over after an outage. Without the limit, one page that always fails would make every audit
-# carry the content of all pages ever seen. A lookalike's content may be a maintenance notice, so it is not carried.
-_CARRIED = """
-    with kept as (
-        select url_key
-        from earlier_contents
-        left join outcomes using (url_key)
-        where
-            outcomes.is_settled is not true
-            and (url_key, seen_at) not in (select (url_key, checked_at) from earlier_checks where is_lookalike)
-        order by outcomes.is_settled nulls last, seen_at desc, url_key
-        limit $limit
-    )
-    select * replace (true as is_carried) from earlier_contents semi join kept using (url_key)
-"""
 
 
 class Records:
@@ -60,22 +35,20 @@ class Records:
         self.counts: Counter[str] = Counter()
         self.final_keys: dict[str, str | None] = {}  # by the key of each page that has a row
         self.pointed_keys: set[str] = set()  # where pages redirect, and their canonicals, on their own origin
+        self.is_settled: dict[str, bool] = {}  # by key, whether the page's current content is known
         self.last_answers = LastAnswers(concurrency)
         self._resources = ResourceMatcher(robots)
         self._store = store
         self._connection = connection
         self._pages: list[Row] = []
-        self._contents: list[Row] = []
-        self._content_characters = 0
         self._problems: list[Row] = []
-        self._is_settled: dict[str, bool] = {}
         self._started_at = datetime.now(UTC)
         connection.from_arrow(PAGES.table()).create("checks")
 
     @property
     def has_outage(self) -> bool:
         """Whether the current content of some page is unknown, because of an outage or a failed rendering."""
-        return not all(self._is_settled.values())
+        return not all(self.is_settled.values())
 
     def add_page(self, visit: Visit, chain: Chain) -> None:
         """Record what came of asking for one page."""
@@ -122,56 +95,20 @@ class Records:
         if len(self._pages) >= _PAGES_PER_PART:
             self._hold_pages()
 
-    def add_content(self, url_key: str, answer: PageAnswer, content: Content, links: Sequence[LinkTarget]) -> None:
-        """Record what an HTML page shows, and its links to the site's own hosts."""
-        hrefs = content.relative_hrefs
-        self._contents.append(
-            {
-                "url": answer.url,
-                "url_key": url_key,
-                "seen_at": answer.checked_at,
-                "is_carried": False,
-                "title": content.title,
-                "content_hash": None if answer.is_cut else content.text_hash,
-                "sections": content.sections,
-                "links": [
-                    (url, key, key in content.keys_in_content, key in content.nofollow_keys, hrefs.get(key))
-                    for url, key, _ in links
-                ],
-                "media": content.media,
-            }
-        )
-        self._content_characters += sum(len(link.url) for link in links) + sum(len(row["url"]) for row in content.media)
-        self._content_characters += content.text_length if content.sections else 0
-        if len(self._contents) >= _CONTENTS_PER_PART or self._content_characters >= _CONTENT_CHARACTERS_PER_PART:
-            self._write_contents()
-
     def flush(self) -> None:
         """Write the remaining rows. `pages` is written only now, because each row has counts over the whole audit."""
         self._hold_pages()
         if self.final_keys:
             for part in compared_checks(self._connection, self._started_at, _PAGES_PER_PART):
                 self._store.add(PAGES, masked_table(part))
-        self._write_contents()
         self._store.add(PROBLEMS, masked_table(PROBLEMS.table(self._problems)))
-
-    def carry_over(self, earlier: Sequence[Path], scope: Scope, limit: int) -> None:
-        """Keep the earlier content of the pages about which this audit learnt nothing."""
-        open_parts(self._connection, "earlier_contents", CONTENTS, earlier)
-        outcomes = {
-            "url_key": pa.array(self._is_settled.keys(), pa.string()),
-            "is_settled": pa.array(self._is_settled.values(), pa.bool_()),
-        }
-        self._connection.register("outcomes", pa.table(outcomes))
-        carried = within_prefixes(self._connection.sql(_CARRIED, params={"limit": limit}), scope)
-        for batch in carried.arrow(_CONTENTS_PER_PART):
-            self._store.add(CONTENTS, pa.Table.from_batches([batch]).cast(CONTENTS.schema))
 
     def _count(self, visit: Visit, chain: Chain) -> None:
         last = chain.answers[-1]
-        self.counts.update(("attempted", "failed" if last.error_class else "completed"))
+        self.counts.update(("attempted", "failed" if last.error_class else "completed", visit.selection))
         self.counts["partial"] += last.is_cut
-        self._is_settled[visit.url_key] = self._is_settled[chain.final_key or visit.url_key] = not (
+        self.counts["not_modified"] += last.is_not_modified
+        self.is_settled[visit.url_key] = self.is_settled[chain.final_key or visit.url_key] = not (
             is_outage(last.status, last.error_class) or last.has_failed_to_render
         )
         pointed = {chain.final_key, *(canonical["url_key"] for canonical in last.signals.canonicals)} - {visit.url_key}
@@ -185,10 +122,6 @@ class Records:
         if self._pages:
             self._connection.from_arrow(PAGES.table(self._pages)).insert_into("checks")
             self._pages = []
-
-    def _write_contents(self) -> None:
-        self._store.add(CONTENTS, masked_table(CONTENTS.table(self._contents)))
-        self._contents, self._content_characters = [], 0
 
 
 def _reason_to_skip(visit: Visit, last: PageAnswer) -> str | None:

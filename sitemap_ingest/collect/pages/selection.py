@@ -5,6 +5,8 @@ Key pages come first. When a site lists more pages than `max_pages`, the rest of
 - the panel, a random sample that stays the same in every audit, from which the error rate is estimated;
 - the rotation, other listed pages, the most urgent and the longest unchecked first;
 - unlisted pages: those with clicks in Search Console, and those that links lead to.
+
+A limit on time, requests or bytes may stop the crawl anywhere. The pages are then asked for stalest first.
 """
 
 from __future__ import annotations
@@ -29,6 +31,8 @@ from sitemap_ingest.parse.addresses import host_of, identity_key
 
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
+# If all pages fit in `max_pages` and the crawl may be cut short, the panel has a fifth of them, up to this many.
+MAX_PANEL = 200
 # Pages with findings are a poor sample of their site. So a recheck also fetches this many others, which is enough to
 # notice a maintenance notice, and judges the site as a whole by those.
 CONTROLS = 6
@@ -119,21 +123,39 @@ _UNLISTED_CLICKED = """
     left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
     order by url_key in (select url_key from open_findings) desc, checked_at nulls first, place
 """
-# The first `$head` pages of the panel are fetched first. The rest are shuffled, because many pages with known errors in
-# a row would look like a host that is down.
+# The first pages of the panel are fetched first. The rest have no place, and are shuffled, because many pages with
+# known errors in a row would look like a host that is down.
+_PANEL_FIRST = f"select *, if(selection = 'panel' and turn <= {MIN_PANEL}, turn, null) as place from members"
+
+# The pages that have gone unchecked for longest come first. The panel gets every fifth place too, so that a crawl which
+# is cut short still has a random sample.
+_STALEST_FIRST = """
+    with checked as (select text_hash(url_key) as id, max(checked_at) as checked_at from earlier_checks group by id)
+    select
+        members.*,
+        least(
+            row_number() over (order by checked_at nulls first, lot),
+            case when selection = 'panel' then
+                5 * row_number() over (partition by selection order by checked_at nulls first, lot)
+            end
+        ) as place
+    from members
+    inner join listed using (id)
+    left join checked using (id)
+"""
+
 _CHOSEN = """
-    with chosen as (
+    with members as (
         select id, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
         union all
         select id, if(is_recheck, 'recheck', 'rotation'), turn > $rotation, turn from rotation
-    )
+    ),
+    chosen as ({places})
     select min(eligible.url), eligible.url_key, selection, is_spare
     from eligible
     inner join chosen on text_hash(eligible.url_key) = chosen.id
-    group by eligible.url_key, selection, is_spare, turn
-    order by
-        if(is_spare or (selection = 'panel' and turn <= $head), turn, null) nulls last,
-        md5_number_upper(eligible.url_key)
+    group by eligible.url_key, selection, is_spare, turn, place
+    order by if(is_spare, turn, place) nulls last, md5_number_upper(eligible.url_key)
 """
 _LISTED_AMONG = "select url_key from {} semi join listed on text_hash(url_key) = listed.id"
 _ONCE_SOUND = "select url_key from candidates semi join (from earlier_checks where error_class is null) using (url_key)"
@@ -240,9 +262,12 @@ class ListedPages:
             *self._connection.sql("select count(*), count(distinct text_hash(url_key)) from eligible").fetchall()[0]
         )
 
-    def choose(self, max_pages: int, demands: Demands, *, follows_links: bool, rotates: bool) -> Selection:
+    def choose(
+        self, max_pages: int, demands: Demands, *, follows_links: bool, rotates: bool, may_be_cut: bool
+    ) -> Selection:
         """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
         run = self._connection.execute
+        takes_turns = rotates and may_be_cut
         run(_LISTED)
         selection = Selection(*run("select (select count(*) from eligible), count(*) from listed").fetchall()[0])
         first = self._first(demands, max_pages, is_large=selection.distinct > max_pages > MIN_PANEL)
@@ -257,8 +282,9 @@ class ListedPages:
             self._add_clicked(selection, max_pages - wanted, among=self._keys("from open_findings"))
             rotation = 0
         else:
-            rotation = self._sample(selection, max_pages, listed_first, follows_links=follows_links, rotates=rotates)
-        for url, url_key, why, is_spare in run(_CHOSEN, {"rotation": rotation, "head": MIN_PANEL}).fetchall():
+            rotation = self._sample(selection, max_pages, listed_first, follows_links, rotates, takes_turns)
+        query = _CHOSEN.format(places=_STALEST_FIRST if takes_turns else _PANEL_FIRST)
+        for url, url_key, why, is_spare in run(query, {"rotation": rotation}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
         chosen = {visit.url_key: visit for visit in selection.chosen}
         selection.first = [chosen.get(visit.url_key, visit) for visit in first]
@@ -288,13 +314,17 @@ class ListedPages:
         self._register("first_pages", [visit.url_key for visit in first])
         return first
 
-    def _sample(self, selection: Selection, max_pages: int, taken: int, *, follows_links: bool, rotates: bool) -> int:
+    def _sample(
+        self, selection: Selection, max_pages: int, taken: int, follows_links: bool, rotates: bool, takes_turns: bool
+    ) -> int:
         """Create the panel and the rotation, and return the size of the latter. First pages have `taken` places."""
         share = panel = budget = min(max_pages, selection.distinct)
         if selection.distinct > max_pages:
             share -= max_pages // 5 if follows_links else 0
             panel = min(share, max(MIN_PANEL, (share + 1) // 2) if rotates else share)
             share = max(share, taken)
+        elif takes_turns:
+            panel = min(share, max(MIN_PANEL, min(share // 5, MAX_PANEL)))
         panel = int(self._connection.execute(_PANEL, {"size": panel, "room": share - taken}).fetchall()[0][0])
         # Unlisted pages with clicks get up to a third of what the panel leaves.
         self._add_clicked(selection, (max_pages - min(panel + taken, budget) + 2) // 3)

@@ -23,7 +23,7 @@ from sitemap_ingest.net.reply import REDIRECT_STATUSES
 from sitemap_ingest.parse.compression import inflated_start
 from sitemap_ingest.parse.sitemaps.reader import parse_sitemap
 from sitemap_ingest.settings.contexts import RobotsContext
-from sitemap_ingest.settings.pages import PageSettings
+from sitemap_ingest.settings.pages import DEFAULT_PAUSE, PageSettings
 from sitemap_ingest.settings.request import Retry
 
 MAX_REQUESTS = 30
@@ -134,14 +134,16 @@ class Asker:
         return RobotsFiles(client, RobotsContext(), client.limits, respect=respect, expected=self._real_robots)
 
     def _new_fetcher(self) -> Fetcher:
-        backoff = Backoff(self._pages.pause, self._robots)
+        backoff = Backoff(self._pages, self._robots)
         return Fetcher(self._client, self._pages, backoff, self._reader, tests_cookies=False)
 
 
 @contextmanager
 def open_asker(plan: Plan, pages: PageSettings, facts: Row) -> Iterator[Asker]:
     """Yield the asker for a site. `facts` is the last audit's row of `audits`."""
-    allowance = Allowance(MAX_REQUESTS, pages.pause)
+    # A look is too short to find out what the site can bear.
+    pause = DEFAULT_PAUSE if pages.pause == "auto" else pages.pause
+    allowance = Allowance(MAX_REQUESTS, pause)
     # The second look takes the place of a retry.
     retry = (plan.policy.retry or Retry()).model_copy(update={"max_tries": 1, "backoff_max": 0.0})
     client = Client(

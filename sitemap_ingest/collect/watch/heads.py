@@ -19,7 +19,7 @@ class HeadReader(PageReader):
     """Reads a page's signals and title."""
 
     def read(self, page: RawPage) -> ParsedPage:
-        return read_page(page._replace(html=page.html and _head(page.html)), ContentOptions(hash_words=False))
+        return read_page(page._replace(html=_head(page.html)), ContentOptions(hash_words=False))
 
 
 def _head(html: bytes) -> bytes:

@@ -14,11 +14,10 @@ from selectolax.lexbor import LexborNode
 from sitemap_ingest.parse.addresses import identity_key
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
 from sitemap_ingest.parse.html.edit_sums import edit_sums
-from sitemap_ingest.parse.html.links import hrefs_in, read_links
+from sitemap_ingest.parse.html.links import Link, hrefs_in, read_links
 from sitemap_ingest.parse.html.main_content import detach, isolate_main_content
 from sitemap_ingest.parse.html.media import declared_media, media_rows
 from sitemap_ingest.parse.html.notices import awaits_scripts, without_stamps
-from sitemap_ingest.parse.html.resolver import LinkTarget
 from sitemap_ingest.parse.html.resources import is_executable
 from sitemap_ingest.parse.html.sections import LINE_BREAK, one_line, sections_in
 from sitemap_ingest.parse.html.words import UNSEEN, WORDS_VERSION, own_words
@@ -48,8 +47,7 @@ class Content:
             Two hashes can be compared only if their prefixes are equal.
         edit_sums: Sums over the same words (see `edit_sums.py`).
         text_length: The number of characters in the main text, not counting whitespace.
-        nofollow_keys, relative_hrefs: As in `Links`.
-        keys_in_content: The keys of the links that are in the main content.
+        link_hosts: The host of each of `links`.
         is_cut: Whether the page exceeded a limit, so that links or media may be missing.
     """
 
@@ -67,10 +65,8 @@ class Content:
     edit_sums: list[int] | None
     text_length: int
     sections: list[dict[str, str | None]]
-    links: list[LinkTarget]
-    nofollow_keys: frozenset[str]
-    relative_hrefs: dict[str, str]
-    keys_in_content: frozenset[str]
+    links: list[Link]
+    link_hosts: list[str]
     media: list[dict[str, Any]]
     is_cut: bool
 
@@ -97,7 +93,7 @@ def read_content(
     heading_text = one_line(heading.text()) if heading else ""
     awaits = awaits_scripts(tree, text)
     sections = sections_in(roots, heading) if keep_text else []
-    keys_in_content = frozenset(resolver.targets(href for root in roots for href in hrefs_in(root)))
+    keys_in_content = resolver.targets(href for root in roots for href in hrefs_in(root))
     words_hash = sums = None
     if hash_words and text:
         detach(ignored)
@@ -118,10 +114,8 @@ def read_content(
         edit_sums=sums,
         text_length=len(text.decode()),
         sections=sections,
-        links=links.targets,
-        nofollow_keys=links.nofollow_keys,
-        relative_hrefs=links.relative_hrefs,
-        keys_in_content=keys_in_content,
+        links=links.rows(keys_in_content),
+        link_hosts=[target.host for target in links.targets],
         media=media,
         is_cut=document.is_cut,
     )

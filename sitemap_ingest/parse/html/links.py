@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -17,6 +18,11 @@ _NOFOLLOW = re.compile(r"(?<![^\s,])(?:nofollow|ugc|sponsored)(?![^\s,])", re.IG
 _RELATIVE = re.compile(r"(?![\x00-\x20/\\])[^:/?]*(?:[/?]|$)")
 
 
+# The `url`, `url_key`, `is_in_content`, `is_nofollow` and `relative_href` of a link, as in `contents`. It is a plain
+# tuple, because a named one takes ten times as long to pass between processes.
+Link = tuple[str, str, bool, bool, str | None]
+
+
 class Links(NamedTuple):
     """A page's distinct links, in order.
 
@@ -28,6 +34,11 @@ class Links(NamedTuple):
     targets: list[LinkTarget]
     nofollow_keys: frozenset[str]
     relative_hrefs: dict[str, str]
+
+    def rows(self, keys_in_content: Container[str]) -> list[Link]:
+        """Return the links as they are stored."""
+        nofollow, relative = self.nofollow_keys, self.relative_hrefs
+        return [(url, key, key in keys_in_content, key in nofollow, relative.get(key)) for url, key, _ in self.targets]
 
 
 def read_links(document: HtmlDocument) -> Links:

@@ -1,7 +1,8 @@
-"""Read one response: its signals and, if it is HTML, its content. Arguments and results can be pickled."""
+"""Read the body of an HTML page: its signals and its content. Arguments and results can be pickled."""
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,20 +11,20 @@ from sitemap_ingest.parse.html.document import parse_html
 from sitemap_ingest.parse.html.refresh import Refresh, read_refresh
 from sitemap_ingest.parse.html.signals import Signals, read_signals
 
+# Raise this when the same bytes give other facts, so that every page is downloaded and parsed again.
+PAGE_PARSER_VERSION = 1
+
 # Takes a page's address and markup, and returns the markup that its scripts build, or None if that failed.
 Render = Callable[[str, str], str | None]
 
 
 class RawPage(NamedTuple):
-    """The parts of a response that are read. `html` is None for a file of another type, such as a PDF."""
+    """A page as it was served."""
 
     url: str
-    html: bytes | None
+    html: bytes
     charset: str | None = None
     is_cut: bool = False
-    link_headers: Sequence[str] = ()
-    robots_headers: Sequence[str] = ()
-    refresh_headers: Sequence[str] = ()
 
 
 class ContentOptions(NamedTuple):
@@ -35,7 +36,12 @@ class ContentOptions(NamedTuple):
 
 
 class ParsedPage(NamedTuple):
-    """What was read of a response. `is_cut` means that a limit kept part of the page from being read."""
+    """What was read of a page.
+
+    Attributes:
+        is_cut: Whether a limit kept part of the page from being read.
+        digest: A hash of the signals and the content. Like `words_hash`, it is made only for later audits.
+    """
 
     signals: Signals
     content: Content | None = None
@@ -43,6 +49,7 @@ class ParsedPage(NamedTuple):
     is_rendered: bool = False
     has_failed_to_render: bool = False
     refresh: Refresh | None = None
+    digest: str | None = None
 
 
 def read_page(page: RawPage, options: ContentOptions | None, render: Render | None = None) -> ParsedPage:
@@ -50,11 +57,8 @@ def read_page(page: RawPage, options: ContentOptions | None, render: Render | No
 
     Without `options`, only the signals are read.
     """
-    document = None if page.html is None else parse_html(page.html, page.url, page.charset)
-    refresh = read_refresh(page.url, document, page.refresh_headers)
-    signals = read_signals(page.url, document, link_headers=page.link_headers, robots_headers=page.robots_headers)
-    if document is None:
-        return ParsedPage(signals, refresh=refresh)
+    document = parse_html(page.html, page.url, page.charset)
+    refresh, signals = read_refresh(document), read_signals(document)
     is_cut = page.is_cut or document.is_cut
     if options is None:
         return ParsedPage(signals, is_cut=is_cut, refresh=refresh)
@@ -67,4 +71,5 @@ def read_page(page: RawPage, options: ContentOptions | None, render: Render | No
         else:
             has_failed_to_render = True
     content = read_content(document, **options._asdict())
-    return ParsedPage(signals, content, is_cut or content.is_cut, is_rendered, has_failed_to_render, refresh)
+    digest = hashlib.sha256(repr((signals, content)).encode()).hexdigest()[:16] if options.hash_words else None
+    return ParsedPage(signals, content, is_cut or content.is_cut, is_rendered, has_failed_to_render, refresh, digest)

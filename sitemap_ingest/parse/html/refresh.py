@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sitemap_ingest.parse.html.document import HtmlDocument, attribute
@@ -26,24 +26,26 @@ class Refresh(NamedTuple):
     delay: int
 
 
-def read_refresh(url: str, document: HtmlDocument | None, headers: Sequence[str]) -> Refresh | None:
-    """Return the first valid refresh, as browsers obey no other. One without a URL is a reload, and gives None."""
-    for value, resolver in _refreshes(url, document, headers):
-        if found := _REFRESH.match(value):
-            href = (found[2] or found[3] or found[4] or "").strip()
-            target = href and resolver.url(href)
-            return Refresh(target, int(found[1] or 0)) if target else None
-    return None
+def read_refresh(document: HtmlDocument) -> Refresh | None:
+    """Return the refresh in a page's markup."""
+    fallback = noscript_part(document, "refresh")
+    metas = document.metas + (fallback.metas if fallback and _is_stub(document) else [])
+    values = (attribute(meta, "content") for meta in metas if attribute(meta, "http-equiv").lower() == "refresh")
+    return _first_valid(values, document.resolver, None)
 
 
-def _refreshes(url: str, document: HtmlDocument | None, headers: Sequence[str]) -> Iterator[tuple[str, LinkResolver]]:
-    for header in headers:
-        yield header, LinkResolver(url)
-    if document:
-        fallback = noscript_part(document, "refresh")
-        for meta in document.metas + (fallback.metas if fallback and _is_stub(document) else []):
-            if attribute(meta, "http-equiv").lower() == "refresh":
-                yield attribute(meta, "content"), document.resolver
+def with_header_refresh(in_markup: Refresh | None, url: str, headers: Sequence[str]) -> Refresh | None:
+    """Return the refresh that counts. One in the headers that `url` sent comes before that of its markup."""
+    return _first_valid(headers, LinkResolver(url), in_markup) if headers else in_markup
+
+
+def _first_valid(values: Iterable[str], resolver: LinkResolver, otherwise: Refresh | None) -> Refresh | None:
+    """Browsers obey only the first valid refresh. One without a URL is a reload, and gives None."""
+    for found in filter(None, map(_REFRESH.match, values)):
+        href = (found[2] or found[3] or found[4] or "").strip()
+        target = href and resolver.url(href)
+        return Refresh(target, int(found[1] or 0)) if target else None
+    return otherwise
 
 
 def _is_stub(document: HtmlDocument) -> bool:

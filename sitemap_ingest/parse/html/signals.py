@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -21,7 +21,8 @@ from sitemap_ingest.parse.passwords import without_passwords
 
 Record = dict[str, str | datetime | None]
 
-# The most links, and the most directives, that are read of one page. The signals of all pages stay in memory.
+# The most links, and the most directives, that are read of a page's markup, and of its headers. The signals of all
+# pages stay in memory.
 _MAX_SIGNALS = 2000
 _MAX_AGENT_LENGTH = 100
 
@@ -79,24 +80,38 @@ class _Link(NamedTuple):
         return "canonical" in self.relations and not any(map(self.attributes.get, _VERSION_ATTRIBUTES))
 
 
-def read_signals(
-    url: str, document: HtmlDocument | None, *, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
+def read_signals(document: HtmlDocument) -> Signals:
+    """Read what a page's markup says."""
+    in_head = document.tree.head.css("link[rel][href]") if document.tree.head else ()
+    links, directives = _element_links(in_head, "head", document), _meta_directives(document)
+    signals = _signals(links, directives)
+    if next(links, None) or next(directives, None):
+        document.has_unread_part = True
+    signals.stray_canonical = None if signals.canonicals else _stray_canonical(document)
+    signals.resources = read_resources(document)
+    return signals
+
+
+def with_header_signals(
+    markup: Signals, url: str, link_headers: Iterable[str] = (), robots_headers: Iterable[str] = ()
 ) -> Signals:
-    """Read the response that `url` gave. A file that is not HTML has no document, and may still have the headers."""
-    in_head = document.tree.head.css("link[rel][href]") if document and document.tree.head else ()
-    links = chain(_element_links(in_head, "head", document) if document else (), _header_links(link_headers, url))
-    directives = chain(
-        _meta_directives(document) if document else (),
-        (directive for header in robots_headers for directive in _directives(header, "header")),
+    """Return the signals of a page's markup, followed by those of the headers that `url` sent with it."""
+    directives = (directive for header in robots_headers for directive in _directives(header, "header"))
+    headers = _signals(_header_links(link_headers, url), directives)
+    return replace(
+        markup,
+        canonicals=markup.canonicals + headers.canonicals,
+        directives=markup.directives + headers.directives,
+        alternates=markup.alternates + headers.alternates,
+        stray_canonical=None if headers.canonicals else markup.stray_canonical,
+        prev_url=markup.prev_url or headers.prev_url,
     )
+
+
+def _signals(links: Iterator[_Link], directives: Iterator[Record]) -> Signals:
     signals = Signals(directives=list(islice(directives, _MAX_SIGNALS)))
     for link in islice(links, _MAX_SIGNALS):
         _add_link(signals, link)
-    if document:
-        if next(links, None) or next(directives, None):
-            document.has_unread_part = True
-        signals.stray_canonical = None if signals.canonicals else _stray_canonical(document)
-        signals.resources = read_resources(document)
     return signals
 
 

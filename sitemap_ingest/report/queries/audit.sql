@@ -75,6 +75,7 @@ select
     coalesce(files.unread_count, 0) as unread_file_count,
     coalesce(indexes.index_count, 0) as index_count,
     coverage.caps_hit,
+    coverage.rotation_advice,
     last_days.since,
     coalesce(not_rechecked.finding_count, 0) as not_rechecked_count,
     site_status.* exclude (site_id),

@@ -5,10 +5,12 @@ import pytest
 from sitemap_ingest.collect.audit import collect_audit
 from sitemap_ingest.collect.memory import Memory, PageMemory
 from sitemap_ingest.collect.plan import plan_for
-from sitemap_ingest.contracts.pages import CONTENTS, COVERAGE, PAGES
+from sitemap_ingest.contracts.pages import COPIES, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import PROBLEMS
 from sitemap_ingest.contracts.validation import validate
 from sitemap_ingest.storage.audits import AuditStore
+from sitemap_ingest.storage.contents import scan_contents
+from sitemap_ingest.storage.database import connect
 from tests.support.judge import site_settings
 
 
@@ -16,14 +18,18 @@ class Crawled:
     """The page facts of one audit, by path."""
 
     def __init__(self, site, stored):
-        def by_path(contract):
-            rows = stored.read(contract).to_pylist()
+        def by_path(table):
+            rows = table.to_pylist()
             found = {row["url_key"].removeprefix(site.url): row for row in rows}
             assert len(found) == len(rows)
             return found
 
         self.stored = stored
-        self.pages, self.contents = by_path(PAGES), by_path(CONTENTS)
+        self.pages = by_path(stored.read(PAGES))
+        with connect() as connection:
+            self.contents = by_path(
+                connection.sql(scan_contents([stored])).select("* exclude (audit_id)").to_arrow_table()
+            )
         (self.coverage,) = stored.read(COVERAGE).to_pylist()
         self.problems = stored.read(PROBLEMS)["message"].to_pylist()
 
@@ -55,7 +61,9 @@ def crawl(site, tmp_path):
         if audits:
             checks = [path for audit in audits for path in audit.parts(PAGES)]
             listing = [store.entries_path(key) for key in audits[-1].file_keys]
-            memory = PageMemory(checks, audits[-1].parts(CONTENTS), listing, memory.urls_with_open_findings)
+            memory = PageMemory(
+                checks, audits[-1], listing, memory.urls_with_open_findings, copies=audits[-1].parts(COPIES)
+            )
         memory = replace(memory, urls_with_clicks=[site.url + path for path in clicked])
         plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
         plan = replace(plan, **(demands or {}))

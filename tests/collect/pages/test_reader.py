@@ -18,7 +18,7 @@ MARKUP = (
     "<main><h1>Tea {0}</h1><p class=quote>Tea is calm.</p><img src={0}.jpg><p>Pour it <a href=../{0}>slowly</a>.</p>"
 )
 PAGES = [
-    RawPage(f"https://example.com/tea/{number}", MARKUP.format(number).encode(), robots_headers=["noindex"])
+    RawPage(f"https://example.com/tea/{number}", MARKUP.format(number).encode())
     for number in range(3 * CONGESTION_LIMIT)
 ]
 

@@ -7,7 +7,7 @@ import pytest
 
 from sitemap_ingest.parse.html.content import read_content
 from sitemap_ingest.parse.html.document import parse_html
-from sitemap_ingest.parse.html.signals import read_signals
+from sitemap_ingest.parse.html.signals import read_signals, with_header_signals
 from tests.support.bounded import run_bounded
 
 pytestmark = pytest.mark.slow
@@ -26,7 +26,7 @@ def json_ld(value):
 
 def read(markup, **headers):
     document = parse_html(markup.encode(), URL)
-    return read_signals(URL, document, **headers), read_content(document, keep_text=True)
+    return with_header_signals(read_signals(document), URL, **headers), read_content(document, keep_text=True)
 
 
 # Each makes the tree, or the addresses in it, far larger or slower than its bytes.

@@ -48,7 +48,7 @@ def test_links_are_resolved_and_distinct():
         "".join(f'<a href="{href}">x</a>' for href in hrefs) + '<noscript><a href="/plain">x</a></noscript>'
     )
 
-    assert [link.url_key.removeprefix(SITE) for link in found.links] == [
+    assert [url_key.removeprefix(SITE) for _, url_key, *_ in found.links] == [
         "/a/c",
         "/a/b?p=2",
         "/%C3%A9",
@@ -127,13 +127,18 @@ def test_a_target_is_nofollow_only_if_every_link_to_it_is():
         '<noscript><a href="/comment" rel="ugc">f</a></noscript>'
     )
 
-    assert found.nofollow_keys == {f"{SITE}/tool", f"{SITE}/comment"}
+    assert {url_key for _, url_key, _, is_nofollow, _ in found.links if is_nofollow} == {
+        f"{SITE}/tool",
+        f"{SITE}/comment",
+    }
 
 
 def test_a_link_is_kept_as_written_only_if_it_depends_on_the_folder():
     hrefs = ["xxx#top", "../up?at=1:2", "me@example.com", "both", "/a/both", "/root", f"{SITE}/x", "\\\\me:pw@a.test/"]
 
-    assert content("".join(f'<a href="{href}">a</a>' for href in hrefs)).relative_hrefs == {
+    links = content("".join(f'<a href="{href}">a</a>' for href in hrefs)).links
+
+    assert {url_key: href for _, url_key, _, _, href in links if href} == {
         f"{SITE}/a/xxx": "xxx",
         f"{SITE}/up?at=1:2": "../up?at=1:2",
         f"{SITE}/a/me@example.com": "me@example.com",

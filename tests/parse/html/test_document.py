@@ -70,11 +70,13 @@ PIECES = st.sampled_from(
 @given(st.lists(PIECES.map(str.encode) | st.binary(max_size=4), max_size=30))
 def test_any_markup_gives_rows_that_can_be_stored(pieces):
     document = parse_html(b"".join(pieces), URL)
-    signals = read_signals(URL, document)
+    signals = read_signals(document)
     content = read_content(document, keep_text=True)
 
     assert PAGES.table([{"canonicals": signals.canonicals, "directives": signals.directives}]).num_rows == 1
     assert (
         CONTENTS.table([{"title": content.title, "sections": content.sections, "media": content.media}]).num_rows == 1
     )
-    assert content.keys_in_content <= {link.url_key for link in content.links}
+    assert CONTENTS.table([{"links": content.links}])["links"][0].values.field("url_key").to_pylist() == [
+        *dict.fromkeys(url_key for _, url_key, *_ in content.links)
+    ]

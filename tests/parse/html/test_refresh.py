@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitemap_ingest.parse.html.document import parse_html
-from sitemap_ingest.parse.html.refresh import read_refresh
+from sitemap_ingest.parse.html.refresh import read_refresh, with_header_refresh
 
 URL = "https://example.com/a/b"
 NEW = "https://example.com/new"
@@ -11,7 +11,7 @@ INSTANT = '<meta http-equiv="refresh" content="0; url=/new">'
 
 
 def refresh(markup="", *headers):
-    return read_refresh(URL, parse_html(markup.encode(), URL), headers)
+    return with_header_refresh(read_refresh(parse_html(markup.encode(), URL)), URL, headers)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@ from datetime import UTC, datetime
 import pytest
 
 from sitemap_ingest.parse.html.document import parse_html
-from sitemap_ingest.parse.html.signals import read_signals
+from sitemap_ingest.parse.html.signals import read_signals, with_header_signals
 
 URL = "https://example.com/a/b"
 
 
 def signals(markup="", **headers):
-    return read_signals(URL, parse_html(markup.encode(), URL), **headers)
+    return with_header_signals(read_signals(parse_html(markup.encode(), URL)), URL, **headers)
 
 
 @pytest.mark.parametrize(

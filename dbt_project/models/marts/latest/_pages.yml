@@ -132,3 +132,19 @@ models:
         data_type: 'varchar[]'
         description: 'The limits or failures that left pages unfetched, such as `max_pages` or `host_down`.'
       - {name: partial_run, data_type: boolean, description: Whether `caps_hit` has any item.}
+      - name: not_modified
+        data_type: bigint
+        description: 'Pages that were not downloaded, because they answered 304.'
+      - name: stale_validator_url
+        data_type: varchar
+        description: >-
+          A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit
+          downloaded every page whole.
+      - name: rotation_runs
+        data_type: bigint
+        description: >-
+          The least number of runs like this one that it takes to check every listed page. NULL in a one-shot audit, in
+          a recheck, and if the site was down or no page took its turn.
+      - name: rotation_advice
+        data_type: varchar
+        description: 'If that is over 30 runs, how long it takes and which setting shortens it.'

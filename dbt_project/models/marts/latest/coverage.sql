@@ -7,7 +7,20 @@ with audits as (
 
 coverage as (
 
-    select * from {{ ref('stg_coverage') }}
+    select
+        *,
+        case
+            when list_has_any(caps_hit, ['host_down', 'robots_unreadable']) then null
+            when sampled.panel + sampled.rotation >= deduplicated and deduplicated > 0 then 1
+            else ceil((deduplicated - sampled.panel) / nullif(sampled.rotation, 0))::bigint
+        end as rotation_runs,
+        case
+            when list_contains(caps_hit, 'max_seconds') then 'Raise pages.max_seconds, or set pages.pause to auto.'
+            when list_contains(caps_hit, 'max_requests') then 'Raise pages.max_requests.'
+            when list_contains(caps_hit, 'max_bytes') then 'Raise pages.max_bytes.'
+            else 'Raise pages.max_pages, or set it to all.'
+        end as remedy
+    from {{ ref('stg_coverage') }}
 
 )
 
@@ -27,6 +40,23 @@ select
     coverage.elapsed,
     coverage.mode,
     coverage.caps_hit,
-    coverage.partial_run
+    coverage.partial_run,
+    coverage.not_modified,
+    coverage.stale_validator_url,
+    coverage.rotation_runs,
+    case
+        when coverage.rotation_runs > {{ var('max_rotation_runs') }}
+            then format(
+                'It takes at least {:,} runs to check all {:,} listed pages: {} at one run a day. {}',
+                coverage.rotation_runs,
+                coverage.deduplicated,
+                case
+                    when coverage.rotation_runs < 60 then format('{} days', coverage.rotation_runs)
+                    when coverage.rotation_runs < 730 then format('{} months', (coverage.rotation_runs / 30.4)::int)
+                    else format('{:,} years', (coverage.rotation_runs / 365)::int)
+                end,
+                coverage.remedy
+            )
+    end as rotation_advice
 from coverage
 semi join audits on coverage.audit_id = audits.audit_id

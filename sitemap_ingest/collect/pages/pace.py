@@ -1,0 +1,103 @@
+"""Find the pace that one origin can bear, for `pause: auto`.
+
+The pace starts at the default pause with one request at a time. After each round of requests, their mean response time
+is compared with the best so far:
+- It holds: the pause shrinks until there is none, and then more requests run at once.
+- It has risen, so requests wait in a queue: fewer run at once. At one, a pause leaves the server idle half of the time.
+- The server refuses a request: the pace is halved at once.
+
+After a setback the pace stays for some rounds, and then grows in steps that start small.
+"""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import fmean
+
+from sitemap_ingest.net.reply import Reply
+from sitemap_ingest.settings.pages import DEFAULT_PAUSE
+
+_MIN_ROUND = 8
+_ROUND_PER_REQUEST_AT_ONCE = 4
+_ROUNDS_TO_REST = 6
+# A response time has risen if it exceeds the best by this factor and by these seconds, and not by chance. A single
+# request at a time cannot be the cause of a small rise.
+_RISE, _RISE_ALONE, _RISE_SECONDS = 1.15, 2.0, 0.002
+_MAX_PAUSE = 2.0
+
+
+class AutoPace:
+    """The pause and the number of requests at once. It is thread-safe."""
+
+    def __init__(self, concurrency: int) -> None:
+        self.pause = DEFAULT_PAUSE
+        self.at_once = 1
+        self._concurrency = concurrency
+        self._running = 0
+        self._best = math.inf
+        self._good_rounds = 2 * _ROUNDS_TO_REST
+        self._times: list[float] = []
+        self._changed_at = self._round_began_at = time.monotonic()
+        self._turn = threading.Condition()
+
+    @contextmanager
+    def turn(self) -> Iterator[float]:
+        """Wait until one more request may run, and yield the time at which it could."""
+        with self._turn:
+            self._turn.wait_for(lambda: self._running < self.at_once)
+            self._running += 1
+        try:
+            yield time.monotonic()
+        finally:
+            with self._turn:
+                self._running -= 1
+                self._turn.notify(self.at_once - self._running)
+
+    def note(self, reply: Reply, began_at: float) -> None:
+        """Learn from a reply. One whose turn began before the last change of pace says nothing about this pace."""
+        with self._turn:
+            if began_at < self._changed_at or not reply.requests:
+                return
+            if reply.was_refused or reply.error_class == "timeout":
+                # The time between requests, up to the one that was refused. Its own retries do not count.
+                gap = (began_at - self._round_began_at) / len(self._times) if self._times else 0.0
+                self._slow_down(self.at_once // 2, 2 * max(self.pause, gap, _RISE_SECONDS))
+            elif reply.requests == 1:
+                self._times.append(reply.elapsed)
+                if len(self._times) >= max(_MIN_ROUND, _ROUND_PER_REQUEST_AT_ONCE * self.at_once):
+                    self._end_round()
+
+    def _end_round(self) -> None:
+        mean = fmean(self._times)
+        error = math.sqrt(fmean((seconds - mean) ** 2 for seconds in self._times) / len(self._times))
+        rise = _RISE_ALONE if self.at_once == 1 else _RISE
+        if mean - error <= self._best * rise + _RISE_SECONDS:
+            self._best = min(self._best, mean + error)
+            self._speed_up(mean)
+        elif self.at_once > 1:
+            self._slow_down(min(self.at_once - 1, math.ceil(self.at_once * self._best / mean)), self.pause)
+        else:
+            self._best *= _RISE  # The site may have become slower for good, or these pages are heavier.
+            self._slow_down(1, max(self.pause, 2 * mean))
+
+    def _speed_up(self, response_seconds: float) -> None:
+        self._good_rounds += 1
+        step = min(1 + (self._good_rounds - _ROUNDS_TO_REST) / _ROUNDS_TO_REST, 2)
+        if step > 1 and self.pause:
+            is_needed = self.pause / step > response_seconds / self.at_once
+            self._change(self.at_once, self.pause / step if is_needed else 0.0)
+        elif step > 1 and self.at_once < self._concurrency:
+            self._change(min(math.ceil(self.at_once * math.sqrt(step)), self._concurrency), 0.0)
+        self._times, self._round_began_at = [], time.monotonic()
+
+    def _slow_down(self, at_once: int, pause: float) -> None:
+        self._good_rounds = 0
+        self._change(max(at_once, 1), min(pause, _MAX_PAUSE))
+
+    def _change(self, at_once: int, pause: float) -> None:
+        self.at_once, self.pause, self._times = at_once, pause, []
+        self._changed_at = self._round_began_at = time.monotonic()

@@ -1,0 +1,79 @@
+"""Decide which pages are only asked whether they have changed, and notice when a site's 304 would hide a change.
+
+Servers keep an ETag while a header or the template changes. So the key pages, those with open findings and a rotating
+tenth of the rest are downloaded whole. These are the controls. If one has changed and its server would have answered
+304, no 304 of the site is believed in this audit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from sitemap_ingest.collect.pages.answers import PageAnswer
+from sitemap_ingest.collect.pages.copies import Copies
+from sitemap_ingest.collect.pages.readings import Copy
+from sitemap_ingest.net.reply import http_date
+from sitemap_ingest.parse.html.signals import Signals, with_header_signals
+
+# Each page is a control in one of this many checks.
+TURNS = 10
+MIN_CONTROLS = 10
+
+
+class Revalidation:
+    """The conditional requests of one audit. It is thread-safe. Without arguments, every page is downloaded.
+
+    Attributes:
+        stale_url: A page that has changed behind its validators, once one is found.
+        is_over: Set when no 304 could be taken back any more. Later requests have no conditions.
+    """
+
+    def __init__(self, copies: Copies | None = None, queue: Iterable[str] = (), wanted: Iterable[str] = ()) -> None:
+        """`queue` has the keys of the pages in the order of the crawl, and `wanted` those that must be downloaded."""
+        self.copies = copies or Copies()
+        self.stale_url: str | None = None
+        self.is_over = False
+        known = {key: copy for key, copy in self.copies.by_key.items() if _conditions(copy)}
+        self._controls = known.keys() & wanted
+        # The least number is taken from the start of the queue, which a crawl reaches even if it is cut short.
+        start = islice((key for key in queue if key in known and key not in self._controls), TURNS * MIN_CONTROLS)
+        self._controls.update(sorted(start, key=lambda key: known[key].turn)[:MIN_CONTROLS])
+        self._controls.update(key for key, copy in known.items() if not copy.turn)
+        self._to_inspect = set(self._controls)
+
+    def conditions(self, url_key: str) -> dict[str, str]:
+        """Return the headers that ask whether a page has changed, or none if it must be downloaded."""
+        copy = self.copies.by_key.get(url_key)
+        return {} if copy is None or self.stale_url or self.is_over or url_key in self._controls else _conditions(copy)
+
+    def inspect(self, url_key: str, answer: PageAnswer, ask: Callable[[dict[str, str]], int | None]) -> None:
+        """Compare a control with its copy. `ask` requests the page with these headers, and returns the status."""
+        if self.stale_url or url_key not in self._to_inspect:
+            return
+        self._to_inspect.discard(url_key)
+        old, new = self.copies.by_key[url_key], answer.copy
+        says_nothing = answer.status in (None, 429) or answer.error_class == "challenge"
+        if says_nothing or (new and (_says_the_same(answer.url, old, new) or _has_new_validators(old, new))):
+            return
+        # An application may answer 304 before it renders a template that fails. Only asking shows that.
+        if (new and _conditions(new) == _conditions(old)) or ask(_conditions(old)) == 304:
+            self.stale_url = answer.url
+
+
+def _conditions(copy: Copy) -> dict[str, str]:
+    values = {"If-None-Match": copy.etag, "If-Modified-Since": copy.last_modified}
+    return {name: value for name, value in values.items() if value}
+
+
+def _says_the_same(url: str, old: Copy, new: Copy) -> bool:
+    """Compare facts and not bytes, so that a nonce in the markup or in a header is no change."""
+    before, now = (with_header_signals(Signals(), url, each.link_headers, each.robots_headers) for each in (old, new))
+    return old.digest == new.digest and before == now
+
+
+def _has_new_validators(old: Copy, new: Copy) -> bool:
+    """Whether each validator has moved on. After a rollback the date is older, and many servers then answer 304."""
+    before, now = (http_date(each.last_modified or "") for each in (old, new))
+    is_later = not old.last_modified or bool(before and now and now > before)
+    return is_later and (not old.etag or new.etag not in (None, old.etag))
