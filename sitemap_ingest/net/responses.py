@@ -6,6 +6,7 @@ the headers are read here, and http.client is shown only the status line and the
 
 import http.client
 import io
+import math
 import re
 import socket
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 _BUFFER_BYTES = 64 * 1024
+_SLACK_SECONDS = 0.05  # Setting a timeout is a system call, and most responses are read within this time.
 _MAX_HEAD_BYTES = 256 * 1024
 _INTERIM_STATUS = re.compile(rb"HTTP/\S+\s+1(?!01)\d\d(?:\s|$)")
 _HEADER = re.compile(r"^([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*)", re.MULTILINE)
@@ -62,7 +64,9 @@ class _DeadlineReader(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int | None:
-        self._socket.settimeout(self._seconds_left())
+        seconds = self._seconds_left()
+        if abs((self._socket.gettimeout() or math.inf) - seconds) > _SLACK_SECONDS:
+            self._socket.settimeout(seconds)
         return self._file.readinto(buffer)
 
     def close(self) -> None:

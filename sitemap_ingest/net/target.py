@@ -10,7 +10,9 @@ from sitemap_ingest.net.faults import Fault
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
-_PARTS = ("protocol", "username", "password", "host", "hostname", "port", "href")
+# The parts of an address in normal form, where `@` and `:` are escaped in a login. Asking the parser for each part would
+# hand the interpreter's lock to another thread each time.
+_NORMAL_FORM = re.compile(r"(https?)://(?:([^:@/]*)(?::([^@/]*))?@)?((\[[^/\]]*\]|[^:/]*)(?::(\d+))?)(/[^#]*)")
 _LOGIN = re.compile(r"^(\s*[a-z][a-z0-9+.-]*:[/\\]+)[^/\\?#]*@", re.IGNORECASE)
 _WRITTEN_HOST = re.compile(r"\s*(?:https?:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?([^/\\?#:\s]*)", re.IGNORECASE)
 _DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
@@ -40,20 +42,20 @@ class RequestTarget:
 def parse_target(url: str, *, written: str | None = None) -> RequestTarget:
     """Take an absolute address apart. `written` is the reference that it was resolved from, if any."""
     try:
-        parts = ada_url.parse_url(url, attributes=_PARTS)
+        parts = _NORMAL_FORM.match(ada_url.normalize_url(url))
     except ValueError:
         raise Fault("invalid_url", "is not a valid absolute address. Correct it.") from None
-    scheme, hostname = parts["protocol"].rstrip(":"), parts["hostname"]
-    if scheme not in DEFAULT_PORTS:
+    if parts is None:
         raise Fault("refused", "is neither an http nor an https address, so it is not fetched. Correct it.")
+    scheme, username, password, host, hostname, port, path = parts.groups("")
     written_host = _WRITTEN_HOST.match(written or url) if _DOTTED_QUAD.fullmatch(hostname) else None
-    login = unquote(parts["username"]), unquote(parts["password"])
+    login = unquote(username), unquote(password)
     return RequestTarget(
         scheme=scheme,
         hostname=hostname,
-        port=int(parts["port"] or DEFAULT_PORTS[scheme]),
-        host=parts["host"],
-        path="/" + parts["href"].partition("#")[0].split("/", 3)[3],
+        port=int(port or DEFAULT_PORTS[scheme]),
+        host=host,
+        path=path,
         # A listed URL's password is masked on reading, and the mask must not take the place of the user's own login.
         login=login if any(login) and login[1] != "***" else None,
         is_disguised=bool(written_host and written_host[1].rstrip(".") != hostname),

@@ -11,8 +11,9 @@ from sitemap_ingest.parse.html.child import Child, ChildFailed
 from sitemap_ingest.parse.html.page import ContentOptions, ParsedPage, RawPage, Render, read_page
 from sitemap_ingest.settings.pages import OneShotPages, PageSettings
 
-# While one child waits for its next page, the other works.
-_CHILDREN = 2
+# A child waits for its next page part of the time, so there is one more than there are cores. Beyond this many, the
+# requests are the slower part.
+_MAX_CHILDREN = 5
 # Starting the children costs about as much as parsing this many pages.
 CONGESTION_LIMIT = 100
 
@@ -33,7 +34,7 @@ class PageReader:
         self._may_use_children = render is None and (os.cpu_count() or 1) > 1
         self._latest: Future[ParsedPage] | None = None
         self._congestion = 0  # An estimate, so threads update it without a lock.
-        self._children = [Child() for _ in range(_CHILDREN)]
+        self._children = [Child() for _ in range(min((os.cpu_count() or 1) + 1, _MAX_CHILDREN))]
         self._idle_children: SimpleQueue[Child] = SimpleQueue()
         for child in self._children:
             self._idle_children.put(child)

@@ -14,6 +14,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from selectolax.lexbor import LexborNode
@@ -29,10 +30,12 @@ _LINE_BREAKERS = (BLOCKS | CELLS | HEADINGS) - {"br", "pre"}
 _GAUGES = frozenset({"time", "relative-time", "time-ago", "output", "meter", "progress"})
 # Elements into which templates put one value, such as a counter.
 _SLOTS = frozenset({"span", "small", "button", "data"})
+_SPECIAL = _GAUGES | _SLOTS | {"a", "code", "pre"}
 _WRAPPERS = frozenset({"div", "section", "article", "aside", "li", "figure"})
 
 _MAX_SLOT_LENGTH = 40
 _MAX_TEASER_LENGTH = 500
+_MAX_NAMES_LENGTH = 4000
 _MIN_UNLINKED_LENGTH = 20
 
 # Matches the class or id of related posts and of comments. Such names are English on sites of every language.
@@ -42,11 +45,21 @@ _NAMES_OTHERS_WORDS = re.compile(
 
 
 @dataclass(slots=True)
+class Block:
+    """An element that breaks lines. `names` are its class, id and itemprop, and `names_around` those of its parent."""
+
+    node: LexborNode
+    tag: str | None
+    names: str
+    names_around: str
+
+
+@dataclass(slots=True)
 class Line:
     """The text of one block, or of the stretch between two blocks inside it."""
 
     text: str
-    block: LexborNode
+    block: Block
     is_link: bool = False  # it is mostly links to pages, or part of a teaser for one
     opens_with_link: bool = False
     leads_away: bool = False  # it links to another page, and not just to this one
@@ -55,12 +68,19 @@ class Line:
 
 
 @dataclass(slots=True)
-class _OpenBlock:
-    node: LexborNode
-    first_line: int
-    length_before: int
-    cards: list[tuple[str, slice]] = field(default_factory=list)  # the kind and the lines of each child card
-    kinds_of_cards: list[str] = field(default_factory=list)  # the kind of each child card or teaser
+class _Marks:
+    """What the links and values of the line being read have shown. Most lines have none."""
+
+    slots: set[int] = field(default_factory=set)  # which of its pieces are numbers in an element of their own
+    linked: int = 0
+    opens_with_link: bool = False
+    leads_away: bool = False
+    is_price: bool = False
+    has_gauge: bool = False
+
+
+# The kind of a card or teaser, and a card's lines.
+_Card = tuple[str, slice | None]
 
 
 def lines_in(roots: Sequence[LexborNode], destination: Destination) -> list[Line]:
@@ -71,123 +91,146 @@ def lines_in(roots: Sequence[LexborNode], destination: Destination) -> list[Line
     return reader.lines
 
 
-def names_of(node: LexborNode) -> str:
-    """Return an element's class, id and itemprop as one text."""
+def _names_of(node: LexborNode) -> str:
     attributes = node.attributes
     if not attributes:
         return ""
-    return f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('itemprop') or ''}"
+    names = f"{attributes.get('class') or ''} {attributes.get('id') or ''} {attributes.get('itemprop') or ''}"
+    return names[:_MAX_NAMES_LENGTH]
 
 
 class _LineReader:
-    """Visits each node at most once, however deep the tree."""
+    """Visits each node at most once, however deep the tree. This is most of the time that a page takes."""
 
     def __init__(self, destination: Destination) -> None:
         self.lines: list[Line] = []
         self._destination = destination
         self._length = 0
         self._title_line = -1
-        self._start_line()
+        self._pieces: list[str] = []  # of the line being read
+        self._marks: _Marks | None = None
 
     def read(self, root: LexborNode) -> None:
-        blocks = [_OpenBlock(root, len(self.lines), self._length)]
-        pending: list[tuple[Iterator[LexborNode], bool]] = [(root.iter(include_text=True), True)]
-        while pending:
-            children, is_block = pending[-1]
+        pieces, lines = self._pieces, self.lines
+        block = Block(root, root.tag, _names_of(root), _names_of(root.parent) if root.parent else "")
+        cards: list[_Card] = []
+        children, names = root.iter(include_text=True), block.names
+        # For each open element: the siblings that follow it, its parent's names, and the block around it with its
+        # cards. Then the number and the length of the lines before it, which are -1 if it is inline.
+        around: list[tuple[Iterator[LexborNode], str, Block, list[_Card], int, int]] = []
+        while True:
             for node in children:
                 tag = node.tag
                 if tag == "-text":
-                    self._add(node.text_content or "")
+                    text = node.text_content or ""
+                    if pieces or text.strip():
+                        pieces.append(text)
                 elif tag in _LINE_BREAKERS:
-                    self._end_line(blocks[-1].node)
-                    blocks.append(_OpenBlock(node, len(self.lines), self._length))
-                    pending.append((node.iter(include_text=True), True))
+                    if pieces or self._marks:
+                        self._end_line(block)
+                    around.append((children, names, block, cards, len(lines), self._length))
+                    block = Block(node, tag, _names_of(node), names)
+                    children, names, cards = node.iter(include_text=True), block.names, []
                     break
-                elif not self._take_whole(node, tag, blocks[-1].node):
-                    pending.append((node.iter(include_text=True), False))
+                elif not (tag in _SPECIAL and self._take_whole(node, tag, block)):
+                    around.append((children, names, block, cards, -1, -1))
+                    children, names = node.iter(include_text=True), _names_of(node)
                     break
             else:
-                pending.pop()
-                if is_block:
-                    block = blocks.pop()
-                    self._end_line(block.node)
-                    self._close(block, blocks[-1] if blocks else None)
+                if not around:
+                    break
+                inner, inner_cards = block, cards
+                children, names, block, cards, first, length_before = around.pop()
+                if first >= 0:
+                    if pieces or self._marks:
+                        self._end_line(inner)
+                    if inner_cards:
+                        self._mark_cards(inner_cards)
+                    if inner.tag in _WRAPPERS and (card := self._card(inner, first, self._length - length_before)):
+                        cards.append(card)
+        self._end_line(block)
+        self._mark_cards(cards)
 
-    def _take_whole(self, node: LexborNode, tag: str | None, block: LexborNode) -> bool:
+    def _take_whole(self, node: LexborNode, tag: str, block: Block) -> bool:
         """Read an inline element in one step if possible. Return False if its children must be visited."""
+        marks = self._marks = self._marks or _Marks()
         if tag == "a" and (destination := self._destination(node.attrs.get("href") or "")):
-            self._leads_away |= destination == "another page"
+            marks.leads_away |= destination == "another page"
             text = " ".join(node.text().split())
-            self._opens_with_link |= bool(text) and not self._pieces
-            self._linked += len(text)
+            marks.opens_with_link |= bool(text) and not self._pieces
+            marks.linked += len(text)
             self._add(text)
-        elif tag == "a" and _is_heading_link(node, block):
-            pass
+        elif tag == "a":
+            return _is_heading_link(node, block)
         elif tag == "code":
             self._add(node.text())
         elif tag == "pre":
             self._end_line(block)
             self._add(node.text())
-            self._end_line(node)
+            self._end_line(Block(node, tag, _names_of(node), ""))
         elif tag in _GAUGES:
-            self._has_gauge = True
-        elif tag in _SLOTS and (value := _lone_value(node)) and block.tag not in CELLS:
-            self._is_price |= "price" in names_of(node).lower()
-            self._slots.add(len(self._pieces))
+            marks.has_gauge = True
+        elif block.tag not in CELLS and (value := _lone_value(node)):
+            marks.is_price |= "price" in _names_of(node).lower()
+            marks.slots.add(len(self._pieces))
             self._add(value)
         else:
-            return node.first_child is None
+            return False
         return True
 
     def _add(self, text: str) -> None:
         if self._pieces or text.strip():
             self._pieces.append(text)
 
-    def _start_line(self) -> None:
-        self._pieces: list[str] = []
-        self._slots: set[int] = set()  # which of the pieces are numbers in an element of their own
-        self._linked = 0
-        self._opens_with_link: bool = False
-        self._leads_away: bool = False
-        self._is_price: bool = False
-        self._has_gauge = False
-
-    def _end_line(self, block: LexborNode) -> None:
-        if not self._pieces:
-            self._has_gauge = self._leads_away = False
+    def _end_line(self, block: Block) -> None:
+        pieces, marks, self._marks = self._pieces, self._marks, None
+        if not pieces:
             return
-        text = " ".join("".join(self._pieces).split())
-        unlinked = len(text) - self._linked
-        is_link = self._linked > unlinked and not (unlinked >= _MIN_UNLINKED_LENGTH and ends_as_sentence(text))
-        line = Line(text, block, is_link, self._opens_with_link, self._leads_away, self._is_price, self._has_gauge)
-        if self._slots and not (line.is_price or has_price(text)):
-            rest = (piece for at, piece in enumerate(self._pieces) if at not in self._slots)
-            line.text, line.has_dropped_value = " ".join("".join(rest).split()), True
-        if self._title_line < 0 and block.tag == "h1" and not (is_link and line.leads_away):
+        text = " ".join("".join(pieces).split())
+        line = _marked_line(text, block, pieces, marks) if marks else Line(text, block)
+        if self._title_line < 0 and block.tag == "h1" and not (line.is_link and line.leads_away):
             self._title_line = len(self.lines)
         self._length += len(text)
         self.lines.append(line)
-        self._start_line()
+        pieces.clear()
 
-    def _close(self, block: _OpenBlock, parent: _OpenBlock | None) -> None:
-        """Mark the teasers among a block's lines. The block with the page's title is never one."""
-        lines, first = self.lines, block.first_line
-        repeats = Counter(block.kinds_of_cards) if block.cards else {}
-        for kind, card in block.cards:
-            if repeats[kind] > 1:  # A single card may be the page's own text, below a link to its section.
-                for line in lines[card]:
+    def _mark_cards(self, cards: Sequence[_Card]) -> None:
+        """Mark the cards among a block's children. A single one may be the page's own text, below a link."""
+        repeats = Counter(kind for kind, _ in cards)
+        for kind, card in cards:
+            if card and repeats[kind] > 1:
+                for line in self.lines[card]:
                     line.is_link = True
-        if parent is None or not self._title_line < first < len(lines) or (tag := block.node.tag) not in _WRAPPERS:
-            return
-        is_short = self._length - block.length_before <= _MAX_TEASER_LENGTH
-        names = names_of(block.node)
-        kind = f"{tag}.{names.partition(' ')[0]}"
-        if (is_short and _is_teaser(tag, lines[first : first + 3])) or _NAMES_OTHERS_WORDS.search(names):
-            lines[first:] = [Line("", block.node, is_link=True)]
-            parent.kinds_of_cards.append(kind)
+
+    def _card(self, block: Block, first: int, length: int) -> _Card | None:
+        """Return a block that has just ended if it is a card or a teaser. That with the page's title is never one."""
+        lines = self.lines
+        if not self._title_line < first < len(lines):
+            return None
+        is_short = length <= _MAX_TEASER_LENGTH
+        if (is_short and _is_teaser(block.tag, lines[first : first + 3])) or _names_others_words(block.names):
+            lines[first:] = [Line("", block, is_link=True)]
+            card = None
         elif is_short and _is_card(lines[first:]):
-            parent.cards.append((kind, slice(first, len(lines))))
-            parent.kinds_of_cards.append(kind)
+            card = slice(first, len(lines))
+        else:
+            return None
+        return f"{block.tag}.{block.names.partition(' ')[0]}", card
+
+
+def _marked_line(text: str, block: Block, pieces: Sequence[str], marks: _Marks) -> Line:
+    unlinked = len(text) - marks.linked
+    is_link = marks.linked > unlinked and not (unlinked >= _MIN_UNLINKED_LENGTH and ends_as_sentence(text))
+    line = Line(text, block, is_link, marks.opens_with_link, marks.leads_away, marks.is_price, marks.has_gauge)
+    if marks.slots and not (line.is_price or has_price(text)):
+        rest = (piece for at, piece in enumerate(pieces) if at not in marks.slots)
+        line.text, line.has_dropped_value = " ".join("".join(rest).split()), True
+    return line
+
+
+@lru_cache(maxsize=1024)
+def _names_others_words(names: str) -> bool:
+    return bool(_NAMES_OTHERS_WORDS.search(names))
 
 
 def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
@@ -202,10 +245,12 @@ def _is_teaser(tag: str | None, opening: Sequence[Line]) -> bool:
 
 def _is_card(lines: Sequence[Line]) -> bool:
     """Tell whether a block has some text, and a link above or below it."""
-    return any(line.is_link and line.text for line in (lines[0], lines[-1])) and not all(line.is_link for line in lines)
+    first, last = lines[0], lines[-1]
+    has_link = (first.is_link and first.text) or (last.is_link and last.text)
+    return bool(has_link) and not all(line.is_link for line in lines)
 
 
-def _is_heading_link(link: LexborNode, block: LexborNode) -> bool:
+def _is_heading_link(link: LexborNode, block: Block) -> bool:
     """Tell whether a link jumps to a heading, from a table of contents or from a sign such as # beside it."""
     is_jump = (link.attrs.get("href") or "").startswith("#")
     return is_jump and (block.tag == "li" or len(link.text(deep=False).strip()) == 1)

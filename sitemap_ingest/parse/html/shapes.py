@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
 
 from sitemap_ingest.parse.html.relative_times import has_relative_time
 
@@ -13,7 +12,9 @@ _MIN_SENTENCE_WORDS = 4
 
 _DIGIT = re.compile(r"\d")
 # Chinese and Japanese have a word for about every two characters, and Thai for every four.
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\W\d_][^\s\u3040-\u9fff]*")
+_WORD = r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\W\d_][^\s\u3040-\u9fff]*"
+_ENOUGH_FOR_A_SENTENCE = re.compile(rf"(?s:(?>.*?(?:{_WORD}))){{{_MIN_SENTENCE_WORDS}}}")
+_TOO_MANY_FOR_A_LABEL = re.compile(rf"(?s:(?>.*?(?:{_WORD}))){{{_MAX_LABEL_WORDS + 1}}}")
 _SENTENCE_MARKS = tuple(".!?:\u2026\u3002\uff01\uff1f\u0964\u061f\u06d4\u1362\u0589")
 _CLOSING_MARKS = "\"')\u201c\u201d\u2019\xab\xbb\u300d"
 _SEPARATOR = re.compile(r"[·•|]")
@@ -47,9 +48,6 @@ def is_prose(text: str) -> bool:
     if _SEPARATOR.search(text):
         return False
     if ends_as_sentence(text):
-        return _has_words(text, _MIN_SENTENCE_WORDS) or not has_number_or_time(text)
-    return _has_words(text, _MAX_LABEL_WORDS + 1)
-
-
-def _has_words(text: str, count: int) -> bool:
-    return len(text) >= 2 * count - 1 and any(islice(_WORD.finditer(text), count - 1, None))
+        has_words = len(text) >= 2 * _MIN_SENTENCE_WORDS - 1 and _ENOUGH_FOR_A_SENTENCE.match(text)
+        return bool(has_words) or not has_number_or_time(text)
+    return len(text) > 2 * _MAX_LABEL_WORDS and _TOO_MANY_FOR_A_LABEL.match(text) is not None

@@ -14,12 +14,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from selectolax.lexbor import LexborNode
 
 from sitemap_ingest.parse.html.elements import CELLS, HEADINGS
-from sitemap_ingest.parse.html.lines import Destination, Line, lines_in, names_of
+from sitemap_ingest.parse.html.lines import Block, Destination, Line, lines_in
 from sitemap_ingest.parse.html.shapes import MAX_LABEL_LENGTH, has_number_or_time, has_price, is_prose
 
 # Raise this when a change gives the same page other words, so that old hashes are not compared with new ones.
@@ -40,33 +41,13 @@ _NAMES_LABEL = re.compile(
 
 def own_words(roots: Sequence[LexborNode], title: LexborNode | None, destination: Destination) -> str:
     """Return the page's own words inside these elements, without the title."""
-    names, title_id = _Names(), title and title.mem_id
-    unlinked = _without_links(lines_in(roots, destination))
-    lines = [(line, _counts(line, names)) for line in unlinked if line.block.mem_id != title_id]
-    if any(counts and line.block.tag not in HEADINGS for line, counts in lines):
-        return "".join(line.text for line, counts in lines if counts)
-    # Nothing but headings counts, so fall back to the short paragraphs, such as "Version 2".
-    return "".join(line.text for line, counts in lines if counts or (line.block.tag == "p" and not names.label(line)))
-
-
-class _Names:
-    """Tells whether the class or id of a line's block marks a price or a label. Results are cached by block."""
-
-    def __init__(self) -> None:
-        self._known: dict[int, tuple[bool, bool]] = {}
-
-    def price(self, line: Line) -> bool:
-        return self._of(line.block)[0]
-
-    def label(self, line: Line) -> bool:
-        parent = line.block.parent if line.block.tag in ("li", "dd") else None
-        return self._of(line.block)[1] or (parent is not None and self._of(parent)[1])
-
-    def _of(self, node: LexborNode) -> tuple[bool, bool]:
-        if node.mem_id not in self._known:
-            names = names_of(node)
-            self._known[node.mem_id] = "price" in names.lower(), bool(_NAMES_LABEL.search(names))
-        return self._known[node.mem_id]
+    title_id = title and title.mem_id
+    lines = [line for line in _without_links(lines_in(roots, destination)) if line.block.node.mem_id != title_id]
+    counting = list(filter(_counts, lines))
+    if all(line.block.tag in HEADINGS for line in counting):
+        # Nothing but headings counts, so fall back to the short paragraphs, such as "Version 2".
+        counting = [line for line in lines if _counts(line) or (line.block.tag == "p" and not _is_label(line.block))]
+    return "".join([line.text for line in counting])
 
 
 def _without_links(lines: Sequence[Line]) -> Iterator[Line]:
@@ -76,12 +57,23 @@ def _without_links(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
 
 
-def _counts(line: Line, names: _Names) -> bool:
-    text, tag = line.text, line.block.tag
-    if len(text) > MAX_LABEL_LENGTH or line.is_price or has_price(text) or names.price(line):
+def _counts(line: Line) -> bool:
+    text, block = line.text, line.block
+    if len(text) > MAX_LABEL_LENGTH or line.is_price:
         return True
-    if names.label(line):
-        return False
     if line.has_dropped_value:
-        return is_prose(text)
-    return tag in _ITEMS or is_prose(text) or (tag in _PARAGRAPHS and not has_number_or_time(text))
+        is_text = is_prose(text)
+    else:
+        is_text = block.tag in _ITEMS or is_prose(text) or (block.tag in _PARAGRAPHS and not has_number_or_time(text))
+    # The search for a price is slow, so it comes last.
+    return (is_text and not _is_label(block)) or _says(block.names)[0] or has_price(text)
+
+
+def _is_label(block: Block) -> bool:
+    return _says(block.names)[1] or (block.tag in ("li", "dd") and _says(block.names_around)[1])
+
+
+@lru_cache(maxsize=1024)
+def _says(names: str) -> tuple[bool, bool]:
+    """Tell whether the class or id of a block marks a price, and whether it marks a label."""
+    return "price" in names.lower(), bool(_NAMES_LABEL.search(names))
