@@ -10,6 +10,18 @@ from tests.benchmarks.measure import BenchmarkFailed, Tool
 from tests.benchmarks.tools import SITEMAP_AUDIT, ask_duckdb
 
 CRAWLER_EVERY = 20
+
+_W3C_FIELDS = (
+    "#Fields: date time cs-method cs-uri-stem cs-uri-query c-ip cs(User-Agent) cs(Referer) sc-status sc-bytes\n"
+)
+_LINES = {
+    "combined": '{client} - - [{moment:%d/%b/%Y:%H:%M:%S} +0000] "GET {target} HTTP/1.1" 200 {size} '
+    '"https://example.com/" "{agent}"\n',
+    "JSON": '{{"time_iso8601":"{moment:%Y-%m-%dT%H:%M:%S}+00:00","remote_addr":"{client}","request_method":"GET",'
+    '"request_uri":"{target}","status":200,"body_bytes_sent":{size},"http_referer":"https://example.com/",'
+    '"http_user_agent":"{agent}"}}\n',
+    "W3C": "{moment:%Y-%m-%d %H:%M:%S} GET {target} - {client} {agent} https://example.com/ 200 {size}\n",
+}
 # Landing without the build that follows it in `run` and `import`. It prints the requests that were new.
 _LAND = """
 import pathlib, sys
@@ -38,16 +50,10 @@ def logs(results, folder):
     lines, log, sample = results.sized(2_000_000), folder / "access.log", folder / "tenth.log"
     if not shutil.which("goaccess"):
         raise BenchmarkFailed("GoAccess is not installed. Install Debian's goaccess package.")
-    requests, home, rows, report = _write_log(log, lines), folder / "home", folder / "rows.parquet", folder / "go.json"
+    requests, home, report = _write_log(log, lines), folder / "home", folder / "go.json"
     _write_log(sample, lines // 10)
     grep, read, goaccess, land, unchanged = results.measure(
-        Tool("grep -c", ["grep", "-cE", "Googlebot|bingbot|GPTBot|ClaudeBot", log], requests),
-        Tool(
-            "import --dry-run",
-            [SITEMAP_AUDIT, "import", log, "--dry-run", "--output", rows],
-            requests,
-            lambda _: ask_duckdb(f"select count(*) from '{rows}'"),
-        ),
+        *_grep_and_read(log, requests),
         Tool(
             "GoAccess, which parses every line, on a tenth of the lines",
             ["goaccess", sample, "--log-format=COMBINED", "--no-progress", "--output", report],
@@ -63,6 +69,16 @@ def logs(results, folder):
     results.note("CPU s of landing the unchanged log again", unchanged.cpu)
 
 
+def other_logs(results, folder):
+    """Read a JSON log and a W3C log of 500,000 lines each, beside grep."""
+    for layout in ("JSON", "W3C"):
+        log = folder / f"{layout}.log"
+        grep, read = results.measure(
+            *_grep_and_read(log, _write_log(log, results.sized(500_000), layout), f", {layout}")
+        )
+        results.note(f"{layout}: CPU time of reading, over grep's", read.cpu / grep.cpu)
+
+
 def large_log(results, folder):
     """Land a combined log of 20,000,000 lines, which takes 4.4 GB of disk."""
     log = folder / "access.log"
@@ -70,7 +86,20 @@ def large_log(results, folder):
     results.expect("peak MB of landing", land.memory, "under", 1000)
 
 
-ALL = [logs, large_log]
+ALL = [logs, other_logs, large_log]
+
+
+def _grep_and_read(log, requests, label=""):
+    rows = log.with_suffix(".parquet")
+    return [
+        Tool(f"grep -c{label}", ["grep", "-cE", "Googlebot|bingbot|GPTBot|ClaudeBot", log], requests),
+        Tool(
+            f"import --dry-run{label}",
+            [SITEMAP_AUDIT, "import", log, "--dry-run", "--output", rows],
+            requests,
+            lambda _: ask_duckdb(f"select count(*) from '{rows}'"),
+        ),
+    ]
 
 
 def _landing(name, log, home, requests):
@@ -78,17 +107,17 @@ def _landing(name, log, home, requests):
     return Tool(name, command, requests, prepare=lambda: shutil.rmtree(home, ignore_errors=True))
 
 
-def _write_log(path, lines):
-    """Write a seeded combined log of 30 days, and return how many of its lines are crawlers'."""
+def _write_log(path, lines, layout="combined"):
+    """Write a seeded log of 30 days, and return how many of its lines are crawlers'."""
     chance, start = random.Random(1), datetime(2025, 3, 1, tzinfo=UTC)
     with path.open("w") as log:
+        log.write(_W3C_FIELDS if layout == "W3C" else "")
         for number in range(lines):
             moment = start + timedelta(seconds=number * 30 * 86_400 // lines)
             is_crawler = number % CRAWLER_EVERY == 0
             client = f"192.0.2.{chance.randrange(256)}" if is_crawler else f"198.51.100.{chance.randrange(256)}"
-            log.write(
-                f'{client} - - [{moment:%d/%b/%Y:%H:%M:%S} +0000] "GET /tea/{chance.randrange(50_000)}/ HTTP/1.1" '
-                f'200 {chance.randrange(90_000)} "https://example.com/" '
-                f'"{chance.choice(_CRAWLERS if is_crawler else _BROWSERS)}"\n'
-            )
+            target, size = f"/tea/{chance.randrange(50_000)}/", chance.randrange(90_000)
+            agent = chance.choice(_CRAWLERS if is_crawler else _BROWSERS)
+            agent = agent.replace(" ", "+") if layout == "W3C" else agent
+            log.write(_LINES[layout].format(client=client, moment=moment, target=target, size=size, agent=agent))
     return len(range(0, lines, CRAWLER_EVERY))

@@ -20,14 +20,14 @@ def read_plain(results, folder):
         read, audit, old_read, old_audit, usp, advertools, scrapy, least = results.measure(
             *ours, *map(of_release, ours), *_readers(server.origin, urls)
         )
-    results.note("`read`: times the time of the last release", read.wall / old_read.wall)
+    results.expect("`read`: times the time of the last release", read.wall / old_read.wall, "at most", 1.15)
     results.expect("`read`: times as fast as ultimate-sitemap-parser", usp.wall / read.wall, "at least", 4)
     results.expect("`read`: times as fast as advertools", advertools.wall / read.wall, "at least", 4)
     results.expect("`read`: times as fast as Scrapy's iterator", scrapy.wall / read.wall, "at least", 3)
     _note_floor(results, read, least)
     results.expect("`audit`: times the time of `read`", audit.wall / read.wall, "at most", 2.5)
     results.expect("`audit`: peak MB", audit.memory, "at most", 1_000)
-    results.note("`audit`: times the time of the last release", audit.wall / old_audit.wall)
+    results.expect("`audit`: times the time of the last release", audit.wall / old_audit.wall, "at most", 1.15)
     results.expect("`audit`: times as fast as advertools reads", advertools.wall / audit.wall, "over", 1)
 
 
@@ -101,7 +101,7 @@ def start(results, folder):
     """`audit` of a file of 50 URLs beside the last release, and `--help`."""
     ours = audit_tool("`audit`", _local_file(Shape(50), folder), 50)
     audit, old_audit, usage = results.measure(ours, of_release(ours), Tool("`--help`", [SITEMAP_AUDIT, "--help"]))
-    results.note("`audit`: times the time of the last release", audit.wall / old_audit.wall)
+    results.expect("`audit`: times the time of the last release", audit.wall / old_audit.wall, "at most", 1.15)
     results.expect("`--help`: seconds", usage.wall, "under", 0.3)
 
 

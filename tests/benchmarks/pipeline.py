@@ -19,11 +19,11 @@ DAILY_PAGES = 1_000
 class Home:
     """A home and its settings. The pause between pages is off, since it would be all that is measured."""
 
-    def __init__(self, folder, origins, shape, *, max_pages=0, is_release=False):
+    def __init__(self, folder, origins, shape, *, max_pages=0, is_release=False, **pages):
         self._path, self._config = folder / "home", folder / "sites.yml"
         self._urls = shape.urls * len(origins)
         self._is_release = is_release
-        pages = {"pause": 0, "max_pages": max_pages}
+        pages |= {"pause": 0, "max_pages": max_pages}
         sites = [{"name": f"site-{number}", "url": origin} for number, origin in enumerate(origins)]
         folder.mkdir(exist_ok=True)
         self._config.write_text(json.dumps({"defaults": {"allow_hosts": [LOOPBACK], "pages": pages}, "sites": sites}))
@@ -59,8 +59,11 @@ class Home:
 
     def count(self, table):
         """Return the number of rows in a published table."""
-        attach = f"attach '{self._path / 'sitemaps.duckdb'}' as published (read_only)"
-        return ask_duckdb(f"{attach}; select count(*) from published.{table}")
+        return self.ask(f"select count(*) from {table}")
+
+    def ask(self, query):
+        """Return the number that a query of the published tables gives."""
+        return ask_duckdb(f"attach '{self._path / 'sitemaps.duckdb'}' as published (read_only); use published; {query}")
 
     def _clear(self):
         shutil.rmtree(self._path, ignore_errors=True)
@@ -92,8 +95,8 @@ def run_huge(results, folder):
             Home(folder / "tenth", small.origins, tenth).first_run("first run"),
             Home(folder / "whole", large.origins, whole).first_run("first run"),
         )
-    results.expect("peak MB", huge.memory, "under", 3_000)
-    results.expect("times the time of a tenth of the URLs", huge.wall / base.wall, "at most", 12)
+    results.expect("peak MB", huge.memory, "under", 2_040)
+    results.expect("times the time of a tenth of the URLs", huge.wall / base.wall, "at most", 6.6)
 
 
 def unchanged(results, folder):

@@ -1,5 +1,6 @@
 """The programs that are measured: ours, the last release, and the peers. Each has its own environment."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ SITEMAP_AUDIT = Path(sys.executable).with_name("sitemap-audit")
 LOOPBACK = "127.0.0.1"
 RELEASE = "878c2ce"  # the commit of the last release
 
+_SPIDER = "0.0.157"
 _PEERS = Path(__file__).with_name("peers")
 _ROOT = Path(__file__).parents[2]
 _ASK_DUCKDB = "import duckdb, sys; print(duckdb.execute(sys.argv[1]).fetchone()[0])"
@@ -20,8 +22,26 @@ _ASK_DUCKDB = "import duckdb, sys; print(duckdb.execute(sys.argv[1]).fetchone()[
 
 def peer(package, script, origin, rows):
     """Return a script of `peers/`, named after the package and version that it runs."""
+    name, python = peer_program(package, "python")
+    return Tool(name, [python, _PEERS / script, origin], rows)
+
+
+def peer_program(package, program):
+    """Return a package's name with its version, and the path of a program in the peers' environment."""
     pins = dict(line.split("==") for line in (_PEERS / "requirements.txt").read_text().splitlines() if "==" in line)
-    return Tool(f"{package} {pins[package.lower()]}", [_peer_python(), _PEERS / script, origin], rows)
+    return f"{package} {pins[package.lower()]}", _peer_python().with_name(program)
+
+
+def spider(origin, rows):
+    """Return spider-rs, a crawler in Rust, through its package for Node."""
+    if not shutil.which("npm"):
+        raise BenchmarkFailed("npm is not installed. Install Debian's npm package.")
+    folder = _ROOT / ".venv-spider"
+    if not (folder / "node_modules" / "@spider-rs").exists():
+        command = ["npm", "install", "--silent", "--no-audit", "--prefix", folder, f"@spider-rs/spider-rs@{_SPIDER}"]
+        if subprocess.run(command, check=False).returncode:
+            raise BenchmarkFailed(f"{folder} could not be installed. Remove it and try again.")
+    return Tool(f"spider-rs {_SPIDER}, follows links", ["node", _PEERS / "spider.js", folder, origin], rows)
 
 
 def floor(origin, rows):

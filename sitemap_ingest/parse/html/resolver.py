@@ -16,6 +16,7 @@ _MAX_CACHED_LENGTH = 512
 _BUDGET_CHARACTERS = 12_000_000
 _CHARACTERS_PER_ADDRESS = 100
 _IGNORES_BASE_PATH = re.compile(r"/|https?://")
+_STARTS_AS_PATH = re.compile(r"[\w.%-]+(?:[/?]|$)")
 
 
 class LinkTarget(NamedTuple):
@@ -34,6 +35,8 @@ class LinkResolver:
         # A link such as /about means the same on every page. Resolving it against the root lets all pages share the
         # cached result.
         self._root = origin_of(base) + "/"
+        # Likewise, the pages of one folder share the result of ../about.
+        self._folder = base.partition("#")[0].partition("?")[0].rpartition("/")[0] + "/"
         self._known: dict[str, LinkTarget | None] = {}
         self._characters_left = _BUDGET_CHARACTERS
 
@@ -51,7 +54,7 @@ class LinkResolver:
         if href not in self._known:
             self._known[href] = None
             address = href.partition("#")[0].strip()
-            base = self._root if _IGNORES_BASE_PATH.match(address) else self._base
+            base = self._base_for(address)
             if 0 < len(address) <= _MAX_HREF_LENGTH and self._pay(base, address):
                 is_short = len(base) + len(address) <= _MAX_CACHED_LENGTH
                 self._known[href] = (_cached_target if is_short else _target)(base, address)
@@ -63,6 +66,12 @@ class LinkResolver:
         for target in filter(None, map(self.target, hrefs)):
             targets.setdefault(target.url_key, target)
         return targets
+
+    def _base_for(self, address: str) -> str:
+        """Return as much of the base as an address depends on."""
+        if _IGNORES_BASE_PATH.match(address):
+            return self._root
+        return self._folder if _STARTS_AS_PATH.match(address) and self._folder.startswith(self._root) else self._base
 
     def _pay(self, base: str, href: str) -> bool:
         self._characters_left -= len(base) + len(href) + _CHARACTERS_PER_ADDRESS
