@@ -14,7 +14,8 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from statistics import fmean
 
@@ -24,6 +25,7 @@ from sitemap_ingest.settings.pages import DEFAULT_PAUSE
 _MIN_ROUND = 8
 _ROUND_PER_REQUEST_AT_ONCE = 4
 _ROUNDS_TO_REST = 6
+_MIN_USUAL_TIMES, _MAX_USUAL_TIMES = 2 * _MIN_ROUND, 200
 # A response time has risen if it exceeds the best by this factor and by these seconds, and not by chance. A single
 # request at a time cannot be the cause of a small rise.
 _RISE, _RISE_ALONE, _RISE_SECONDS = 1.15, 2.0, 0.002
@@ -40,7 +42,8 @@ class AutoPace:
         self._running = 0
         self._best = math.inf
         self._good_rounds = 2 * _ROUNDS_TO_REST
-        self._times: list[float] = []
+        self._times: list[float] = []  # of this round
+        self._usual_times: deque[float] = deque(maxlen=_MAX_USUAL_TIMES)  # of the last good rounds
         self._changed_at = self._round_began_at = time.monotonic()
         self._turn = threading.Condition()
 
@@ -72,17 +75,22 @@ class AutoPace:
                     self._end_round()
 
     def _end_round(self) -> None:
-        mean = fmean(self._times)
-        error = math.sqrt(fmean((seconds - mean) ** 2 for seconds in self._times) / len(self._times))
-        rise = _RISE_ALONE if self.at_once == 1 else _RISE
-        if mean - error <= self._best * rise + _RISE_SECONDS:
-            self._best = min(self._best, mean + error)
-            self._speed_up(mean)
-        elif self.at_once > 1:
+        mean, margin = _mean_and_margin(self._times)
+        rise = (mean - margin - _RISE_SECONDS) / self._best
+        if rise > _RISE and self.at_once > 1:
             self._slow_down(min(self.at_once - 1, math.ceil(self.at_once * self._best / mean)), self.pause)
-        else:
-            self._best *= _RISE  # The site may have become slower for good, or these pages are heavier.
+            return
+        if rise > _RISE:
+            # The site may have become slower for good, or these pages are heavier.
+            self._best *= _RISE
+            self._usual_times.clear()
+        if rise > _RISE_ALONE:
             self._slow_down(1, max(self.pause, 2 * mean))
+            return
+        self._usual_times.extend(self._times)
+        if len(self._usual_times) >= _MIN_USUAL_TIMES:
+            self._best = min(self._best, max(sum(_mean_and_margin(self._usual_times)), _RISE_SECONDS))
+        self._speed_up(mean)
 
     def _speed_up(self, response_seconds: float) -> None:
         self._good_rounds += 1
@@ -101,3 +109,9 @@ class AutoPace:
     def _change(self, at_once: int, pause: float) -> None:
         self.at_once, self.pause, self._times = at_once, pause, []
         self._changed_at = self._round_began_at = time.monotonic()
+
+
+def _mean_and_margin(times: Collection[float]) -> tuple[float, float]:
+    """Return the mean, and twice its standard error. Pages differ, so a few slow ones in a round prove nothing."""
+    mean = fmean(times)
+    return mean, 2 * math.sqrt(fmean((seconds - mean) ** 2 for seconds in times) / len(times))

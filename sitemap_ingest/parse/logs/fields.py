@@ -75,6 +75,7 @@ def crawler_of(agent: str) -> str | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=16)  # A busy log has many lines in each second.
 def read_time(text: str) -> int:
     """Return microseconds since 1970. A time without a zone is in UTC."""
     try:
@@ -115,14 +116,19 @@ def read_status(text: str | None) -> int | None:
     return int(text[:3])
 
 
+def read_host(fields: Fields) -> tuple[str | None, int | None]:
+    """Return the host and the port that were requested."""
+    get = fields.get
+    # The host in an absolute target wins. A client that uses the server as a proxy has not requested the site.
+    request = _request(fields) if "://" in f"{get('target')} {get('request')} {get('path')}" else None
+    host, port = read_authority((request and request["host"]) or get("host"))
+    return host, port or read_authority(f":{get('port')}")[1]
+
+
 def read_address(fields: Fields) -> RequestedAddress:
     """Assemble the requested address from whichever fields the layout has."""
-    get = fields.get
-    texts = filter(None, map(get, ("target", "request", "path")))
-    request = next(filter(None, map(_REQUEST.fullmatch, texts)), None)
-    method, scheme, authority, target = request.groups() if request else (None, None, None, None)
-    # The host in an absolute target wins. A client that uses the server as a proxy has not requested the site.
-    host, port = read_authority(authority or get("host"))
+    get, request = fields.get, _request(fields)
+    method, scheme, _, target = request.groups() if request else (None, None, None, None)
     if target is not None:
         if "?" not in target and (query := given(get("query"))):
             target += f"?{query.removeprefix('?')}"
@@ -132,10 +138,14 @@ def read_address(fields: Fields) -> RequestedAddress:
     return RequestedAddress(
         method if method and method.isascii() and method.isalpha() else None,
         scheme if scheme in ("http", "https") else None,
-        host,
-        port or read_authority(f":{get('port')}")[1],
+        *read_host(fields),
         target,
     )
+
+
+def _request(fields: Fields) -> re.Match[str] | None:
+    texts = filter(None, map(fields.get, ("target", "request", "path")))
+    return next(filter(None, map(_REQUEST.fullmatch, texts)), None)
 
 
 @lru_cache(maxsize=1024)

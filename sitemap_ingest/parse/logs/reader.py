@@ -20,6 +20,7 @@ from sitemap_ingest.parse.logs.fields import (
     crawler_of,
     given,
     read_address,
+    read_host,
     read_status,
     read_time,
 )
@@ -142,12 +143,13 @@ class LogReader:
         if not given(agent):
             return
         self.tally.has_agents = True
-        address = read_address(fields)
-        if not self._is_own(address.host, address.port):
-            self.tally.add_other_host(f"{address.host}:{address.port}" if address.port else str(address.host))
+        host, port = read_host(fields)
+        if not self._is_own(host, port):
+            self.tally.add_other_host(f"{host}:{port}" if port else str(host))
             return
         self._times.append(time)
         if crawler := crawler_of(agent):
+            address = read_address(fields)
             if not address.target:
                 raise UnreadableLine("is a crawler's, but asks for no path")
             clients = f"{get('forwarded') or ''},{get('client') or ''}".encode("ascii", "ignore")

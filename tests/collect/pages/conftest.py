@@ -61,9 +61,8 @@ def crawl(site, tmp_path):
         if audits:
             checks = [path for audit in audits for path in audit.parts(PAGES)]
             listing = [store.entries_path(key) for key in audits[-1].file_keys]
-            memory = PageMemory(
-                checks, audits[-1], listing, memory.urls_with_open_findings, copies=audits[-1].parts(COPIES)
-            )
+            copies = [path for audit in audits for path in audit.parts(COPIES)]
+            memory = PageMemory(checks, audits[-1], listing, memory.urls_with_open_findings, copies=copies)
         memory = replace(memory, urls_with_clicks=[site.url + path for path in clicked])
         plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
         plan = replace(plan, **(demands or {}))

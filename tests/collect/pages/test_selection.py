@@ -151,3 +151,15 @@ def test_a_recheck_takes_open_findings_and_a_few_other_pages(large, crawl):
 
 def test_a_recheck_of_nearly_all_pages_is_an_ordinary_audit(large, crawl):
     assert crawl(open_findings=PATHS[3:], demands={"is_recheck": True}).selected("panel") == set(PATHS)
+
+
+@pytest.mark.parametrize("max_pages", ["all", 150])
+def test_audits_that_are_cut_short_take_the_stalest_pages_first(site_listing, crawl, max_pages):
+    paths = [f"/{number}" for number in range(200)]
+    site_listing(paths)
+
+    audits = [crawl(max_pages=max_pages, max_requests=70, concurrency=1, follow_links=False) for _ in range(4)]
+
+    assert {path for audit in audits for path in audit.pages} >= set(paths)
+    assert audits[0].selected("rotation").isdisjoint(audits[1].pages)
+    assert all(len(audit.selected("panel")) >= 10 for audit in audits)
