@@ -30,7 +30,7 @@ sites:
     # ruleset: sitemaps.org           # or google, bing, yandex
     # pages:
     #   max_pages: 500                # a number, 0 or all; a stable sample when more are listed
-    #   pause: 0.2                    # seconds between requests
+    #   pause: 0.2                    # seconds between requests, or auto
     #   follow_links: true            # also find pages that the sitemap lacks
     #   exclude: [/search]            # address prefixes that are not fetched
     # segments: {{blog: /blog/}}        # parts of the site to report on
