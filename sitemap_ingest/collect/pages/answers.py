@@ -114,7 +114,7 @@ def _copy_of(reply: Reply, earlier: Copy | None) -> Copy:
             robots_headers=robots_headers or earlier.robots_headers,
         )
     body_hash = hashlib.sha256(reply.body)
-    body_hash.update(repr((reply.content_type, reply.is_cut)).encode())
+    body_hash.update(repr((reply.status, reply.content_type, reply.is_cut)).encode())
     # A page can change again within the second in which it was sent, and a dynamic one is always of that second.
     last_modified = headers.get("last-modified") if headers.get("last-modified") != headers.get("date") else None
     # What a page answers to a cookie says nothing about the next request, which starts without one.

@@ -22,6 +22,8 @@ from sitemap_ingest.settings.pages import PageSettings
 
 _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
 _TEMPORARY_REDIRECTS = (302, 303, 307)
+# Any other error may be the fault of our conditions, as when a firewall dislikes them. The page is then asked without.
+_OWN_ERRORS = (404, 410, 429, 502, 503, 504)
 
 
 @dataclass(slots=True)
@@ -118,6 +120,8 @@ class Fetcher:
             else:
                 conditions = revalidation.conditions(url_key)
                 reply = get(conditions)
+                if conditions and reply.error_class == "http_status" and reply.status not in _OWN_ERRORS:
+                    reply = get(conditions := {})
                 chain.is_skipped = reply.is_skipped
                 # A 304 that was not asked for says nothing about the copy.
                 earlier = revalidation.copies.by_key.get(url_key) if conditions or reply.status != 304 else None

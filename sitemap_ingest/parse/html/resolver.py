@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
@@ -35,10 +35,13 @@ class LinkResolver:
         # A link such as /about means the same on every page. Resolving it against the root lets all pages share the
         # cached result.
         self._root = origin_of(base) + "/"
-        # Likewise, the pages of one folder share the result of ../about.
-        self._folder = base.partition("#")[0].partition("?")[0].rpartition("/")[0] + "/"
         self._known: dict[str, LinkTarget | None] = {}
         self._characters_left = _BUDGET_CHARACTERS
+
+    @cached_property
+    def _folder(self) -> str:
+        """Like the root, this lets the pages of one folder share the result of a link such as ../about."""
+        return resolve(self._base, "./") or self._base
 
     @property
     def is_spent(self) -> bool:
@@ -71,7 +74,7 @@ class LinkResolver:
         """Return as much of the base as an address depends on."""
         if _IGNORES_BASE_PATH.match(address):
             return self._root
-        return self._folder if _STARTS_AS_PATH.match(address) and self._folder.startswith(self._root) else self._base
+        return self._folder if _STARTS_AS_PATH.match(address) else self._base
 
     def _pay(self, base: str, href: str) -> bool:
         self._characters_left -= len(base) + len(href) + _CHARACTERS_PER_ADDRESS

@@ -26,9 +26,9 @@ class Shop:
         for path in paths:
             page = self.site.page(path, f'<h1>{path}</h1><p>{text}</p><a href="/about">Us</a><img src="/a.jpg">', head)
             self.pages[path] = replace(page, headers={name.replace("_", "-"): text for name, text in headers.items()})
-            self.site.routes[path] = self._answer
+            self.site.routes[path] = self.answer_to
 
-    def _answer(self, request, handler):
+    def answer_to(self, request, handler):
         page = self.pages[request.path]
         if not (self.etag or self.date):
             return replace(page, has_etag=True)
@@ -166,7 +166,7 @@ def test_a_change_behind_an_unchanged_validator_has_every_page_downloaded(shop, 
 
 def test_one_late_control_takes_back_the_304s_before_it(shop, crawl):
     shop.etag = '"1"'
-    shop.site.routes["/about"] = shop._answer
+    shop.site.routes["/about"] = shop.answer_to
     shop.write(["/about"])
     crawl()
     shop.write(["/about"], head=NOINDEX)
@@ -275,3 +275,21 @@ def test_daily_edits_leave_few_files_and_the_latest_text(shop, crawl):
         *(f"Edited on day {day}" for day in range(14)),
         "A fine tea",
     ]
+
+
+@pytest.mark.parametrize("status", [400, 403, 412, 500])
+def test_a_server_that_fails_on_conditions_has_no_broken_page(shop, crawl, status):
+    def answer(request, handler):
+        return Response("No", status) if request.headers["If-None-Match"] else shop.answer_to(request, handler)
+
+    crawl()
+    shop.site.routes.update(dict.fromkeys(PATHS, answer))
+
+    assert {page["http_status"] for path, page in crawl().pages.items() if path in PATHS} == {200}
+
+
+def test_the_same_bytes_with_another_status_keep_their_content(shop, crawl):
+    first = crawl()
+    shop.pages = {path: replace(page, status=203) for path, page in shop.pages.items()}
+
+    assert facts(crawl().contents) == facts(first.contents)

@@ -1,9 +1,13 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from sitemap_ingest.parse.addresses import resolve
 from sitemap_ingest.parse.html.content import read_content
 from sitemap_ingest.parse.html.document import parse_html
+from sitemap_ingest.parse.html.resolver import LinkResolver
 
 SITE = "https://example.com"
 
@@ -152,3 +156,14 @@ def test_generators_and_the_plain_classes_of_the_body_are_read():
     )
 
     assert (found.generators, found.body_classes) == (["WordPress 6.1", "Plugin 2"], ["archive", "date"])
+
+
+@given(
+    st.sampled_from(["/a/b", "/a/b/", "/a/b?x=/y/z", "/a/b#x/y", "", "?q=/", "/a/%2e%2e", "/a/..", "/a\\b"]),
+    st.lists(st.sampled_from(["c", "..", ".", "/", "?", "%2e", ":", "http", "x=1", "\\"]), min_size=1, max_size=4),
+)
+def test_sharing_resolved_links_between_pages_changes_no_target(path, pieces):
+    base, href = SITE + path, "".join(pieces)
+    target = LinkResolver(base).target(href)
+
+    assert (target and target.url) == resolve(base, href)
