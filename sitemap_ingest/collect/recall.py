@@ -17,15 +17,15 @@ from sitemap_ingest.contracts.pages import COPIES, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 from sitemap_ingest.parse.sitemaps.reader import PARSER_VERSION
 from sitemap_ingest.storage.audits import StoredAudit, file_path
-from sitemap_ingest.storage.reader import DamagedFileError, intact_rows
+from sitemap_ingest.storage.reader import DamagedFileError, intact_rows, read_rows
 
 # These limits keep the time to read earlier audits from growing over the years.
 MAX_RECALLED_AUDITS = 400
 MAX_PAGE_CHECKS = 2_000_000
 MAX_AUDITS_WITH_COPIES = 30
-# Where each audit checks every page, older checks add nothing. Beyond this many checks, this many such audits will do.
+# Once there are this many checks, the search ends after this many audits that read the text of most listed pages.
 _FEW_PAGE_CHECKS = 20_000
-MAX_FULL_AUDITS = 3
+MAX_FULL_AUDITS = 7
 
 RowCount = Callable[[Path], int | None]
 RowsOf = Callable[[Contract], list[Row]]
@@ -132,12 +132,13 @@ def _page_checks(audits: Sequence[StoredAudit], tables: Sequence[RowsOf]) -> lis
     paths: list[Path] = []
     total = full_audits = 0
     for audit, rows_of in zip(audits, tables, strict=True):
-        for path in audit.parts(PAGES):
-            if total < MAX_PAGE_CHECKS and (count := intact_rows(path)):
-                paths.append(path)
-                total += count
-        full_audits += total > _FEW_PAGE_CHECKS and any(map(_has_every_page, rows_of(COVERAGE)))
-        if full_audits >= MAX_FULL_AUDITS:
+        counts = {path: count for path in audit.parts(PAGES) if (count := intact_rows(path))}
+        paths += counts
+        total += sum(counts.values())
+        if total > _FEW_PAGE_CHECKS and any(map(_has_every_page, rows_of(COVERAGE))):
+            hashes = read_rows([*counts], PAGES, ["content_hash"])["content_hash"]
+            full_audits += 2 * hashes.null_count < len(hashes)
+        if total >= MAX_PAGE_CHECKS or full_audits >= MAX_FULL_AUDITS:
             break
     return paths
 

@@ -265,15 +265,16 @@ COVERAGE = Contract(
         ),
         Column(
             "sampled",
-            record(panel=INTEGER, rotation=INTEGER),
-            "The listed pages that were requested in each sample. NULL in a one-shot audit and in a recheck.",
+            record(listed=INTEGER, in_turn=INTEGER),
+            "The listed pages that were requested, and those of them whose turn it was in the rotation. NULL in a "
+            "one-shot audit, in a recheck, and when a watch or a hidden site chose the pages.",
         ),
         Column("not_modified", INTEGER, "Pages that were not downloaded, because they answered 304."),
         Column(
             "stale_validator_url",
             TEXT,
             "A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the "
-            "audit downloaded every page whole.",
+            "audit believed no 304.",
         ),
     ),
 )

@@ -28,6 +28,7 @@ from sitemap_ingest.settings.request import RequestPolicy, Retry, interval_of
 _ERROR_BODY_BYTES = 64 * 1024
 _ERROR_BODY_SECONDS = 1.0
 _MAX_QUOTED_URL_LENGTH = 300
+_OVERLOAD_STATUSES = (429, 502, 503, 504)
 
 
 @dataclass
@@ -58,12 +59,12 @@ class _Call:
     pause: float = 0.0
     reads_error_page: bool = False
     returns_cookies: bool = True
+    on_overload: Callable[[float], None] | None = None
     chain: list[str] = field(default_factory=list)
     location: str | None = None
     started_at: datetime | None = None
     elapsed: float = 0.0
     requests: int = 0
-    was_refused: bool = False
 
 
 class Client:
@@ -130,6 +131,7 @@ class Client:
         cookies: Cookies | None = None,
         reads_error_page: bool = False,
         returns_cookies: bool = True,
+        on_overload: Callable[[float], None] | None = None,
     ) -> Reply:
         """Fetch an address.
 
@@ -144,12 +146,13 @@ class Client:
             cookies: A caller who follows redirects itself passes the same object for each request of one chain.
             reads_error_page: Whether to read the whole body of an error such as a 404, and not only its start.
             returns_cookies: If false, the cookies that responses set are not sent back.
+            on_overload: Called before any retry if an attempt shows signs of overload, with its monotonic start time.
         """
         max_bytes = self.limits.max_bytes if max_bytes is None else max_bytes
         url = self.origin_map.rewrite(url)
         call = _Call("GET", url, headers or {}, self.limits.timeout, max_bytes, cookies or Cookies())
         call.cut_at, call.stop_at, call.pause, call.reads_error_page = cut_at, stop_at, pause, reads_error_page
-        call.returns_cookies = returns_cookies
+        call.returns_cookies, call.on_overload = returns_cookies, on_overload
         if not returns_cookies:
             call.cookies = call.cookies.emptied()
         answer = self._follow(call, follow)
@@ -207,7 +210,8 @@ class Client:
             answer = self._attempt(call, self._preparer.prepare(call.method, target, headers, call.body, call.cookies))
             seconds = time.monotonic() - started
             call.elapsed += seconds
-            call.was_refused |= answer.status in (429, 503) or (bool(answer.fault) and "Retry-After" in answer.headers)
+            if call.on_overload and _shows_overload(answer):
+                call.on_overload(started)
             tries += 1
             is_worth_retrying = self._is_worth_retrying(call, answer)
             asked_for = retry_after(answer.headers) if is_worth_retrying else None
@@ -273,6 +277,13 @@ def _fault_in(status: int, answer: _Outcome) -> Fault | None:
     return None if 200 <= status < 300 or status == 304 else status_fault(status)
 
 
+def _shows_overload(answer: _Outcome) -> bool:
+    if answer.fault is None:
+        return False
+    is_turned_away = answer.status in _OVERLOAD_STATUSES or "Retry-After" in answer.headers
+    return is_turned_away or answer.fault.error_class in ("timeout", "connection")
+
+
 def _quoted(url: str) -> str:
     start = url[:_MAX_QUOTED_URL_LENGTH]
     printable = start if start.isprintable() else "".join(sign if sign.isprintable() else "?" for sign in start)
@@ -295,6 +306,5 @@ def _reply(call: _Call, answer: _Outcome, *, subject: str) -> Reply:
         elapsed=call.elapsed,
         requests=call.requests,
         is_skipped=answer.is_skipped,
-        was_refused=call.was_refused,
         has_returned_cookie=call.cookies.have_been_returned,
     )

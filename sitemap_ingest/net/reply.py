@@ -32,7 +32,6 @@ class Reply:
         requests: Requests made, redirects and retries included.
         is_skipped: Whether `final_url` was not requested, because its host had asked for too long a wait. `status` is
             then the one that came with that Retry-After.
-        was_refused: Whether any attempt got a 429, a 503 or a Retry-After, even if a later one succeeded.
         has_returned_cookie: Whether a request of its chain of redirects sent back a cookie that a response had set.
     """
 
@@ -50,7 +49,6 @@ class Reply:
     elapsed: float = 0.0
     requests: int = 0
     is_skipped: bool = False
-    was_refused: bool = False
     has_returned_cookie: bool = False
 
     @property

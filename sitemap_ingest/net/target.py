@@ -10,8 +10,8 @@ from sitemap_ingest.net.faults import Fault
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
-# The parts of an address in normal form, where `@` and `:` are escaped in a login. Asking the parser for each part would
-# hand the interpreter's lock to another thread each time.
+# The parts of an address in normal form, where `@` and `:` are escaped in a login. Asking the parser for each part
+# would hand the interpreter's lock to another thread each time.
 _NORMAL_FORM = re.compile(r"(https?)://(?:([^:@/]*)(?::([^@/]*))?@)?((\[[^/\]]*\]|[^:/]*)(?::(\d+))?)(/[^#]*)")
 _LOGIN = re.compile(r"^(\s*[a-z][a-z0-9+.-]*:[/\\]+)[^/\\?#]*@", re.IGNORECASE)
 _WRITTEN_HOST = re.compile(r"\s*(?:https?:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?([^/\\?#:\s]*)", re.IGNORECASE)

@@ -49,7 +49,8 @@ def serve_static(root, count):
 def _write(root, origin, count):
     chance = random.Random(7)
     stock = [
-        f'<section class="item"><h3>Lot {lot}</h3><p>{" ".join(chance.choices(WORDS, k=20))} <em>{lot}</em></p></section>'
+        f'<section class="item"><h3>Lot {lot}</h3>'
+        f"<p>{' '.join(chance.choices(WORDS, k=20))} <em>{lot}</em></p></section>"
         for lot in range(5000)
     ]
 
@@ -64,7 +65,7 @@ def _write(root, origin, count):
         (root / f"lot-{number}.html").write_text(
             f'<!doctype html><html><head><meta charset="utf-8"><title>Lot {number}</title>'
             f'<link rel="canonical" href="{address}"></head><body>{menu}'
-            f"<main><h1>Lot {number}</h1>{''.join(chance.choices(stock, k=_PARAGRAPHS))}<ul>{related}</ul></main></body>"
+            f"<main><h1>Lot {number}</h1>{''.join(chance.choices(stock, k=_PARAGRAPHS))}<ul>{related}</ul></main>"
         )
     files = {
         f"lots-{start}.xml": addresses[start : start + _URLS_PER_FILE] for start in range(0, count, _URLS_PER_FILE)

@@ -256,9 +256,9 @@ sources:
     - {name: error_pages, description: 'Each origin''s response to a made-up URL, for detecting soft 404s. The fields are as in `pages`. `named_keys` has the canonicals and language alternates of that response.', data_type: 'STRUCT(url VARCHAR, final_status BIGINT, final_key VARCHAR, named_keys VARCHAR[], title VARCHAR, head_title VARCHAR, text_length BIGINT, words_hash VARCHAR, final_content_hash VARCHAR)[]'}
     - {name: mapped_origins, description: 'The origins that were requested in place of others, in a migration check.', data_type: 'VARCHAR[]'}
     - {name: asked_again, description: 'If the crawl ended in a run of like answers: a page that had been fine, and what it answered then.', data_type: 'STRUCT(url_key VARCHAR, fingerprints STRUCT(kind VARCHAR, hash VARCHAR)[])'}
-    - {name: sampled, description: The listed pages that were requested in each sample. NULL in a one-shot audit and in a recheck., data_type: 'STRUCT(panel BIGINT, rotation BIGINT)'}
+    - {name: sampled, description: 'The listed pages that were requested, and those of them whose turn it was in the rotation. NULL in a one-shot audit, in a recheck, and when a watch or a hidden site chose the pages.', data_type: 'STRUCT(listed BIGINT, in_turn BIGINT)'}
     - {name: not_modified, description: 'Pages that were not downloaded, because they answered 304.', data_type: BIGINT}
-    - {name: stale_validator_url, description: 'A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit downloaded every page whole.', data_type: VARCHAR}
+    - {name: stale_validator_url, description: 'A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit believed no 304.', data_type: VARCHAR}
   - name: media_checks
     description: One row per listed image or video thumbnail that was requested, or looked up in a built site's folder. The row of one that was missing is carried over to later audits until it gives another definite answer.
     columns:

@@ -32,12 +32,11 @@ class Backoff:
         self._lock = threading.Lock()
 
     def ask(self, origin: str, request: Callable[..., Reply]) -> Reply:
-        """Make a request at the origin's pace. `request` takes the `pause` of `Client.get`."""
+        """Make a request at the origin's pace. `request` takes the `pause` and `on_overload` of `Client.get`."""
         if self._settings.pause == "auto":
-            pace = self._pace(origin)
-            with pace.turn() as began_at:
-                reply = request(pause=self.next_pause(origin))
-                pace.note(reply, began_at)
+            reply = self._pace(origin).ask(
+                lambda on_overload: request(pause=self.next_pause(origin), on_overload=on_overload)
+            )
         else:
             reply = request(pause=self.next_pause(origin))
         self._note(origin, reply)

@@ -135,12 +135,13 @@ class PageChecker:
                     frontier.add_home(home)
             if listed.has_closed_origin or any(scope.is_closed(home.url_key) for home in homes):
                 budget.caps_hit.add("robots_unreadable")
-            version = copy_version(self._settings, self._settings.user_agent or self._client.user_agent, own_hosts)
+            version = copy_version(self._settings, self._client.user_agent, own_hosts)
             queue = [visit.url_key for visit in (*selection.chosen, *selection.spare)]
             copies = recall_copies(connection, memory.copies, version, queue, follows_links=self._settings.follow_links)
-            flawed = filter(None, map(identity_key, memory.urls_with_open_findings))
-            wanted = (*demands.homes, *demands.key_pages, *demands.suspects, *flawed)
-            self._fetcher.revalidation, contents = Revalidation(copies, queue, wanted), Contents(store, copies, version)
+            self._fetcher.revalidation = Revalidation(
+                copies, queue, _wanted(demands, memory), may_be_cut=budget.has_limit
+            )
+            contents = Contents(store, copies, version)
             crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records, contents)
             crawl.run(progress)
             asked_for = [Visit(url, url_key, DEPARTED) for url, url_key in memory.old_urls]
@@ -149,8 +150,9 @@ class PageChecker:
             # These requests, like that for robots.txt, are not charged to the budget.
             error_pages = list(crawl.error_pages.ask(self._fetcher, scope, self._backoff))
             asked_again = self._ask_again(records.last_answers.witness(crawl.error_pages.fingerprints), scope)
-            records.flush()
             contents.flush()
+            self._fetcher.forget()
+            records.flush()
             # The images come last, so that a rate limit which they set off costs no page. A migration needs none.
             if not memory.old_urls:
                 hosts = own_hosts or selection.hosts
@@ -169,6 +171,8 @@ class PageChecker:
         unlisted = pa.array(sorted(keys), pa.string())
         scope.robots.match(store, unlisted, origins_of(unlisted))
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
+        if rotates and not (selection.is_recheck or demands.suspects):
+            coverage["sampled"] = _sampled(selection, records)
         store.add(COVERAGE, COVERAGE.table([coverage | {"asked_again": asked_again, "error_pages": error_pages}]))
 
     def _ask_again(self, visit: Visit | None, scope: Scope) -> Row | None:
@@ -187,13 +191,11 @@ class PageChecker:
 
     def _coverage(self, selection: Selection, selected: int, records: Records, budget: Budget) -> Row:
         is_full = bool(self._max_pages) and selection.distinct == len(selection.chosen)
-        rotates = not (self._one_shot_mode or selection.is_recheck)
         return {
             "eligible": selection.eligible,
             "deduplicated": selection.distinct,
             "selected": selected,
             **{name: records.counts[name] for name in ("attempted", "completed", "partial", "failed", "not_modified")},
-            "sampled": {name: records.counts[name] for name in ("panel", "rotation")} if rotates else None,
             "stale_validator_url": self._fetcher.revalidation.stale_url,
             "skipped": selected - records.counts["attempted"],
             "requests": budget.requests,
@@ -209,3 +211,15 @@ class PageChecker:
 
 def _unasked(visits: Sequence[Visit], records: Records) -> list[Visit]:
     return [visit for visit in visits if visit.url_key not in records.final_keys]
+
+
+def _wanted(demands: Demands, memory: PageMemory) -> list[str]:
+    """Return the keys of the pages for which a 304 will not do."""
+    flawed = filter(None, map(identity_key, memory.urls_with_open_findings))
+    return [*demands.homes, *demands.key_pages, *demands.suspects, *flawed]
+
+
+def _sampled(selection: Selection, records: Records) -> Row:
+    in_turn = {visit for visit in (*selection.chosen, *selection.spare) if visit.selection == "rotation"}
+    asked = [visit for visit in in_turn.difference(selection.first) if visit.url_key in records.final_keys]
+    return {"listed": records.counts["listed"], "in_turn": len(asked)}

@@ -80,6 +80,7 @@ class Contents:
         for start in range(0, len(keys), _COPIES_PER_PART):
             rows = (self._copy_row(key, number) for number, key in enumerate(keys[start : start + _COPIES_PER_PART]))
             self._store.add(COPIES, masked_table(COPIES.table(rows)))
+        self._answers.clear()
 
     def _add_reading(self, url_key: str, answer: PageAnswer, content: Content, links: Sequence[Link]) -> None:
         self._unwritten.append(

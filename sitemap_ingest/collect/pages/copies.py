@@ -91,6 +91,7 @@ class Copies:
 def copy_version(settings: PageSettings, user_agent: str, own_hosts: Collection[str] | None) -> str:
     """Return a hash of all, besides the page, that its reading depends on."""
     parser = version(PRODUCT_TOKEN), PAGE_PARSER_VERSION, WORDS_VERSION
+    user_agent = settings.user_agent or user_agent
     options = settings.content, settings.render, settings.max_body_bytes, sorted(settings.ignore_selectors)
     return hashlib.sha256(repr((parser, options, user_agent, sorted(own_hosts or ()))).encode()).hexdigest()[:8]
 

@@ -54,6 +54,7 @@ class Crawl:
         else:
             for unconfirmed in self._unconfirmed:
                 self._record(*unconfirmed)
+        self._unconfirmed.clear()
 
     def _fetch_all(self, progress: Progress) -> None:
         pending: deque[tuple[Visit, Future[Chain | None]]] = deque()

@@ -35,6 +35,7 @@ class Chain:
     requests: int = 0
     bytes: int = 0
     reads_error_page: bool = False  # whether the body of a 404 is read like that of a page
+    is_wanted: bool = False  # whether a 304 will not do, as for a key page
     is_skipped: bool = False  # whether its last address was not requested, because that host is down
 
     def charge(self, reply: Reply) -> Reply:
@@ -71,7 +72,9 @@ class Fetcher:
 
     def fetch(self, url: str, url_key: str, scope: Scope, *, reads_error_page: bool = False) -> Chain:
         """Fetch an address that is in scope, and follow its redirects as far as they stay there."""
-        chain = Chain(final_key=url_key, reads_error_page=reads_error_page)
+        chain = Chain(
+            final_key=url_key, reads_error_page=reads_error_page, is_wanted=url_key in self.revalidation.wanted
+        )
         cookies = Cookies()
         answer = self._ask(url, url_key, chain, cookies, scope)
         chain.answers.append(answer)
@@ -96,6 +99,11 @@ class Fetcher:
         self._slots.pop(url_key, None)
         return self.fetch(url, url_key, scope)
 
+    def forget(self) -> None:
+        """Free the memory of the answers and the copies, which is most of a large crawl's."""
+        self._slots.clear()
+        self.revalidation.copies.by_key.clear()
+
     def _ask(self, url: str, url_key: str, chain: Chain, cookies: Cookies, scope: Scope) -> PageAnswer:
         slot, revalidation = self._slots.setdefault(url_key, _Slot()), self.revalidation
 
@@ -112,10 +120,11 @@ class Fetcher:
             return chain.charge(self._backoff.ask(origin_of(url_key), request))
 
         with slot.lock:
+            if chain.is_wanted:
+                revalidation.add_control(url_key)
             answer = slot.answer
-            if answer and not (
-                _depends_on_cookies(answer, chain) or (answer.is_not_modified and revalidation.stale_url)
-            ):
+            is_doubted = answer and answer.is_not_modified and not revalidation.accepts_304(url_key)
+            if answer and not (is_doubted or _depends_on_cookies(answer, chain)):
                 cookies.has_been_secure |= url_key.startswith("https:")
             else:
                 conditions = revalidation.conditions(url_key)

@@ -4,7 +4,7 @@ The pace starts at the default pause with one request at a time. After each roun
 is compared with the best so far:
 - It holds: the pause shrinks until there is none, and then more requests run at once.
 - It has risen, so requests wait in a queue: fewer run at once. At one, a pause leaves the server idle half of the time.
-- The server refuses a request: the pace is halved at once.
+- The server turns a request away, or does not answer: the pace is halved before the request is retried.
 
 After a setback the pace stays for some rounds, and then grows in steps that start small.
 """
@@ -15,9 +15,9 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from sitemap_ingest.net.reply import Reply
 from sitemap_ingest.settings.pages import DEFAULT_PAUSE
@@ -32,6 +32,13 @@ _RISE, _RISE_ALONE, _RISE_SECONDS = 1.15, 2.0, 0.002
 _MAX_PAUSE = 2.0
 
 
+class _State(NamedTuple):
+    at_once: int
+    pause: float
+    good_rounds: int
+    setbacks: int
+
+
 class AutoPace:
     """The pause and the number of requests at once. It is thread-safe."""
 
@@ -41,38 +48,54 @@ class AutoPace:
         self._concurrency = concurrency
         self._running = 0
         self._best = math.inf
+        self._setbacks = 0
         self._good_rounds = 2 * _ROUNDS_TO_REST
         self._times: list[float] = []  # of this round
         self._usual_times: deque[float] = deque(maxlen=_MAX_USUAL_TIMES)  # of the last good rounds
         self._changed_at = self._round_began_at = time.monotonic()
         self._turn = threading.Condition()
 
-    @contextmanager
-    def turn(self) -> Iterator[float]:
-        """Wait until one more request may run, and yield the time at which it could."""
+    def ask(self, request: Callable[[Callable[[float], None]], Reply]) -> Reply:
+        """Make a request once it may run, and learn from it. `request` takes the `on_overload` of `Client.get`."""
         with self._turn:
             self._turn.wait_for(lambda: self._running < self.at_once)
             self._running += 1
+        began_at, setbacks = time.monotonic(), list[_State]()
         try:
-            yield time.monotonic()
+            reply = request(lambda attempted_at: setbacks.append(self._back_off(attempted_at)))
+            with self._turn:
+                if setbacks:
+                    self._reconsider(reply, setbacks)
+                elif reply.requests == 1 and began_at >= self._changed_at:
+                    self._times.append(reply.elapsed)
+                    if len(self._times) >= max(_MIN_ROUND, _ROUND_PER_REQUEST_AT_ONCE * self.at_once):
+                        self._end_round()
+            return reply
         finally:
             with self._turn:
                 self._running -= 1
                 self._turn.notify(self.at_once - self._running)
 
-    def note(self, reply: Reply, began_at: float) -> None:
-        """Learn from a reply. One whose turn began before the last change of pace says nothing about this pace."""
+    def _back_off(self, attempted_at: float) -> _State:
+        """Halve the pace, unless it has changed since the attempt began. Return what it was."""
         with self._turn:
-            if began_at < self._changed_at or not reply.requests:
-                return
-            if reply.was_refused or reply.error_class == "timeout":
-                # The time between requests, up to the one that was refused. Its own retries do not count.
-                gap = (began_at - self._round_began_at) / len(self._times) if self._times else 0.0
+            before = _State(self.at_once, self.pause, self._good_rounds, self._setbacks)
+            self._setbacks += 1
+            if attempted_at >= self._changed_at:
+                gap = (attempted_at - self._round_began_at) / len(self._times) if self._times else 0.0
                 self._slow_down(self.at_once // 2, 2 * max(self.pause, gap, _RISE_SECONDS))
-            elif reply.requests == 1:
-                self._times.append(reply.elapsed)
-                if len(self._times) >= max(_MIN_ROUND, _ROUND_PER_REQUEST_AT_ONCE * self.at_once):
-                    self._end_round()
+            return before
+
+    def _reconsider(self, reply: Reply, setbacks: Sequence[_State]) -> None:
+        """A page that fails to the end may just be broken. It is, if it was retried and no other failed meanwhile."""
+        before = setbacks[0]
+        if not reply.error_class or reply.status == 429:
+            return
+        if len(setbacks) > 1 and self._setbacks == before.setbacks + len(setbacks):
+            self._good_rounds = before.good_rounds
+            self._change(before.at_once, before.pause)
+        else:
+            self.pause = min(self.pause, max(before.pause, DEFAULT_PAUSE))
 
     def _end_round(self) -> None:
         mean, margin = _mean_and_margin(self._times)

@@ -105,7 +105,8 @@ class Records:
 
     def _count(self, visit: Visit, chain: Chain) -> None:
         last = chain.answers[-1]
-        self.counts.update(("attempted", "failed" if last.error_class else "completed", visit.selection))
+        self.counts.update(("attempted", "failed" if last.error_class else "completed"))
+        self.counts["listed"] += visit.is_listed
         self.counts["partial"] += last.is_cut
         self.counts["not_modified"] += last.is_not_modified
         self.is_settled[visit.url_key] = self.is_settled[chain.final_key or visit.url_key] = not (

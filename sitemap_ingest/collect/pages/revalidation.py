@@ -29,35 +29,56 @@ class Revalidation:
         is_over: Set when no 304 could be taken back any more. Later requests have no conditions.
     """
 
-    def __init__(self, copies: Copies | None = None, queue: Iterable[str] = (), wanted: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        copies: Copies | None = None,
+        queue: Iterable[str] = (),
+        wanted: Iterable[str] = (),
+        *,
+        may_be_cut: bool = False,
+    ) -> None:
         """`queue` has the keys of the pages in the order of the crawl, and `wanted` those that must be downloaded."""
         self.copies = copies or Copies()
         self.stale_url: str | None = None
         self.is_over = False
+        self.wanted = frozenset(wanted)
         known = {key: copy for key, copy in self.copies.by_key.items() if _conditions(copy)}
-        self._controls = known.keys() & wanted
-        # The least number is taken from the start of the queue, which a crawl reaches even if it is cut short.
-        start = islice((key for key in queue if key in known and key not in self._controls), TURNS * MIN_CONTROLS)
+        self._controls = known.keys() & self.wanted
+        # To reach the least number, the pages whose turn is nearest take it early. If the crawl may be cut short, the
+        # very first ones do.
+        others = (key for key in queue if key in known and key not in self._controls)
+        start = islice(others, MIN_CONTROLS if may_be_cut else TURNS * MIN_CONTROLS)
         self._controls.update(sorted(start, key=lambda key: known[key].turn)[:MIN_CONTROLS])
         self._controls.update(key for key, copy in known.items() if not copy.turn)
-        self._to_inspect = set(self._controls)
+        self._inspected: set[str] = set()
+
+    def add_control(self, url_key: str) -> None:
+        """Have a page downloaded, because a wanted one redirects to it."""
+        if (copy := self.copies.by_key.get(url_key)) and _conditions(copy):
+            self._controls.add(url_key)
+
+    def accepts_304(self, url_key: str) -> bool:
+        """Tell whether a 304 is enough to know a page."""
+        return not (self.stale_url or url_key in self._controls)
 
     def conditions(self, url_key: str) -> dict[str, str]:
         """Return the headers that ask whether a page has changed, or none if it must be downloaded."""
         copy = self.copies.by_key.get(url_key)
-        return {} if copy is None or self.stale_url or self.is_over or url_key in self._controls else _conditions(copy)
+        return _conditions(copy) if copy and self.accepts_304(url_key) and not self.is_over else {}
 
     def inspect(self, url_key: str, answer: PageAnswer, ask: Callable[[dict[str, str]], int | None]) -> None:
         """Compare a control with its copy. `ask` requests the page with these headers, and returns the status."""
-        if self.stale_url or url_key not in self._to_inspect:
+        if self.stale_url or url_key not in self._controls or url_key in self._inspected:
             return
-        self._to_inspect.discard(url_key)
+        self._inspected.add(url_key)
         old, new = self.copies.by_key[url_key], answer.copy
-        says_nothing = answer.status in (None, 429) or answer.error_class == "challenge"
+        says_nothing = answer.status == 429 or answer.error_class in ("challenge", "refused")
         if says_nothing or (new and (_says_the_same(answer.url, old, new) or _has_new_validators(old, new))):
             return
-        # An application may answer 304 before it renders a template that fails. Only asking shows that.
-        if (new and _conditions(new) == _conditions(old)) or ask(_conditions(old)) == 304:
+        # An application may answer 304 before it renders a template that fails. Only asking shows that, and only asking
+        # again tells it from a passing error.
+        has_same_validators = new and _conditions(new) == _conditions(old)
+        if has_same_validators or (ask(_conditions(old)) == 304 and (new or ask({}) == answer.status)):
             self.stale_url = answer.url
 
 

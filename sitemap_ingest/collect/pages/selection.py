@@ -6,7 +6,8 @@ Key pages come first. When a site lists more pages than `max_pages`, the rest of
 - the rotation, other listed pages, the most urgent and the longest unchecked first;
 - unlisted pages: those with clicks in Search Console, and those that links lead to.
 
-A limit on time, requests or bytes may stop the crawl anywhere. The pages are then asked for stalest first.
+If all pages fit in `max_pages` but a limit on time, requests or bytes may stop the crawl, it is a sweep: each audit
+goes on where the last one stopped.
 """
 
 from __future__ import annotations
@@ -31,8 +32,6 @@ from sitemap_ingest.parse.addresses import host_of, identity_key
 
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
-# If all pages fit in `max_pages` and the crawl may be cut short, the panel has a fifth of them, up to this many.
-MAX_PANEL = 200
 # Pages with findings are a poor sample of their site. So a recheck also fetches this many others, which is enough to
 # notice a maintenance notice, and judges the site as a whole by those.
 CONTROLS = 6
@@ -48,8 +47,24 @@ _LISTED = """
 # The panel ends early if it would need more than the `$room` that the first pages leave.
 _PANEL = """
     create table panel as
-    select id, lot from (from listed order by lot limit $size)
+    select id, lot, false as is_swept from (from listed order by lot limit $size)
     qualify count_if(id not in (select text_hash(url_key) from first_pages)) over (order by lot) <= $room
+"""
+
+# A sweep goes round the pages in the order of `lot`. So it takes the stalest first, and any stretch of it is a random
+# sample: all are the panel. Only new pages that the sweep has passed are left to the rotation.
+_SWEEP = """
+    create table panel as
+    with checked as (
+        select id, lot, max(checked_at) filter (selection = 'panel') as swept_at
+        from earlier_checks
+        inner join listed on text_hash(url_key) = listed.id
+        where url_key not in (from first_pages)
+        group by all
+    )
+    select id, lot, coalesce(lot <= (select arg_max(lot, swept_at) from checked), false) as is_swept
+    from listed
+    where id in (select id from checked) or lot > (select coalesce(max(lot), 0) from checked)
 """
 # The order of the rotation after the key pages: pages with clicks, pages with open findings, new or changed pages, then
 # the others. The first group gets at most half of the places and the second half of the rest, so that the others get
@@ -123,39 +138,26 @@ _UNLISTED_CLICKED = """
     left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
     order by url_key in (select url_key from open_findings) desc, checked_at nulls first, place
 """
-# The first pages of the panel are fetched first. The rest have no place, and are shuffled, because many pages with
-# known errors in a row would look like a host that is down.
-_PANEL_FIRST = f"select *, if(selection = 'panel' and turn <= {MIN_PANEL}, turn, null) as place from members"
-
-# The pages that have gone unchecked for longest come first. The panel gets every fifth place too, so that a crawl which
-# is cut short still has a random sample.
-_STALEST_FIRST = """
-    with checked as (select text_hash(url_key) as id, max(checked_at) as checked_at from earlier_checks group by id)
-    select
-        members.*,
-        least(
-            row_number() over (order by checked_at nulls first, lot),
-            case when selection = 'panel' then
-                5 * row_number() over (partition by selection order by checked_at nulls first, lot)
-            end
-        ) as place
-    from members
-    inner join listed using (id)
-    left join checked using (id)
-"""
+# Where a page stands in the crawl. The first pages of the panel come first. The rest have no place and are shuffled,
+# because many pages with known errors in a row would look like a host that is down.
+_SHUFFLED = f"if(selection = 'panel' and turn <= {MIN_PANEL}, turn, null)"
+# If the crawl may be cut short, the rest of the panel alternates with the rotation, whose order then matters.
+_ALTERNATING = f"if(selection = 'panel', turn, turn + {MIN_PANEL})"
+# In a sweep, the first pages of the panel alternate with the new ones, and the rest of the panel follows those.
+_NEW_PAGES_FIRST = f"if(selection = 'panel' and turn > {MIN_PANEL}, turn + $rotation, turn)"
 
 _CHOSEN = """
-    with members as (
-        select id, 'panel' as selection, false as is_spare, row_number() over (order by lot) as turn from panel
+    with chosen as (
+        select id, 'panel' as selection, false as is_spare, row_number() over (order by is_swept, lot) as turn
+        from panel
         union all
         select id, if(is_recheck, 'recheck', 'rotation'), turn > $rotation, turn from rotation
-    ),
-    chosen as ({places})
+    )
     select min(eligible.url), eligible.url_key, selection, is_spare
     from eligible
     inner join chosen on text_hash(eligible.url_key) = chosen.id
-    group by eligible.url_key, selection, is_spare, turn, place
-    order by if(is_spare, turn, place) nulls last, md5_number_upper(eligible.url_key)
+    group by eligible.url_key, selection, is_spare, turn
+    order by if(is_spare, turn, {place}) nulls last, md5_number_upper(eligible.url_key)
 """
 _LISTED_AMONG = "select url_key from {} semi join listed on text_hash(url_key) = listed.id"
 _ONCE_SOUND = "select url_key from candidates semi join (from earlier_checks where error_class is null) using (url_key)"
@@ -267,7 +269,6 @@ class ListedPages:
     ) -> Selection:
         """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
         run = self._connection.execute
-        takes_turns = rotates and may_be_cut
         run(_LISTED)
         selection = Selection(*run("select (select count(*) from eligible), count(*) from listed").fetchall()[0])
         first = self._first(demands, max_pages, is_large=selection.distinct > max_pages > MIN_PANEL)
@@ -276,15 +277,17 @@ class ListedPages:
         wanted = len({*self._keys(_LISTED_AMONG.format("(from open_findings union from first_pages)"))}) + CONTROLS
         # A recheck that would leave out next to nothing is an ordinary audit.
         selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
+        place = _ALTERNATING if rotates and may_be_cut else _SHUFFLED
         if selection.is_recheck:
-            run("create table panel as select id, lot from listed limit 0")
+            run("create table panel as select id, lot, false as is_swept from listed limit 0")
             run(_RECHECK)
             self._add_clicked(selection, max_pages - wanted, among=self._keys("from open_findings"))
             rotation = 0
+        elif rotates and may_be_cut and selection.distinct <= max_pages:
+            rotation, place = self._sweep(selection, max_pages), _NEW_PAGES_FIRST
         else:
-            rotation = self._sample(selection, max_pages, listed_first, follows_links, rotates, takes_turns)
-        query = _CHOSEN.format(places=_STALEST_FIRST if takes_turns else _PANEL_FIRST)
-        for url, url_key, why, is_spare in run(query, {"rotation": rotation}).fetchall():
+            rotation = self._sample(selection, max_pages, listed_first, follows_links=follows_links, rotates=rotates)
+        for url, url_key, why, is_spare in run(_CHOSEN.format(place=place), {"rotation": rotation}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
         chosen = {visit.url_key: visit for visit in selection.chosen}
         selection.first = [chosen.get(visit.url_key, visit) for visit in first]
@@ -314,17 +317,20 @@ class ListedPages:
         self._register("first_pages", [visit.url_key for visit in first])
         return first
 
-    def _sample(
-        self, selection: Selection, max_pages: int, taken: int, follows_links: bool, rotates: bool, takes_turns: bool
-    ) -> int:
+    def _sweep(self, selection: Selection, max_pages: int) -> int:
+        """Create the panel and the rotation of a sweep, and return the size of the latter."""
+        rotation = selection.distinct - int(self._connection.execute(_SWEEP).fetchall()[0][0])
+        self._add_clicked(selection, (max_pages - selection.distinct + 2) // 3)
+        self._connection.execute(_ROTATION, {"rotation": rotation, "limit": rotation})
+        return rotation
+
+    def _sample(self, selection: Selection, max_pages: int, taken: int, *, follows_links: bool, rotates: bool) -> int:
         """Create the panel and the rotation, and return the size of the latter. First pages have `taken` places."""
         share = panel = budget = min(max_pages, selection.distinct)
         if selection.distinct > max_pages:
             share -= max_pages // 5 if follows_links else 0
             panel = min(share, max(MIN_PANEL, (share + 1) // 2) if rotates else share)
             share = max(share, taken)
-        elif takes_turns:
-            panel = min(share, max(MIN_PANEL, min(share // 5, MAX_PANEL)))
         panel = int(self._connection.execute(_PANEL, {"size": panel, "room": share - taken}).fetchall()[0][0])
         # Unlisted pages with clicks get up to a third of what the panel leaves.
         self._add_clicked(selection, (max_pages - min(panel + taken, budget) + 2) // 3)

@@ -18,12 +18,12 @@ from tests.support.web import Response
 SERVICE_SECONDS = 0.1
 
 
-def after(pace, count, seconds=lambda at_once: 0.1, **reply):
+def after(pace, count, seconds=lambda at_once: 0.1):
     """Return the number of requests at once after each of `count` replies."""
     history = []
     for _ in range(count):
-        answer = Reply(url="", final_url="", requests=1, elapsed=seconds(pace.at_once), **reply)
-        pace.note(answer, time.monotonic())
+        answer = Reply(url="", final_url="", requests=1, elapsed=seconds(pace.at_once))
+        pace.ask(lambda on_overload, answer=answer: answer)
         history.append(pace.at_once)
     return history
 
@@ -70,7 +70,7 @@ def test_a_refusal_halves_the_pace_once_for_all_requests_that_were_under_way():
     began_at = time.monotonic()
 
     for _ in range(16):
-        pace.note(Reply(url="", final_url="", requests=2, was_refused=True), began_at)
+        pace.ask(lambda on_overload: on_overload(began_at) or Reply(url="", final_url="", requests=2))
 
     assert pace.at_once == 8
 
@@ -146,3 +146,39 @@ def test_it_keeps_to_the_crawl_delay(site, crawl, monkeypatch):
     crawl(pause="auto")
 
     assert starts[-1] - starts[0] > 35 * 0.05
+
+
+@pytest.mark.parametrize(("tries", "longest_pause"), [(3, 0), (1, DEFAULT_PAUSE)])
+def test_a_few_pages_that_always_fail_never_make_it_slower_than_the_default(tries, longest_pause):
+    pace, pauses = AutoPace(4), []
+    after(pace, 100)
+
+    def broken(on_overload):
+        for _ in range(tries):
+            on_overload(time.monotonic())
+        return Reply(url="", final_url="", status=503, error_class="http_status", requests=tries)
+
+    for _ in range(50):
+        after(pace, 30)
+        pace.ask(broken)
+        pauses.append(pace.pause)
+
+    assert max(pauses) <= longest_pause
+
+
+def test_a_server_that_sheds_load_costs_no_page(site, crawl, monkeypatch):
+    monkeypatch.setattr(pace_module, "DEFAULT_PAUSE", 0.04)
+    workers = threading.Semaphore(2)
+
+    def shedding(request, handler):
+        if not workers.acquire(blocking=False):
+            return Response("Bad gateway", 502)
+        time.sleep(0.03)
+        workers.release()
+        return Response(b"%PDF", content_type="application/pdf")
+
+    listing(site, 200, shedding)
+
+    crawled = crawl({"request": {"retry": {"max_tries": 3, "backoff_min": 0.3}}}, pause="auto", concurrency=16)
+
+    assert [page["error"] for path, page in crawled.pages.items() if path != "/" and page["error"]] == []

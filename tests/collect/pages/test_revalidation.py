@@ -293,3 +293,41 @@ def test_the_same_bytes_with_another_status_keep_their_content(shop, crawl):
     shop.pages = {path: replace(page, status=203) for path, page in shop.pages.items()}
 
     assert facts(crawl().contents) == facts(first.contents)
+
+
+def test_the_page_that_a_key_page_redirects_to_is_downloaded(shop, crawl):
+    shop.etag = '"1"'
+    shop.site.routes["/shop"] = moved(PATHS[0])
+    for _ in range(3):
+        crawl({"key_pages": ["/shop"]})
+        assert PATHS[0] in shop.downloaded()
+    shop.write(PATHS[:1], head=NOINDEX)
+
+    assert noindexed(crawl({"key_pages": ["/shop"]})) == {"/shop", PATHS[0]}
+
+
+def test_no_304_is_believed_when_downloads_get_no_answer(shop, crawl):
+    shop.etag = '"1"'
+    crawl()
+    early = Response(status=304)
+    shop.site.routes.update(
+        dict.fromkeys(PATHS, lambda request, _: early if request.headers["If-None-Match"] else None)
+    )
+
+    assert {page["http_status"] for path, page in crawl().pages.items() if path in PATHS} == {None}
+
+
+def test_a_passing_error_does_not_make_validators_stale(shop, crawl):
+    crawl()
+    errors = [Response("Busy", 503)]
+    shop.site.routes[PATHS[0]] = lambda request, handler: errors.pop() if errors else shop.answer_to(request, handler)
+
+    assert crawl(open_findings=PATHS[:1]).coverage["stale_validator_url"] is None
+
+
+def test_an_audit_that_is_cut_short_has_its_ten_controls(shop, crawl):
+    crawl()
+    shop.downloaded()
+
+    assert crawl(max_requests=25, concurrency=1).coverage["not_modified"] > 10
+    assert len(shop.downloaded()) >= 10

@@ -153,13 +153,34 @@ def test_a_recheck_of_nearly_all_pages_is_an_ordinary_audit(large, crawl):
     assert crawl(open_findings=PATHS[3:], demands={"is_recheck": True}).selected("panel") == set(PATHS)
 
 
-@pytest.mark.parametrize("max_pages", ["all", 150])
-def test_audits_that_are_cut_short_take_the_stalest_pages_first(site_listing, crawl, max_pages):
-    paths = [f"/{number}" for number in range(200)]
+def test_audits_that_are_cut_short_go_round_the_site_and_take_new_pages_at_once(site_listing, crawl):
+    def sweep():
+        return crawl({"key_pages": ["/7"]}, max_pages="all", max_requests=51, concurrency=1, follow_links=False)
+
+    paths, new = [f"/{number}" for number in range(201)], [f"/new-{number}" for number in range(10)]
     site_listing(paths)
 
-    audits = [crawl(max_pages=max_pages, max_requests=70, concurrency=1, follow_links=False) for _ in range(4)]
+    audits = [sweep() for _ in range(5)]
+    site_listing([*paths, *new])
+    last = sweep()
 
-    assert {path for audit in audits for path in audit.pages} >= set(paths)
-    assert audits[0].selected("rotation").isdisjoint(audits[1].pages)
-    assert all(len(audit.selected("panel")) >= 10 for audit in audits)
+    assert {path for audit in audits[:4] for path in audit.pages} == set(paths)
+    assert audits[4].pages.keys() == audits[0].pages.keys()
+    assert all(len(audit.selected("panel")) >= 40 for audit in (*audits, last))
+    # One whose place in the order is the very last is in turn, and waits.
+    assert len(last.selected("rotation") & set(new)) >= 8
+
+
+def test_a_sample_that_is_cut_short_keeps_its_panel_rechecks_findings_and_moves_on(site_listing, crawl):
+    paths = [f"/{number}" for number in range(400)]
+    site_listing(paths)
+    settings = {"max_pages": 200, "max_requests": 100, "concurrency": 1, "follow_links": False}
+    first = crawl(**settings)
+    flawed = sorted(first.selected("rotation"))[:10]
+
+    second = crawl(open_findings=flawed, **settings)
+
+    assert second.selected("panel") == first.selected("panel")
+    assert len(second.selected("panel")) >= 40
+    assert second.selected("rotation") & first.selected("rotation") == set(flawed)
+    assert len(second.selected("rotation")) >= 25

@@ -139,12 +139,13 @@ models:
         data_type: varchar
         description: >-
           A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit
-          downloaded every page whole.
+          believed no 304.
       - name: rotation_runs
         data_type: bigint
         description: >-
-          The least number of runs like this one that it takes to check every listed page. NULL in a one-shot audit, in
-          a recheck, and if the site was down or no page took its turn.
+          The least number of runs like this one that it takes to check every listed page. NULL if no number will do, if
+          the site was down, and if the audit did not rotate, as in a one-shot audit or a recheck.
       - name: rotation_advice
         data_type: varchar
-        description: 'If that is over 30 runs, how long it takes and which setting shortens it.'
+        description: >-
+          If it takes over 30 runs or never happens, a sentence that says so and names the setting to change.

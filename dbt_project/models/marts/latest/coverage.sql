@@ -9,13 +9,16 @@ coverage as (
 
     select
         *,
+        -- The pages that a run adds to those checked so far. In a sample, the others are the same in every run.
         case
-            when list_has_any(caps_hit, ['host_down', 'robots_unreadable']) then null
-            when sampled.panel + sampled.rotation >= deduplicated and deduplicated > 0 then 1
-            else ceil((deduplicated - sampled.panel) / nullif(sampled.rotation, 0))::bigint
-        end as rotation_runs,
+            when list_has_any(caps_hit, ['host_down', 'robots_unreadable']) or sampled.listed = 0 then null
+            when mode = 'full' then sampled.listed
+            else sampled.in_turn
+        end as step,
+        1 + ceil((deduplicated - sampled.listed) / nullif(step, 0))::bigint as rotation_runs,
         case
-            when list_contains(caps_hit, 'max_seconds') then 'Raise pages.max_seconds, or set pages.pause to auto.'
+            when list_contains(caps_hit, 'max_seconds')
+                then 'Raise pages.max_seconds, or go faster with pages.pause and pages.concurrency.'
             when list_contains(caps_hit, 'max_requests') then 'Raise pages.max_requests.'
             when list_contains(caps_hit, 'max_bytes') then 'Raise pages.max_bytes.'
             else 'Raise pages.max_pages, or set it to all.'
@@ -45,6 +48,11 @@ select
     coverage.stale_validator_url,
     coverage.rotation_runs,
     case
+        when coverage.step = 0 and coverage.sampled.listed < coverage.deduplicated
+            then format(
+                'Every run checks the same {:,} of the {:,} listed pages. {}',
+                coverage.sampled.listed, coverage.deduplicated, coverage.remedy
+            )
         when coverage.rotation_runs > {{ var('max_rotation_runs') }}
             then format(
                 'It takes at least {:,} runs to check all {:,} listed pages: {} at one run a day. {}',
