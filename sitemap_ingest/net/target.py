@@ -7,11 +7,11 @@ from urllib.parse import quote, unquote
 import ada_url
 
 from sitemap_ingest.net.faults import Fault
+from sitemap_ingest.normal_form import normal_form
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
-# The parts of an address in normal form, where `@` and `:` are escaped in a login. Asking the parser for each part
-# would hand the interpreter's lock to another thread each time.
+# The parts of an address in normal form, where `@` and `:` are escaped in a login.
 _NORMAL_FORM = re.compile(r"(https?)://(?:([^:@/]*)(?::([^@/]*))?@)?((\[[^/\]]*\]|[^:/]*)(?::(\d+))?)(/[^#]*)")
 _LOGIN = re.compile(r"^(\s*[a-z][a-z0-9+.-]*:[/\\]+)[^/\\?#]*@", re.IGNORECASE)
 _WRITTEN_HOST = re.compile(r"\s*(?:https?:[/\\]*|[/\\]{2,})(?:[^/\\?#]*@)?([^/\\?#:\s]*)", re.IGNORECASE)
@@ -42,7 +42,7 @@ class RequestTarget:
 def parse_target(url: str, *, written: str | None = None) -> RequestTarget:
     """Take an absolute address apart. `written` is the reference that it was resolved from, if any."""
     try:
-        parts = _NORMAL_FORM.match(ada_url.normalize_url(url))
+        parts = _NORMAL_FORM.match(normal_form(url))
     except ValueError:
         raise Fault("invalid_url", "is not a valid absolute address. Correct it.") from None
     if parts is None:

@@ -7,8 +7,11 @@ as written, except that those of non-ASCII bytes are put in upper case, as they 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from ada_url import join_url, normalize_url
+from ada_url import join_url
+
+from sitemap_ingest.normal_form import normal_form
 
 # WHATWG would skip further slashes and take the `x` of `https:///x` for a host.
 _HAS_AUTHORITY = re.compile(r"https?://[^/\\?#\s]", re.IGNORECASE | re.ASCII)
@@ -20,7 +23,7 @@ def identity_key(url: str) -> str | None:
     if not _HAS_AUTHORITY.match(url):
         return None
     try:
-        normal = normalize_url(url).partition("#")[0]
+        normal = normal_form(url).partition("#")[0]
     except ValueError:
         return None
     if "@" in normal:
@@ -41,6 +44,12 @@ def host_of(url: str) -> str | None:
     """Return the host in lower-case ASCII, without a port. An IPv6 address keeps its brackets."""
     key = identity_key(url)
     return key and re.sub(r":\d+$", "", origin_of(key).partition("://")[2])
+
+
+@lru_cache(maxsize=1024)
+def host_of_origin(origin: str) -> str:
+    """Return the host of what `origin_of` gave. Most pages and links share their origin, so this is cached."""
+    return host_of(origin) or ""
 
 
 def resolve(base: str, href: str) -> str | None:

@@ -1,8 +1,10 @@
 import pyarrow as pa
 import pytest
+from ada_url import normalize_url
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sitemap_ingest.normal_form import normal_form
 from sitemap_ingest.parse.address_columns import identity_keys, origins_of
 from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
 
@@ -87,3 +89,19 @@ def test_keys_of_a_column_are_those_of_each_address(urls):
 @pytest.mark.parametrize("other", ["https://shop.test", "https://shop.test:8443", "https://shop.test.example"])
 def test_an_origin_that_begins_like_the_first_is_its_own(other):
     assert origins_of(pa.array(["https://shop.test/a", f"{other}/b"])).to_pylist() == ["https://shop.test", other]
+
+
+@given(
+    st.sampled_from(["http://a.test", "https://A.test:443", "http://0x7f.1", "http://a.test:x", "http://a_b.:080"]),
+    st.lists(
+        st.sampled_from(["/", "/", ".", "%2e", "%2E", "a", "?", "%", "~", ",+=&-_", "\\", " ", "é", "'"]), max_size=8
+    ),
+)
+def test_the_normal_form_is_the_parsers_own(origin, pieces):
+    def outcome(normalise):
+        try:
+            return normalise(f"{origin}/{''.join(pieces)}")
+        except ValueError:
+            return None
+
+    assert outcome(normal_form) == outcome(normalize_url)

@@ -19,7 +19,7 @@ from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Visit
-from sitemap_ingest.parse.addresses import host_of, origin_of
+from sitemap_ingest.parse.addresses import host_of_origin, origin_of
 from sitemap_ingest.parse.html.links import Link
 from sitemap_ingest.settings.pages import PageSettings
 
@@ -116,7 +116,7 @@ class Crawl:
             self.budget.caps_hit.add("render_failed")
         if final_key and not answer.error_class:
             if content:
-                hosts = self.scope.hosts or {host_of(final_key)}
+                hosts = self.scope.hosts or {host_of_origin(origin_of(final_key))}
                 links = list(compress(content.links, map(hosts.__contains__, content.link_hosts)))
             self._follow(visit, final_key, answer, links)
         if any(each.is_not_modified for each in chain.answers):

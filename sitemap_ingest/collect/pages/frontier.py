@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from sitemap_ingest.collect.pages.scope import Scope
 from sitemap_ingest.collect.pages.selection import Selection, Visit
-from sitemap_ingest.parse.addresses import host_of, origin_of
+from sitemap_ingest.parse.addresses import host_of_origin, origin_of
 
 # In a trap such as a calendar, /2024/05 links to /2024/06 and so on for ever. At most this many pages of one URL shape
 # are fetched that were reached through a page of the same shape.
@@ -65,7 +65,7 @@ class Frontier:
         for url, url_key in (*named, *self._selection.unlisted_alternates.get(source.url_key, ())):
             if not (url and url_key) or url_key in self._seen:
                 continue
-            if host_of(url_key) in hosts and self._scope.has_path(url_key):
+            if host_of_origin(origin_of(url_key)) in hosts and self._scope.has_path(url_key):
                 self._seen.add(url_key)
                 self._unlinked_targets.add(url_key)
                 # The address may contain a password. Its key never does.

@@ -6,6 +6,7 @@ Run as a program, this file is the child. It imports only what the functions tha
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import subprocess
@@ -39,7 +40,7 @@ class Child:
         try:
             process = self._running_process()
             assert process.stdin and process.stdout
-            pickle.dump((function, arguments, options), process.stdin)
+            process.stdin.write(pickle.dumps((function, arguments, options)))
             process.stdin.flush()
             if process.stdout.read(1) != _RESULT_MARK:
                 raise EOFError
@@ -76,6 +77,7 @@ class Child:
 
 def _serve() -> None:
     """Make each call that arrives, until the parent closes the pipe."""
+    gc.set_threshold(50_000)  # Parsing makes many short-lived objects, and hardly any cycles.
     with suppress(EOFError):
         while True:
             function, arguments, options = pickle.load(sys.stdin.buffer)

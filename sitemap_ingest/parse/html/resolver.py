@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sitemap_ingest.parse.addresses import host_of, identity_key, origin_of, resolve
+from sitemap_ingest.parse.addresses import host_of_origin, identity_key, origin_of, resolve
 
 _MAX_HREF_LENGTH = 8192
 _MAX_CACHED_LENGTH = 512
@@ -87,12 +87,7 @@ def _target(base: str, href: str) -> LinkTarget | None:
     if not (url and key):
         return None
     # The address may contain a password. Its key never does.
-    return LinkTarget(key if "@" in url else url, key, _host(origin_of(key)))
+    return LinkTarget(key if "@" in url else url, key, host_of_origin(origin_of(key)))
 
 
 _cached_target = lru_cache(maxsize=16_384)(_target)
-
-
-@lru_cache(maxsize=1024)
-def _host(origin: str) -> str:
-    return host_of(origin) or ""
