@@ -24,6 +24,16 @@ audits as (
 
 ),
 
+-- Nearly all entries are on their file's own origin, which is never reported. Only the others are read in full.
+development_origins as (
+
+    select origin from entries
+    where origin is distinct from known_origin
+    group by origin
+    having {{ is_on_development_host('origin') }}
+
+),
+
 addresses as (
 
     select
@@ -37,8 +47,7 @@ addresses as (
         url as address,
         {{ host_of('origin') }} as host
     from entries
-    -- Nearly all entries are on their file's own origin, which is never reported, and so skip the regular expression.
-    where if(origin = known_origin, false, {{ is_on_development_host('origin') }})
+    where origin in (select development_origins.origin from development_origins)
 
     {% if has_rows('urls', 'images is not null or video is not null or alternates is not null') %}
         union all
