@@ -1,12 +1,13 @@
-"""Detect runs whose process was killed.
+"""Detect runs whose process was killed, and retries that were missed.
 
-Dagster's default launcher does not, and a few dead runs would fill its queue forever. So each run's process holds a
-file lock while it is alive.
+Dagster's default launcher does not notice a killed run, and a few dead runs would fill its queue forever. So each run's
+process holds a file lock while it is alive.
 """
 
 from __future__ import annotations
 
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import dagster as dg
@@ -14,6 +15,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
+from sitemap_orchestration.cluster import MAX_RUN_SECONDS
+from sitemap_orchestration.names import COLLECT_JOB, WILL_RETRY_TAG
+
+SECONDS_TO_RETRY = 45
 
 _HELD: list[BaseFileLock] = []
 
@@ -36,6 +41,23 @@ def fail_dead_runs(home: Home, instance: dg.DagsterInstance) -> None:
                 if not run.is_finished:
                     instance.report_run_failed(run, "The run's process ended before the run did.")
                 path.unlink(missing_ok=True)
+
+
+def repeat_missed_failures(instance: dg.DagsterInstance) -> None:
+    """Report a run's failure again if its retry is overdue.
+
+    Dagster stores a failure's event before the run's status. If its daemon looks in between, it never retries the run.
+    """
+    now = datetime.now(UTC)
+    due = dg.RunsFilter(
+        job_name=COLLECT_JOB,
+        tags={WILL_RETRY_TAG: "true"},
+        created_after=now - 2 * timedelta(seconds=MAX_RUN_SECONDS),
+        updated_before=now - timedelta(seconds=SECONDS_TO_RETRY),
+    )
+    for run in instance.get_runs(due):
+        if "dagster/auto_retry_run_id" not in run.tags:
+            instance.report_run_failed(run, "The run has failed, and still waits for its retry.")
 
 
 def _folder(home: Home) -> Path:

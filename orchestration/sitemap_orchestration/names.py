@@ -26,6 +26,7 @@ SITES_TAG = f"{PREFIX}/sites"
 CHANGE_TAG = f"{PREFIX}/change"
 VERDICT_TAG = f"{PREFIX}/verdict"
 BUILD_RUN_TAG = f"{PREFIX}/build_run"
+WILL_RETRY_TAG = "dagster/will_retry"
 RANGE_START_TAG = "dagster/asset_partition_range_start"
 RANGE_END_TAG = "dagster/asset_partition_range_end"
 

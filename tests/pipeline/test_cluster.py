@@ -69,7 +69,10 @@ def test_a_schedule_fires_and_is_published_although_its_worker_is_killed(workspa
             is_over = all(run["status"] in ("SUCCESS", "FAILURE") for run in runs)
             return is_over and {run["jobName"] for run in runs} >= {"sitemap_audit_build"} and runs
 
-        runs = wait_for(finished_runs, pause=2)
+        runs = wait_for(finished_runs, seconds=600, pause=2)
+    except AssertionError:
+        print(*(log.read_text()[-5000:] for log in workspace.home.path.glob("dagster-cluster/*.log")), ask(port, RUNS))
+        raise
     finally:
         killed.set()
         ui.terminate()

@@ -9,7 +9,7 @@ from sitemap_ingest.outbound.notify import notify_failure, notify_mistakes
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.culprits import set_aside_times
-from sitemap_orchestration.names import COMMAND_TAG, FAILED_SITES_TAG, PREFIX
+from sitemap_orchestration.names import COMMAND_TAG, FAILED_SITES_TAG, PREFIX, WILL_RETRY_TAG
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.runs import collected_sites, is_build
 
@@ -24,7 +24,7 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
     )
     def sensor(context: dg.RunFailureSensorContext) -> None:
         run = context.dagster_run
-        if run.tags.get("dagster/will_retry") == "true" or COMMAND_TAG in run.tags:
+        if run.tags.get(WILL_RETRY_TAG) == "true" or COMMAND_TAG in run.tags:
             return
         if FAILED_SITES_TAG in run.tags:
             names = set(run.tags[FAILED_SITES_TAG].split())

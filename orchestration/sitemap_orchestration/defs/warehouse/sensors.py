@@ -11,7 +11,7 @@ from filelock import Timeout
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
-from sitemap_orchestration.liveness import fail_dead_runs
+from sitemap_orchestration.liveness import fail_dead_runs, repeat_missed_failures
 from sitemap_orchestration.names import BUILD_JOB, PREFIX, SITES_TAG, some_of
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.runs import UNFINISHED, is_build
@@ -36,6 +36,7 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
         # A run reads the rules as they are now, which may not be as they were when these definitions were loaded.
         build = Build(pipeline.home, Project(pipeline.config.rules_dir))
         fail_dead_runs(build.home, context.instance)
+        repeat_missed_failures(context.instance)
         waiting = {source.name: by_site for source, by_site in build.waiting().items()}
         last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
         has_failed = any(run.is_failure for run in last_builds)
