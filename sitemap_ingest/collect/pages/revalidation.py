@@ -7,6 +7,7 @@ tenth of the rest are downloaded whole. These are the controls. If one has chang
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 
@@ -83,8 +84,13 @@ class Revalidation:
 
 
 def _conditions(copy: Copy) -> dict[str, str]:
-    values = {"If-None-Match": copy.etag, "If-Modified-Since": copy.last_modified}
+    values = {"If-None-Match": ", ".join(_etags(copy)), "If-Modified-Since": copy.last_modified}
     return {name: value for name, value in values.items() if value}
+
+
+def _etags(copy: Copy) -> list[str]:
+    """Apache adds `-gzip` or `-br` to the ETag of what it compresses, and then answers 304 only to the plain one."""
+    return [*dict.fromkeys((copy.etag, re.sub(r'-(gzip|br)"$', '"', copy.etag)))] if copy.etag else []
 
 
 def _says_the_same(url: str, old: Copy, new: Copy) -> bool:
@@ -97,4 +103,4 @@ def _has_new_validators(old: Copy, new: Copy) -> bool:
     """Whether each validator has moved on. After a rollback the date is older, and many servers then answer 304."""
     before, now = (http_date(each.last_modified or "") for each in (old, new))
     is_later = not old.last_modified or bool(before and now and now > before)
-    return is_later and (not old.etag or new.etag not in (None, old.etag))
+    return is_later and (not old.etag or (bool(new.etag) and set(_etags(new)).isdisjoint(_etags(old))))
