@@ -21,13 +21,15 @@ from sitemap_ingest.collect.pages.crawl import Crawl
 from sitemap_ingest.collect.pages.departures import DEPARTED, departures
 from sitemap_ingest.collect.pages.fetcher import Fetcher
 from sitemap_ingest.collect.pages.frontier import Frontier
+from sitemap_ingest.collect.pages.listed import ListedPages
 from sitemap_ingest.collect.pages.lookalikes import fingerprints
 from sitemap_ingest.collect.pages.media import MediaChecker
 from sitemap_ingest.collect.pages.reader import PageReader
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.revalidation import Revalidation
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.collect.pages.selection import ListedPages, Selection, Visit
+from sitemap_ingest.collect.pages.selection import Chooser
+from sitemap_ingest.collect.pages.visits import Selection, Visit
 from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.listing import is_definite
 from sitemap_ingest.contracts.pages import COVERAGE
@@ -121,8 +123,13 @@ class PageChecker:
             # URLs that have left the sitemaps come out of the linked pages' share.
             has_unlisted = self._settings.follow_links or bool(departed)
             rotates, demands = not self._one_shot_mode, demands._replace(working_homes=self._working_homes)
-            selection = listed.choose(
-                self._max_pages, demands, follows_links=has_unlisted, rotates=rotates, may_be_cut=budget.has_limit
+            selection = Chooser(connection, scope).choose(
+                listed,
+                self._max_pages,
+                demands,
+                follows_links=has_unlisted,
+                rotates=rotates,
+                may_be_cut=budget.has_limit,
             )
             homes = [] if self._one_shot_mode else self._homes
             planned = {visit.url_key for visit in (*selection.first, *selection.chosen, *selection.clicked, *homes)}
@@ -138,9 +145,8 @@ class PageChecker:
             version = copy_version(self._settings, self._client.user_agent, own_hosts)
             queue = [visit.url_key for visit in (*selection.chosen, *selection.spare)]
             copies = recall_copies(connection, memory.copies, version, queue, follows_links=self._settings.follow_links)
-            self._fetcher.revalidation = Revalidation(
-                copies, queue, _wanted(demands, memory), may_be_cut=budget.has_limit
-            )
+            wanted = [*demands.homes, *demands.key_pages, *demands.suspects, *listed.flawed]
+            self._fetcher.revalidation = Revalidation(copies, queue, wanted, may_be_cut=budget.has_limit)
             contents = Contents(store, copies, version)
             crawl = Crawl(self._settings, scope, self._fetcher, self._backoff, budget, frontier, records, contents)
             crawl.run(progress)
@@ -162,14 +168,10 @@ class PageChecker:
             if memory.previous and (has_gaps or demands.is_recheck):
                 most = min(2 * self._max_pages, sys.maxsize)
                 carry_over(connection, store, memory.previous, records.is_settled, scope, most)
-        # Match the unlisted pages against robots.txt too. A page that the search engine may not crawl is not missing
-        # from the sitemap, and is no valid target for a redirect or a canonical.
         pointed = records.pointed_keys if self._settings.respect_robots else ()
         ends = filter(None, (records.final_keys.get(visit.url_key) for visit in (*departed, *asked_for)))
-        keys = {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *filter(scope.has_host, ends)}
-        keys.update(filter(scope.has_host, (*demands.key_pages, *(home.url_key for home in homes))))
-        unlisted = pa.array(sorted(keys), pa.string())
-        scope.robots.match(store, unlisted, origins_of(unlisted))
+        own = filter(scope.has_host, (*ends, *demands.key_pages, *(home.url_key for home in homes)))
+        _match_unlisted(store, scope, {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *own})
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
         if rotates and not (selection.is_recheck or demands.suspects):
             coverage["sampled"] = _sampled(selection, records)
@@ -213,13 +215,18 @@ def _unasked(visits: Sequence[Visit], records: Records) -> list[Visit]:
     return [visit for visit in visits if visit.url_key not in records.final_keys]
 
 
-def _wanted(demands: Demands, memory: PageMemory) -> list[str]:
-    """Return the keys of the pages for which a 304 will not do."""
-    flawed = filter(None, map(identity_key, memory.urls_with_open_findings))
-    return [*demands.homes, *demands.key_pages, *demands.suspects, *flawed]
+def _match_unlisted(store: AuditStore, scope: Scope, url_keys: set[str]) -> None:
+    """Match unlisted pages against robots.txt.
+
+    A page that the search engine may not crawl is not missing from the sitemap, and is no valid target for a redirect
+    or a canonical.
+    """
+    unlisted = pa.array(sorted(url_keys), pa.string())
+    scope.robots.match(store, unlisted, origins_of(unlisted))
 
 
 def _sampled(selection: Selection, records: Records) -> Row:
+    """Count the listed pages that were checked, and those of them that the rotation chose, which move it forward."""
     in_turn = {visit for visit in (*selection.chosen, *selection.spare) if visit.selection == "rotation"}
     asked = [visit for visit in in_turn.difference(selection.first) if visit.url_key in records.final_keys]
     return {"listed": records.counts["listed"], "in_turn": len(asked)}

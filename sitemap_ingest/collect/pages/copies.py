@@ -9,9 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 
-from sitemap_ingest.collect.pages.queries import open_parts
+from sitemap_ingest.collect.pages.queries import open_parts, register_keys
 from sitemap_ingest.collect.pages.readings import Copy
 from sitemap_ingest.contracts.pages import COPIES, READINGS
 from sitemap_ingest.parse.html.page import PAGE_PARSER_VERSION
@@ -23,13 +22,12 @@ from sitemap_ingest.storage.reader import intact_rows, scan
 # If the page's latest check left no copy, as when it failed, a 304 must not bring the older one back.
 _LATEST = """
     create table latest_copies as
-    with checked as (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key)
     select earlier_copies.* replace (
         if(checked_at > seen_at, null, etag) as etag,
         if(checked_at > seen_at, null, last_modified) as last_modified
     )
     from earlier_copies
-    left join checked using (url_key)
+    left join last_checks using (url_key)
     where url_key in (from planned) or text_hash(url_key) not in (select id from listed)
     qualify row_number() over (partition by url_key order by seen_at desc) = 1
         and version = $version and body_hash is not null
@@ -108,7 +106,7 @@ def recall_copies(
     if not paths:
         return Copies()
     open_parts(connection, "earlier_copies", COPIES, paths)
-    connection.register("planned", pa.table({"url_key": pa.array(planned, pa.string())}))
+    register_keys(connection, "planned", planned)
     connection.execute(_LATEST, {"version": version})
 
     folder, names = paths[0].parent, connection.sql("select distinct part from latest_copies where part not null")

@@ -18,7 +18,7 @@ from sitemap_ingest.collect.pages.fetcher import Chain, Fetcher, left_alone
 from sitemap_ingest.collect.pages.frontier import Frontier
 from sitemap_ingest.collect.pages.records import Records
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.pages.visits import Visit
 from sitemap_ingest.parse.addresses import host_of_origin, origin_of
 from sitemap_ingest.parse.html.links import Link
 from sitemap_ingest.settings.pages import PageSettings

@@ -11,7 +11,7 @@ import duckdb
 from sitemap_ingest.collect.memory import PageMemory
 from sitemap_ingest.collect.pages.queries import open_parts, within_prefixes
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.pages.visits import Visit
 from sitemap_ingest.contracts.entries import ENTRIES
 
 DEPARTED = "departed"
@@ -31,7 +31,7 @@ _DEPARTED = """
     )
     select url, url_key, if(has_just_left, null, coalesce(checked_at, '-infinity')) as waits_since
     from unlisted
-    left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
+    left join last_checks using (url_key)
 """
 
 

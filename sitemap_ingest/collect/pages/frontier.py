@@ -7,7 +7,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.collect.pages.selection import Selection, Visit
+from sitemap_ingest.collect.pages.visits import Selection, Visit
 from sitemap_ingest.parse.addresses import host_of_origin, origin_of
 
 # In a trap such as a calendar, /2024/05 links to /2024/06 and so on for ever. At most this many pages of one URL shape

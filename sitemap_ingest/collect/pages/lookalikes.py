@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sitemap_ingest.collect.pages.fetcher import Chain
-from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.pages.visits import Visit
 
 # This many like answers at the end of a crawl are a run.
 MIN_ALIKE = 5

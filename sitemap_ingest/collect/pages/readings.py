@@ -45,7 +45,8 @@ class Reading(NamedTuple):
 class Copy:
     """A response with status 200, as it is kept. The fields are columns of `copies` and `readings`.
 
-    Without `facts` it is no HTML page. The last three are set when it is recalled: see `Copies`.
+    Without a `digest` it is no HTML page. A new copy gives up its `facts` once they are stored, to save memory. The
+    last three are set when it is recalled: see `Copies`.
     """
 
     body_hash: str

@@ -14,7 +14,7 @@ from sitemap_ingest.collect.pages.departures import DEPARTED
 from sitemap_ingest.collect.pages.fetcher import Chain
 from sitemap_ingest.collect.pages.lookalikes import LastAnswers, fingerprints
 from sitemap_ingest.collect.pages.resources import ResourceMatcher
-from sitemap_ingest.collect.pages.selection import Visit
+from sitemap_ingest.collect.pages.visits import Visit
 from sitemap_ingest.collect.robots import RobotsFiles
 from sitemap_ingest.collect.sitemaps.listing import is_outage, problem
 from sitemap_ingest.contracts.pages import PAGES

@@ -1,4 +1,4 @@
-"""Choose which listed pages to check. DuckDB does the work, so only a chosen page becomes a Python object.
+"""Choose which listed pages to check.
 
 Key pages come first. When a site lists more pages than `max_pages`, the rest of the budget is shared between:
 
@@ -13,22 +13,15 @@ goes on where the last one stopped.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
-import pyarrow as pa
 
 from sitemap_ingest.collect.key_pages import Demands
-from sitemap_ingest.collect.memory import PageMemory
-from sitemap_ingest.collect.pages.queries import open_parts, within_prefixes
+from sitemap_ingest.collect.pages.listed import ListedPages
+from sitemap_ingest.collect.pages.queries import keys_of, register_keys
 from sitemap_ingest.collect.pages.scope import Scope
-from sitemap_ingest.contracts.entries import ENTRIES
-from sitemap_ingest.contracts.pages import PAGES
-from sitemap_ingest.contracts.sitemaps import ROBOTS_MATCHES
-from sitemap_ingest.parse.addresses import host_of, identity_key
+from sitemap_ingest.collect.pages.visits import Selection, Visit
 
 # The estimate of the error rate needs 30 conclusive checks.
 MIN_PANEL = 40
@@ -36,14 +29,6 @@ MIN_PANEL = 40
 # notice a maintenance notice, and judges the site as a whole by those.
 CONTROLS = 6
 
-# `id` is a fast hash for joins. `lot` orders the pages for sampling: MD5 is slower, but every release of DuckDB gives
-# the same value, so the sample stays the same.
-_LISTED = """
-    create table listed as
-    select text_hash(url_key) as id, min(md5_number_lower(url_key)) as lot, max(lastmod) as lastmod
-    from eligible
-    group by id
-"""
 # The panel ends early if it would need more than the `$room` that the first pages leave.
 _PANEL = """
     create table panel as
@@ -135,7 +120,7 @@ _UNLISTED_CLICKED = """
     from clicked
     anti join listed on text_hash(url_key) = listed.id
     anti join first_pages using (url_key)
-    left join (select url_key, max(checked_at) as checked_at from earlier_checks group by url_key) using (url_key)
+    left join last_checks using (url_key)
     order by url_key in (select url_key from open_findings) desc, checked_at nulls first, place
 """
 # Where a page stands in the crawl. The first pages of the panel come first. The rest have no place and are shuffled,
@@ -143,7 +128,8 @@ _UNLISTED_CLICKED = """
 _SHUFFLED = f"if(selection = 'panel' and turn <= {MIN_PANEL}, turn, null)"
 # If the crawl may be cut short, the rest of the panel alternates with the rotation, whose order then matters.
 _ALTERNATING = f"if(selection = 'panel', turn, turn + {MIN_PANEL})"
-# In a sweep, the first pages of the panel alternate with the new ones, and the rest of the panel follows those.
+# In a sweep, the first pages of the panel alternate with the new ones, and the rest of the panel follows those. With
+# 100 new pages, the panel's first 40 share the places 1 to 40 with them, and its 41st has place 141.
 _NEW_PAGES_FIRST = f"if(selection = 'panel' and turn > {MIN_PANEL}, turn + $rotation, turn)"
 
 _CHOSEN = """
@@ -172,116 +158,41 @@ _UNLISTED_ALTERNATES = """
     where alternate.rel ilike 'alternate' and alternate.hreflang <> '' and alternate.media_raw is null
     group by url_key
 """
-# The target of a listed URL's redirect counts as listed. The redirect is reported, so its target need not be.
-_AMONG = """
-    select url_key from listed inner join candidates on id = text_hash(url_key)
-    union all
-    select url_key from candidates semi join redirect_ends using (url_key)
-"""
-_REDIRECT_ENDS = """
-    create table if not exists redirect_ends as
-    select arg_max_null(final_key, checked_at) as url_key from earlier_checks
-    where text_hash(earlier_checks.url_key) in (select id from listed)
-    group by earlier_checks.url_key
-    having arg_max_null(final_key, checked_at) <> earlier_checks.url_key
-"""
 
 
-class Visit(NamedTuple):
-    """A page to fetch, and why. `trail` holds the URL shapes of the unlisted pages that led the crawl to it."""
+class Chooser:
+    """Chooses the pages of one audit. `connection` holds the tables of `ListedPages`."""
 
-    url: str
-    url_key: str
-    selection: str
-    trail: frozenset[object] = frozenset()
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether it was chosen from the sitemaps."""
-        return self.selection in ("panel", "rotation", "recheck")
-
-
-@dataclass
-class Selection:
-    """The listed pages to check. The `spare` ones are checked only if linked pages do not use up their share."""
-
-    eligible: int
-    distinct: int
-    first: list[Visit] = field(default_factory=list)  # the key pages. The listed ones are in `chosen` too
-    chosen: list[Visit] = field(default_factory=list)
-    spare: list[Visit] = field(default_factory=list)
-    is_recheck: bool = False
-    hosts: frozenset[str | None] = frozenset()  # those of all listed pages that we may fetch
-    # By a page's key, the address and key of each alternate of its entry that has no entry itself.
-    unlisted_alternates: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
-    # The site's pages that have clicks and no entry, and those of them that are to be checked.
-    unlisted_clicked: list[str] = field(default_factory=list)
-    clicked: list[Visit] = field(default_factory=list)
-
-
-class ListedPages:
-    """The listed pages that we may fetch, and what earlier audits know of them."""
-
-    def __init__(
-        self,
-        connection: duckdb.DuckDBPyConnection,
-        scope: Scope,
-        listing: Sequence[Path],
-        robots_matches: Sequence[Path],
-        memory: PageMemory,
-    ) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, scope: Scope) -> None:
         self._connection = connection
         self._scope = scope
-        open_parts(connection, "entries", ENTRIES, listing)
-        open_parts(connection, "robots_matches", ROBOTS_MATCHES, robots_matches)
-        # Stored files are named by a hash of their content, so only added or removed files can contain a change.
-        added = sorted(set(listing) - set(memory.listing)) if memory.listing else []
-        open_parts(connection, "added_entries", ENTRIES, added)
-        open_parts(connection, "removed_entries", ENTRIES, sorted(set(memory.listing) - set(listing)))
-        open_parts(connection, "unasked_entries", ENTRIES, memory.unasked)
-        open_parts(connection, "earlier_checks", PAGES, memory.checks)
-        self._register("open_findings", list(filter(None, map(identity_key, memory.urls_with_open_findings))))
-        clicked = [key for key in memory.urls_with_clicks if scope.has_host(key) and scope.has_path(key)]
-        places = pa.array(range(len(clicked)), pa.int64())
-        connection.register("clicked", pa.table({"url_key": pa.array(clicked, pa.string()), "place": places}))
-        origins = connection.sql("select distinct origin from entries where origin is not null order by 1").fetchall()
-        own = [origin for (origin,) in origins if scope.has_host(f"{origin}/")]
-        reachable = [origin for origin in own if not scope.robots.is_closed(origin)]
-        self.has_closed_origin = len(reachable) < len(own)
-        connection.register("origins", pa.table({"origin": pa.array(reachable, pa.string())}))
-        allowed = connection.sql("""
-            select url, url_key, lastmod from entries
-            semi join origins using (origin)
-            anti join (select url_key from robots_matches where is_forbidden) using (url_key)
-        """)
-        within_prefixes(allowed, scope).create_view("eligible")
-        self._hosts = frozenset(map(host_of, reachable))
-        self.kept_out = self._count_kept_out(scope, closed=sorted(set(own) - set(reachable)))
-
-    def count(self) -> Selection:
-        """Count the pages, and choose none."""
-        return Selection(
-            *self._connection.sql("select count(*), count(distinct text_hash(url_key)) from eligible").fetchall()[0]
-        )
 
     def choose(
-        self, max_pages: int, demands: Demands, *, follows_links: bool, rotates: bool, may_be_cut: bool
+        self,
+        listed: ListedPages,
+        max_pages: int,
+        demands: Demands,
+        *,
+        follows_links: bool,
+        rotates: bool,
+        may_be_cut: bool,
     ) -> Selection:
         """Choose all pages if they fit. Otherwise split the budget between panel, rotation and linked pages."""
-        run = self._connection.execute
-        run(_LISTED)
-        selection = Selection(*run("select (select count(*) from eligible), count(*) from listed").fetchall()[0])
+        run, selection = self._connection.execute, listed.index()
         first = self._first(demands, max_pages, is_large=selection.distinct > max_pages > MIN_PANEL)
         listed_first = sum(visit.is_listed for visit in first)
         max_pages -= len(first) - listed_first
-        wanted = len({*self._keys(_LISTED_AMONG.format("(from open_findings union from first_pages)"))}) + CONTROLS
+        wanted = (
+            len({*keys_of(self._connection, _LISTED_AMONG.format("(from open_findings union from first_pages)"))})
+            + CONTROLS
+        )
         # A recheck that would leave out next to nothing is an ordinary audit.
         selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
         place = _ALTERNATING if rotates and may_be_cut else _SHUFFLED
         if selection.is_recheck:
             run("create table panel as select id, lot, false as is_swept from listed limit 0")
             run(_RECHECK)
-            self._add_clicked(selection, max_pages - wanted, among=self._keys("from open_findings"))
+            self._add_clicked(selection, max_pages - wanted, among=keys_of(self._connection, "from open_findings"))
             rotation = 0
         elif rotates and may_be_cut and selection.distinct <= max_pages:
             rotation, place = self._sweep(selection, max_pages), _NEW_PAGES_FIRST
@@ -291,15 +202,8 @@ class ListedPages:
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
         chosen = {visit.url_key: visit for visit in selection.chosen}
         selection.first = [chosen.get(visit.url_key, visit) for visit in first]
-        selection.hosts = self._hosts
         selection.unlisted_alternates = dict(run(_UNLISTED_ALTERNATES).fetchall())
         return selection
-
-    def among(self, url_keys: Sequence[str]) -> set[str]:
-        """Return those of these addresses that are listed, or that a listed one redirects to. Call `choose` first."""
-        self._register("candidates", url_keys)
-        self._connection.execute(_REDIRECT_ENDS)
-        return set(self._keys(_AMONG))
 
     def _first(self, demands: Demands, max_pages: int, *, is_large: bool) -> list[Visit]:
         """Return the pages that come first.
@@ -308,13 +212,15 @@ class ListedPages:
         would never get its first turn.
         """
         wanted = list(dict.fromkeys((*demands.homes, *demands.key_pages, *demands.suspects)))
-        self._register("candidates", wanted)
-        homes = {*self._keys(_ONCE_SOUND), *(demands.working_homes if is_large else ())} & {*demands.homes}
+        register_keys(self._connection, "candidates", wanted)
+        homes = {*keys_of(self._connection, _ONCE_SOUND), *(demands.working_homes if is_large else ())} & {
+            *demands.homes
+        }
         why = dict.fromkeys(demands.key_pages, "key") | dict.fromkeys(homes, "home")
-        why |= dict.fromkeys(self._keys(_LISTED_AMONG.format("candidates")), "rotation")
+        why |= dict.fromkeys(keys_of(self._connection, _LISTED_AMONG.format("candidates")), "rotation")
         allowed = (key for key in wanted if key in why and not self._scope.obstacle(key))
         first = [Visit(key, key, why[key]) for key in islice(allowed, max_pages)]
-        self._register("first_pages", [visit.url_key for visit in first])
+        register_keys(self._connection, "first_pages", [visit.url_key for visit in first])
         return first
 
     def _sweep(self, selection: Selection, max_pages: int) -> int:
@@ -339,24 +245,7 @@ class ListedPages:
         return share - panel
 
     def _add_clicked(self, selection: Selection, limit: int, among: Sequence[str] | None = None) -> None:
-        selection.unlisted_clicked = self._keys(_UNLISTED_CLICKED)
+        selection.unlisted_clicked = keys_of(self._connection, _UNLISTED_CLICKED)
         wanted = frozenset(selection.unlisted_clicked if among is None else among)
         allowed = (key for key in selection.unlisted_clicked if key in wanted and not self._scope.obstacle(key))
         selection.clicked = [Visit(url_key, url_key, "clicked") for url_key in islice(allowed, limit)]
-
-    def _keys(self, query: str) -> list[str]:
-        return [url_key for (url_key,) in self._connection.execute(query).fetchall()]
-
-    def _count_kept_out(self, scope: Scope, closed: Sequence[str]) -> int:
-        self._connection.register("closed", pa.table({"origin": pa.array(closed, pa.string())}))
-        kept_out = self._connection.sql("""
-            select url_key from entries semi join closed using (origin)
-            union all
-            select url_key from entries
-            semi join origins using (origin)
-            semi join (select url_key from robots_matches where is_forbidden) using (url_key)
-        """)
-        return int(within_prefixes(kept_out, scope).aggregate("count(distinct text_hash(url_key))").fetchall()[0][0])
-
-    def _register(self, name: str, url_keys: Sequence[str]) -> None:
-        self._connection.register(name, pa.table({"url_key": pa.array(url_keys, pa.string())}))
