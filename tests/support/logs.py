@@ -32,11 +32,11 @@ def visit(target="/", second=0, **others):
     return line(target, second, **{"agent": FIREFOX, "client": "203.0.113.99"} | others)
 
 
-def read_log(data, **settings):
+def read_log(data, is_own=None, **settings):
     """Return the requests in a log, and the reader."""
     with tempfile.TemporaryFile(buffering=0) as file:
         file.write(data.encode() if isinstance(data, str) else data)
-        reader = LogReader(LogContent(file), LogSettings(**settings))
+        reader = LogReader(LogContent(file), LogSettings(**settings), is_own=is_own)
         return pa.concat_tables(reader.requests()).to_pylist(), reader
 
 

@@ -10,15 +10,14 @@ Any unusual line is left to the line-by-line reader, so both ways of reading giv
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from sitemap_ingest.contracts.contract import FLAG, INTEGER, TEXT, record
-from sitemap_ingest.parse.logs.fields import SECOND, UnreadableLine, crawler_of, given, read_authority, read_time
+from sitemap_ingest.parse.logs.columns import for_each, times_by_hour
+from sitemap_ingest.parse.logs.fields import UnreadableLine, crawler_of, given, read_authority, read_time
 from sitemap_ingest.parse.logs.lines import FILE_NAME_PREFIX
 from sitemap_ingest.parse.logs.requests import REQUESTS, HostFilter, fingerprint
 from sitemap_ingest.parse.logs.text_layouts import read_forwarded, read_opening
@@ -49,8 +48,9 @@ def read_in_bulk(lines: pa.Array, first_number: int, is_own: HostFilter) -> Bulk
         return split.values.take(pc.add(starts if where is None else starts.filter(where), number))
 
     front = part(0)
-    openings, times = pc.binary_slice(front, 0, -_TIME_BYTES), _times(pc.binary_slice(front, -_TIME_BYTES))
-    are_own, crawlers = _are_own(openings, is_own), _for_each(part(5), _crawler, TEXT)
+    openings = pc.binary_slice(front, 0, -_TIME_BYTES)
+    times = times_by_hour(pc.binary_slice(front, -_TIME_BYTES), len("[05/Mar/2024:11:"), _time)
+    are_own, crawlers = _are_own(openings, is_own), for_each(part(5), _crawler, TEXT)
     is_read = pc.and_(pc.match_substring_regex(part(2), _STATUS_AND_SIZE), pc.equal(part(4), b" "))
     is_read = pc.and_(is_read, pc.less(pc.binary_slice(part(6), 0, 1), b"A"))
     for column in (times, are_own, crawlers):
@@ -61,8 +61,8 @@ def read_in_bulk(lines: pa.Array, first_number: int, is_own: HostFilter) -> Bulk
 
     positions = pc.indices_nonzero(is_whole).filter(is_wanted).cast(INTEGER)
     words = pc.split_pattern(part(1, is_wanted).cast(TEXT), " ")
-    origins = _for_each(openings.filter(is_wanted), _origin, record(host=TEXT, port=INTEGER, client=TEXT))
-    forwarded = _for_each(part(6, is_wanted), read_forwarded, TEXT)
+    origins = for_each(openings.filter(is_wanted), _origin, record(host=TEXT, port=INTEGER, client=TEXT))
+    forwarded = for_each(part(6, is_wanted), read_forwarded, TEXT)
     requests = {
         "line": pc.add(positions, first_number),
         "fingerprint": [fingerprint(line) for line in lines.take(positions).to_pylist()],
@@ -80,25 +80,6 @@ def read_in_bulk(lines: pa.Array, first_number: int, is_own: HostFilter) -> Bulk
     }
     left_over = pc.indices_nonzero(pc.invert(pc.replace_with_mask(is_whole, is_whole, is_read)))
     return Bulk(pa.table(requests, schema=REQUESTS), times.filter(pc.and_(is_read, are_own)), left_over)
-
-
-def _for_each(values: pa.Array, function: Callable[[str], object], result: pa.DataType) -> pa.Array:
-    """Apply a function once to each distinct value."""
-    encoded = values.dictionary_encode()
-    distinct = [function(value.decode(errors="surrogateescape")) for value in encoded.dictionary.to_pylist()]
-    return pa.array(distinct, result).take(encoded.indices)
-
-
-def _times(texts: pa.Array) -> pa.Array:
-    """Parse `[05/Mar/2024:11:07:09 +0100] `, or give NULL. Python parses each distinct hour, and Arrow adds 07:09."""
-    seconds = pc.index_in(pc.binary_slice(texts, 16, 21), _seconds_of_an_hour()).cast(INTEGER)
-    hours = _for_each(pc.binary_replace_slice(texts, 16, 21, b"00:00"), _time, INTEGER)
-    return pc.add(hours, pc.multiply(seconds, SECOND))
-
-
-@cache
-def _seconds_of_an_hour() -> pa.Array:
-    return pa.array([f"{second // 60:02}:{second % 60:02}" for second in range(3600)], pa.binary())
 
 
 def _time(text: str) -> int | None:
@@ -122,7 +103,7 @@ def _are_own(openings: pa.Array, is_own: HostFilter) -> pa.Array:
 
     has_no_host = pc.match_substring_regex(openings, _OPENING_WITHOUT_HOST)
     may_have_host = pc.invert(has_no_host)
-    return pc.replace_with_mask(has_no_host, may_have_host, _for_each(openings.filter(may_have_host), judge, FLAG))
+    return pc.replace_with_mask(has_no_host, may_have_host, for_each(openings.filter(may_have_host), judge, FLAG))
 
 
 def _origin(opening: str) -> tuple[str | None, int | None, str]:

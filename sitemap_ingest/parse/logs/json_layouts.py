@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, bare, unescaped
+from sitemap_ingest.parse.logs.shapes import Roles
 from sitemap_ingest.parse.logs.w3c import read_w3c_record
 from sitemap_ingest.settings.logs import JsonKeys
 
@@ -40,6 +41,8 @@ _LAYOUT_KEYS = {
 }
 # The values of ClientRequestSource for a request from outside: a client's, or one passed on by another zone.
 _CLOUDFLARE_VISITS = ("", "eyeball", "orangeToOrange", "1", "9")
+# Their values can show that a record is no request of a client.
+_KEYS_OF_OTHER_RECORDS = ("logger", "clientrequestsource", "workersubrequest", "parentrayid")
 _VERCEL_KEYS = {
     "method": "proxy.method",
     "target": "proxy.path",
@@ -130,6 +133,15 @@ class JsonLayout:
             fields.setdefault("status", "0")
         # These products leave out a header that was not sent.
         return layout, fields if layout == "json" else {"agent": "-"} | fields
+
+    def roles(self, record: FlatRecord) -> Roles | None:
+        """Return what `read` does with the values of such records. None for Docker's, Vercel's and CloudFront's."""
+        _, keys = _keys_of_fields(tuple(record), self._own_keys)
+        if "time" not in keys or not record.keys().isdisjoint(("log", "proxy.path", "cs-uri-stem", "cs_uri_stem")):
+            return None
+        address = [keys[field] for field in ("request", "target", "path") if field in keys]
+        deciding = [keys[field] for field in ("status", "agent", "host", "port") if field in keys]
+        return Roles((keys["time"],), address, [*deciding, *_KEYS_OF_OTHER_RECORDS])
 
     def _read_vercel(self, record: FlatRecord) -> tuple[str, Fields] | None:
         """A drain repeats a request with each line that its functions print."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine
 from sitemap_ingest.parse.logs.json_layouts import JsonLayout, read_record
+from sitemap_ingest.parse.logs.shapes import Shape, json_shape, w3c_shape
 from sitemap_ingest.parse.logs.text_layouts import OwnLayout, read_combined, read_load_balancer, read_proxy_manager
-from sitemap_ingest.parse.logs.w3c import columns_in, read_w3c
+from sitemap_ingest.parse.logs.w3c import columns_in, read_w3c, w3c_roles
 from sitemap_ingest.settings.log_format import read_log_format
 from sitemap_ingest.settings.logs import LogSettings
 
@@ -24,6 +25,13 @@ class Layouts:
     def has_own(self) -> bool:
         """Whether the user has described a layout, which is then tried before the known ones."""
         return self._own is not None
+
+    def shape_of(self, line: str) -> Shape | None:
+        """Return the shape of a JSON or W3C line, unless it is unusual."""
+        if not line.startswith("{"):
+            return w3c_shape(line, self.columns, w3c_roles(self.columns))
+        roles = self._json.roles(read_record(line) or {})
+        return json_shape(line, roles) if roles else None
 
     def read(self, line: str) -> tuple[str, Fields] | None:
         """Return a line's layout and its fields, or None for a line without a request, such as a comment."""

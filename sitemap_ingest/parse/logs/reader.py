@@ -28,6 +28,7 @@ from sitemap_ingest.parse.logs.layouts import COMBINED, Layouts
 from sitemap_ingest.parse.logs.lines import FILE_NAME_PREFIX, Lines, LogPosition
 from sitemap_ingest.parse.logs.requests import REQUESTS, HostFilter, fingerprint
 from sitemap_ingest.parse.logs.tally import Tally
+from sitemap_ingest.parse.logs.visits import read_visits
 from sitemap_ingest.settings.logs import LogSettings
 
 # Raise this when the reader learns to read more lines. Every log is then read again, and adds only those.
@@ -104,12 +105,15 @@ class LogReader:
 
     def _read_block(self, first: int, lines: pa.Array) -> pa.Table:
         tables, positions = [REQUESTS.empty_table()], None
-        if self.tally.layout == COMBINED and self.tally.has_agents and not self._layouts.has_own:
-            requests, times, left_over = read_in_bulk(lines, first, self._is_own)
-            tables.append(requests)
-            self.tally.lines += len(lines) - len(left_over)
+        if self.tally.has_agents and not self._layouts.has_own:
+            if self.tally.layout == COMBINED:
+                requests, times, positions = read_in_bulk(lines, first, self._is_own)
+                tables.append(requests)
+            else:
+                times, positions = read_visits(lines, self._layouts, self._is_own)
+            self.tally.lines += len(lines) - len(positions)
             self.tally.add_times(times)
-            lines, positions = lines.take(left_over), left_over
+            lines = lines.take(positions)
         filled = pc.indices_nonzero(pc.match_substring_regex(lines, r"[^\s\x00]"))
         lines, positions = lines.take(filled), filled if positions is None else positions.take(filled)
         self._rows, self._times = [], []

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
 from sitemap_ingest.parse.logs.fields import Fields, UnreadableLine, bare
+from sitemap_ingest.parse.logs.shapes import Roles
 
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|(\S+)')
 _CLOUDFRONT_COLUMNS = {"xedgelocation", "xhostheader", "xedgeresulttype", "xedgerequestid", "timestampms"}
@@ -16,6 +17,12 @@ def columns_in(line: str) -> tuple[str, ...] | None:
     """Return the columns that a `#Fields:` line names, each in its `bare` spelling."""
     directive, _, names = line.lower().partition(":")
     return tuple(map(bare, names.split())) if directive == "#fields" else None
+
+
+def w3c_roles(columns: Sequence[str]) -> Roles:
+    """Return what `read_w3c_record` does with these columns."""
+    time = ("date", "time") if {"date", "time"} <= {*columns} else ()
+    return Roles(time, ("csuristem", "csuri"), ("scstatus", "csuseragent", "cshost", "sport", "xhostheader"))
 
 
 def read_w3c(line: str, columns: Sequence[str]) -> tuple[str, Fields]:

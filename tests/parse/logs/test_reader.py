@@ -185,6 +185,57 @@ def test_lines_give_the_same_deep_in_a_log_where_they_are_read_in_bulk(lines):
     assert result(leading=500) == result(leading=1)
 
 
+SHAPED = {
+    "json": (
+        "",
+        '{{"time":"2025-03-01T1{hour}:0{minute}:09+01:00","host":"{host}",'
+        '"uri":"{target}","status":{status},"agent":"{agent}"}}',
+    ),
+    "cloudflare": (
+        "",
+        '{{"ClientRequestHost": "{host}", "ClientRequestURI": "{target}", "ClientRequestUserAgent": "{agent}", '
+        '"EdgeResponseStatus": {status}, "ParentRayID": "0{parent}", "EdgeStartTimestamp": 17408{hour}0{minute}00}}',
+    ),
+    "w3c": (
+        "#Fields: date time cs-host cs-uri-stem sc-status cs(User-Agent)\r\n",
+        "2025-03-01 1{hour}:0{minute}:09 {host} {target} {status} {agent}\r",
+    ),
+}
+SHAPED_VALUES = st.fixed_dictionaries(
+    {
+        "hour": st.integers(0, 9),
+        "minute": st.integers(0, 9),
+        "host": st.sampled_from(["example.com", "example.com", "other.test"]),
+        "target": st.sampled_from(["/", "/a?b=http://c", "http://other.test/a"]),
+        "status": st.sampled_from([200, 200, 404, 7]),
+        "agent": st.sampled_from(["Googlebot/2.1", "Firefox/130", "Firefox/130", "-"]),
+        "parent": st.sampled_from([0, 0, 7]),
+    }
+)
+
+
+@pytest.mark.parametrize("layout", SHAPED)
+@given(data=st.data())
+def test_json_and_w3c_lines_give_the_same_where_visits_are_taken_out_in_bulk(layout, data):
+    header, template = SHAPED[layout]
+    usual = {"hour": 5, "minute": 5, "host": "example.com", "target": "/", "status": 200, "agent": "Lynx", "parent": 0}
+    lines = data.draw(
+        st.lists(damaged(SHAPED_VALUES.map(lambda values: template.format(**values) + "\n")), min_size=10)
+    )
+
+    def result(leading):
+        start = header + (template.format(**usual) + "\n") * leading
+        rows, reader = read_log(
+            start.encode() + b"".join(lines) + b"\n", is_own=lambda host, port: host != "other.test"
+        )
+        tally = reader.tally
+        assert leading == 1 or tally.layouts.total() < leading  # Lines that were read in bulk are not counted there.
+        rows = [row | {"line": row["line"] - leading} for row in rows]
+        return rows, tally.lines - leading, tally.unreadable, tally.hours, tally.period, tally.other_hosts
+
+    assert result(leading=1500) == result(leading=1)
+
+
 @given(st.lists(damaged(st.sampled_from([text + "\n" for _, _, text in LAYOUTS.values()])), max_size=20))
 def test_damaged_lines_never_cost_a_sound_one(lines):
     assert targets(line("/first").encode() + b"".join(lines) + b"\n" + line("/last").encode())[-1] == "/last"
