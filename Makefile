@@ -34,7 +34,7 @@ test-oldest: compiled ## run the tests with the oldest versions that pyproject.t
 	$(BIN)/uv pip compile --quiet --python $(OLDEST)/bin/python --resolution lowest-direct --all-extras \
 		--output-file $(OLDEST)/pins.txt pyproject.toml
 	$(BIN)/uv pip install --quiet --python $(OLDEST)/bin/python --compile-bytecode --constraint $(OLDEST)/pins.txt \
-		--group dev --editable '.[render,celery,google,notify]'
+		--group dev --editable '.[render,celery,google,notify,cloud,postgres]'
 	$(OLDEST)/bin/pytest $(PARALLEL) -rs $(ARGS)
 
 lint: lint-python lint-sql ## run ruff, mypy, import-linter and sqlfluff
@@ -74,6 +74,6 @@ $(INSTALLED): pyproject.toml constraints.txt
 		|| { $(call python_is,14,14) && echo "Going on with Python 3.14."; } \
 		|| { echo "Install Python 3.11, 3.12 or 3.13, and run make again." >&2; rm -r .venv; exit 1; }
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt \
-		--group dev --editable '.[render,celery,google,notify]'
+		--group dev --editable '.[render,celery,google,notify,cloud,postgres]'
 	@! $(call python_is,14,14) || $(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps 'mashumaro>=3.17,<3.18'
 	touch $@

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from typing import NamedTuple
 
 from sitemap_cli.output.terminal import Activity, counted, say
-from sitemap_cli.pipeline import run_pipeline
+from sitemap_cli.pipeline import Outcome, run_pipeline
 from sitemap_ingest.collect.watch.look import LOOKS_AT_ONCE, Look, admit, look_at
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.resend import resend_alerts
@@ -18,14 +17,6 @@ from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
 
 
-class Outcome(NamedTuple):
-    """What became of a run's sites."""
-
-    landed: Sequence[str]
-    passed_over: Sequence[str] = ()  # they keep their last audit
-    in_doubt: Sequence[str] = ()  # those among them that could not be seen, or have changed since
-
-
 def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
     """Audit those of these sites that have changed."""
     sites = [site for site in config.sites if site.name in names]
@@ -34,12 +25,14 @@ def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
     _tell(looks)
     changed = {look.site_id: look.first_pages for look in looks if look.reason}
     broken = [site.name for site in config.broken if site.name in names]
-    landed = run_pipeline(config, home, [*changed, *broken], first_pages=changed) if changed or broken else []
+    outcome = run_pipeline(config, home, [*changed, *broken], first_pages=changed) if changed or broken else Outcome([])
     # After an audit, its build has published everything and tried every alert.
     if sites and not changed and (_is_behind(config, home) or _resend(home, sites)):
-        run_pipeline(config, home, [])
+        outcome = run_pipeline(config, home, [])
     left = [look for look in looks if look.audit_id and not look.reason]
-    return Outcome(landed, [look.site_id for look in left], [look.site_id for look in left if look.warning])
+    return outcome._replace(
+        passed_over=[look.site_id for look in left], in_doubt=[look.site_id for look in left if look.warning]
+    )
 
 
 def _look_at_all(home: Home, sites: Sequence[Site]) -> list[Look]:

@@ -7,22 +7,20 @@ import logging
 import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-from filelock import Timeout
+from typing import TYPE_CHECKING, NamedTuple
 
 from sitemap_cli.output.terminal import Activity, counted, say
 from sitemap_ingest.errors import SitemapError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.notify import notify_failure, notify_mistakes
 from sitemap_ingest.settings.sites import Config
-from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
+from sitemap_ingest.warehouse import writer
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.displaced import telling_displaced
-from sitemap_ingest.warehouse.state import read_state
+from sitemap_ingest.warehouse.state import read_publication
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.staging import stage_in_background
 
@@ -34,6 +32,7 @@ class _Shown(Observer):
     def __init__(self, activity: Activity) -> None:
         self.is_debug = bool(os.environ.get("SITEMAP_AUDIT_DEBUG"))
         self.errors: dict[str, Exception] = {}
+        self.has_failed_export = False
         self.deliver: Callable[[], None] = lambda: None
         self._activity = activity
 
@@ -53,6 +52,19 @@ class _Shown(Observer):
         self.errors[name] = error
         say(f"Error: {name} could not be audited. {_cause(error)}")
 
+    def export_failed(self, error: Exception) -> None:
+        self.has_failed_export = True
+        say(f"Error: {error}")
+
+
+class Outcome(NamedTuple):
+    """What became of a run's sites."""
+
+    landed: Sequence[str]
+    passed_over: Sequence[str] = ()  # they keep their last audit
+    in_doubt: Sequence[str] = ()  # those among them that could not be seen, or have changed since
+    has_failed_export: bool = False
+
 
 def run_pipeline(
     config: Config,
@@ -61,8 +73,8 @@ def run_pipeline(
     *,
     is_recheck: bool = False,
     first_pages: Mapping[str, Sequence[str]] | None = None,
-) -> list[str]:
-    """Audit these sites, if any, publish all that has landed, and return the names of those whose audit did.
+) -> Outcome:
+    """Audit these sites, if any, and publish all that has landed.
 
     `first_pages` has, by a site's name, the listed pages that its audit must fetch.
     """
@@ -75,7 +87,7 @@ def run_pipeline(
         verb = "Rechecking" if is_recheck else "Auditing"
         say(f"{verb} {names[0] if len(names) == 1 else counted(len(names), 'site')}.")
     elif broken:
-        return []
+        return Outcome([])
     for message in unknown_codes(config):
         say(f"Warning: {message}")
     with Activity() as activity:
@@ -89,10 +101,13 @@ def run_pipeline(
 
         def deliver() -> None:
             tell_failures()
+            observer.has_failed_export = False
             with as_writer(home), telling_displaced(home, say):
                 jobs.build(sends=True)
 
         try:
+            # A bucket that is out of reach fails the run once, and not once for each site.
+            home.backend.activity()
             with _jobs(config, home, observer, names) as jobs:
                 if names:
                     observer.deliver = deliver
@@ -103,17 +118,18 @@ def run_pipeline(
             raise
         finally:
             tell_failures()
-    return [name for name in names if name not in observer.errors]
+    landed = [name for name in names if name not in observer.errors]
+    return Outcome(landed, has_failed_export=observer.has_failed_export)
 
 
 def build_quietly(config: Config, home: Home, start: Callable[[Build], None] = lambda build: None) -> bool:
-    """Publish all that has landed, and send nothing. Return False if some of it had to be set aside."""
+    """Publish all that has landed, and send nothing. Return False if some was set aside, or not exported."""
     name_broken_sites(config)
     with Activity() as activity:
         observer = _Shown(activity)
         with _jobs(config, home, observer) as jobs, as_writer(home):
             jobs.build(sends=False, start=lambda: start(jobs.pipeline.build))
-    return not observer.errors
+    return not (observer.errors or observer.has_failed_export)
 
 
 def name_broken_sites(config: Config, label: str = "Warning") -> None:
@@ -135,22 +151,13 @@ def unknown_codes(config: Config) -> list[str]:
 
 def with_folders_of(home: Home, config: Config) -> Config:
     """Add the home's last `rules_dir` and `export_parquet` to the settings of `run URL`. Its other sites need them."""
-    rules_dir, export_to = read_state(home).last_folders
+    rules_dir, export_to = read_publication(home).last_folders
     return config.model_copy(update={"rules_dir": rules_dir, "export_parquet": export_to})
 
 
-@contextmanager
-def as_writer(home: Home) -> Iterator[None]:
+def as_writer(home: Home) -> AbstractContextManager[None]:
     """Hold the writer's lock, and say so if that means waiting."""
-    with storage_errors(home.path):
-        lock = home.writer_lock()
-        try:
-            held = lock.acquire(timeout=0)
-        except Timeout:
-            say("Waiting for another build to finish.")
-            held = lock.acquire()
-    with held:
-        yield
+    return writer.as_writer(home, lambda: say("Waiting for another build to finish."))
 
 
 @contextmanager

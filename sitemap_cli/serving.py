@@ -31,7 +31,7 @@ def serve(config: Path, home: Home, port: int, workers: int = 0) -> None:
     _interrupt_on_signals()
     is_cluster = bool(workers) or cluster.has_broker()
     folder = dagster_home(home, is_cluster=is_cluster)
-    os.environ.update(DAGSTER_HOME=str(folder), SITEMAP_AUDIT_CONFIG=str(config), SITEMAP_AUDIT_HOME=str(home.path))
+    os.environ.update(DAGSTER_HOME=str(folder), SITEMAP_AUDIT_CONFIG=str(config), SITEMAP_AUDIT_HOME=home.address())
     with ExitStack() as services:
         try:
             with Activity() as activity:

@@ -62,6 +62,15 @@ def dagster_home(home: Home, *, is_cluster: bool = False) -> Path:
     return folder
 
 
+def instance_for_command(home: Home) -> DagsterInstance:
+    """Open the instance for a command's runs. A bucket's cache is disposable, so it keeps them only for `ui`."""
+    from dagster import DagsterInstance
+
+    if home.backend.is_remote and not (home.path / "dagster").exists():
+        return DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
+    return open_instance(home)
+
+
 def open_instance(home: Home, *, is_cluster: bool = False) -> DagsterInstance:
     """Open the instance for runs in this process."""
     from dagster import DagsterInstance

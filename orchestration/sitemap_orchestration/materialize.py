@@ -17,9 +17,10 @@ from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.culprits import set_aside_times
+from sitemap_ingest.warehouse.postgres.server import PostgresError
 from sitemap_orchestration.defs.audits.assets import audit_config
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build
-from sitemap_orchestration.instance import open_instance
+from sitemap_orchestration.instance import instance_for_command
 from sitemap_orchestration.liveness import fail_dead_runs, mark_alive
 from sitemap_orchestration.names import (
     BUILD_JOB,
@@ -58,6 +59,7 @@ class Jobs:
         job = definitions.resolve_job_def(BUILD_JOB)
         assets = [each for each in definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
         was_sound = True
+        failed_export: PostgresError | None
         start()
         while True:
             before = set_aside_times(build.home).keys()
@@ -71,9 +73,15 @@ class Jobs:
                 was_sound = True
                 start()
                 continue
+            except PostgresError as error:
+                failed_export = error
+            else:
+                failed_export = None
             # If a run finds a work file damaged, it needs more models than were selected. The next run has them all.
             is_sound = build.state.phase == "sound"
             if is_sound and not build.state.batch.has_more:
+                if failed_export:
+                    self.observer.export_failed(failed_export)
                 return
             if not (is_sound or was_sound):
                 raise StorageError(f"The build did not finish twice. Delete {build.home.work}, and run again.")
@@ -105,7 +113,7 @@ def open_jobs(pipeline: Pipeline, observer: Observer) -> Iterator[Jobs]:
     dbt_log = sys.stderr if observer.is_debug else io.StringIO()
     with (
         _history_errors(pipeline.home),
-        open_instance(pipeline.home) as instance,
+        instance_for_command(pipeline.home) as instance,
         contextlib.redirect_stdout(dbt_log),
     ):
         fail_dead_runs(pipeline.home, instance)

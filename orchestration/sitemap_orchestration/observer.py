@@ -19,3 +19,6 @@ class Observer:
 
     def site_failed(self, name: str, error: Exception) -> None:
         """Report that a site's audit could not be stored. A site that is down is still stored as an audit."""
+
+    def export_failed(self, error: Exception) -> None:
+        """Report that all was published and sent, but not written to Postgres."""

@@ -12,9 +12,9 @@ from dagster_dbt import DbtCliResource
 
 from sitemap_ingest.settings.load import load_config
 from sitemap_ingest.settings.sites import Config
-from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.writer import as_writer
 from sitemap_orchestration.liveness import mark_alive
 from sitemap_orchestration.names import BUILD_JOB, COLLECT_JOB, PREFIX, PRUNE_JOB
 from sitemap_orchestration.observer import Observer
@@ -73,9 +73,7 @@ def building_resources(pipeline: Pipeline) -> dict[str, object]:
 
     @dg.resource(description="The lock on building and publishing. One process holds it, and the others wait.")
     def writer() -> Iterator[Build]:
-        with storage_errors(pipeline.home.path):
-            lock = pipeline.home.writer_lock().acquire()
-        with lock:
+        with as_writer(pipeline.home):
             yield pipeline.build
 
     folder = str(pipeline.staged.folder)

@@ -9,14 +9,16 @@ import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import yaml
 from filelock import FileLock
 
-from sitemap_ingest.errors import SitemapError
+from sitemap_ingest.errors import SitemapError, StorageError
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.files import replacing, storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_orchestration.programs import program
 
@@ -53,6 +55,11 @@ class StagedProject:
         """The column lineage of the models that have been traced so far."""
         return self.folder / "lineage.json"
 
+    @property
+    def parsed(self) -> list[Path]:
+        """The files that take seconds to make. The manifest marks a whole copy, so it comes last."""
+        return [self.target / "partial_parse.msgpack", self.lineage, self.manifest]
+
     def failure(self, output: str) -> ModelError:
         """Return an error that quotes dbt's output and names the next step."""
         said = output.partition("Traceback")[0].strip()[:2000]
@@ -79,7 +86,8 @@ def stage(home: Home, project: Project) -> StagedProject:
                 for old in sorted(copies.iterdir(), key=lambda path: path.stat().st_mtime)[:-_OLD_COPIES_KEPT]:
                     shutil.rmtree(old, ignore_errors=True)
                 _write(staged.folder, project)
-                _parse(staged)
+                if not _download(home, staged):
+                    _parse(staged)
     return staged
 
 
@@ -92,6 +100,39 @@ def stage_in_background(home: Home, project: Project) -> None:
 
     if not _copy_of(home, project).manifest.exists():
         threading.Thread(target=attempt, daemon=True).start()
+
+
+def share(home: Home, staged: StagedProject) -> None:
+    """Store what dbt has parsed in a bucket, once, so that a run on an empty disk need not parse it again."""
+    archive = _archive(home, staged)
+    if not home.backend.is_remote or archive.name in (names := home.backend.listing(archive.parent).files):
+        return
+    with home.backend.replacing(archive) as partial, ZipFile(partial, "w", ZIP_DEFLATED) as packed:
+        for path in staged.parsed:
+            packed.write(path, path.name)
+    by_age = sorted((archive.with_name(name) for name in names), key=lambda path: _changed_at(home, path))
+    home.backend.delete(by_age[:-_OLD_COPIES_KEPT])
+
+
+def _download(home: Home, staged: StagedProject) -> bool:
+    """Return whether the bucket had the parsed project. Definitions must also load while the bucket is down."""
+    with (
+        suppress(StorageError, FileNotFoundError, BadZipFile, KeyError),
+        ZipFile(home.backend.fetch(_archive(home, staged))) as packed,
+    ):
+        for path in staged.parsed:
+            with replacing(path) as partial:
+                partial.write_bytes(packed.read(path.name))
+        return True
+    return False
+
+
+def _archive(home: Home, staged: StagedProject) -> Path:
+    return home.work / "parsed" / f"{staged.folder.name}-{version('dbt-core')}.zip"
+
+
+def _changed_at(home: Home, path: Path) -> float:
+    return entry.changed_at if (entry := home.backend.entry(path)) else 0
 
 
 def _copy_of(home: Home, project: Project) -> StagedProject:

@@ -21,6 +21,7 @@ from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
 from sitemap_orchestration.defs.landing import landing_asset
 from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
+from sitemap_orchestration.defs.postgres.assets import postgres_assets
 from sitemap_orchestration.defs.repair.assets import repair_assets
 from sitemap_orchestration.defs.search_console.assets import SEARCH_CONSOLE_COLLECTOR
 from sitemap_orchestration.defs.warehouse.assets import rule_checks, warehouse
@@ -34,7 +35,7 @@ COLLECTORS = (AUDIT_COLLECTOR, LOG_COLLECTOR, SEARCH_CONSOLE_COLLECTOR)
 
 
 def build_definitions(config: str | os.PathLike[str], home: str | os.PathLike[str]) -> dg.Definitions:
-    """Return the definitions for the sites in the file `config`, stored in the folder `home`.
+    """Return the definitions for the sites in the file `config`, stored in `home`, a folder or a bucket.
 
     Every asset key, job, schedule, sensor and resource starts with `sitemap_audit`, so the result can be
     passed to `Definitions.merge`.
@@ -47,7 +48,7 @@ def pipeline_for(
 ) -> Pipeline:
     """Read the settings."""
     settings = load_config(config)
-    build = Build(Home(Path(home).absolute()), Project(settings.rules_dir))
+    build = Build(Home.at(home), Project(settings.rules_dir))
     return Pipeline(settings, build, sets_executor, Path(config).absolute())
 
 
@@ -70,6 +71,7 @@ def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
         reports,
         *repair_assets(pipeline),
         notifications(pipeline),
+        *postgres_assets(pipeline),
     ]
     return dg.Definitions.merge(
         collecting_definitions(pipeline, observer),

@@ -27,22 +27,22 @@ def demo(
     from sitemap_cli.serving import serve
     from sitemap_ingest.collect.land import land_audit
     from sitemap_ingest.settings.load import load_config
-    from sitemap_ingest.storage.files import storage_errors, write_text
+    from sitemap_ingest.storage.files import storage_errors
     from sitemap_ingest.storage.home import Home
 
-    store = Home(home.absolute())
-    config = store.path / "demo.yml"
+    store = Home.at(home)
+    config = store.backend.fetch(store.path / "demo.yml")
     if _SITE in store.landing.site_ids() and not config.exists():
         raise SettingsError(f"{home} holds a site of your own named {_SITE}. Pass another folder with --home.")
     with serving(_last_port(config)) as site:
         with storage_errors(home):
             entry = site.settings | engine_settings(store.path / "demo", site.url)
-            write_text(config, json.dumps({"sites": [entry]}, indent=2))
+            store.backend.write_text(config, json.dumps({"sites": [entry]}, indent=2))
         settings = with_folders_of(store, load_config(config))
         say(f"Serving a small shop with planted faults at {site.url}. It is audited on two days, to give it a history.")
         land_audit(store.landing, settings.site(_SITE))
         site.next_day()
-        landed = run_pipeline(settings, store, [_SITE])
+        landed = run_pipeline(settings, store, [_SITE]).landed
         if not landed:
             raise typer.Exit(COULD_NOT_RUN)
         print_verdicts(store, landed)

@@ -27,11 +27,11 @@ def diff(
     from sitemap_ingest.storage.home import Home
 
     chosen = format_for(form, output)
-    refuse_overwriting([output], [old, new, Home(home).warehouse])
+    refuse_overwriting([output], [old, new, Home.at(home).warehouse])
     if site and mapped:
         raise SettingsError("--map compares two saved audits. Name two folders from `audit --save DIR`, and no site.")
     if site and not old:
-        changes = of_site(home.absolute(), site)
+        changes = of_site(Home.at(home), site)
     elif old and new and not site:
         changes = between_audits(Audit.load(old), Audit.load(new), origin_map(mapped))
     else:

@@ -65,10 +65,10 @@ def _preview(
     return outcomes
 
 
-def _land(by_kind: dict[FileKind, list[Path]], settings: Config, site: Site, folder: Path) -> list[FileOutcome]:
+def _land(by_kind: dict[FileKind, list[Path]], settings: Config, site: Site, folder: str) -> list[FileOutcome]:
     from sitemap_ingest.storage.home import Home
 
-    home = Home(folder.absolute())
+    home = Home.at(folder)
     outcomes = []
     with Activity() as activity:
         for kind, paths in by_kind.items():
@@ -78,8 +78,10 @@ def _land(by_kind: dict[FileKind, list[Path]], settings: Config, site: Site, fol
     if any(not outcome.error for outcome in outcomes):
         from sitemap_cli.pipeline import run_pipeline
 
-        run_pipeline(settings, home, [])
-        say(f"Published {home.warehouse}.")
+        has_failed_export = run_pipeline(settings, home, []).has_failed_export
+        say(f"Published {home.address(home.warehouse)}.")
+        if has_failed_export:
+            raise typer.Exit(COULD_NOT_RUN)
     return outcomes
 
 

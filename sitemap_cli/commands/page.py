@@ -63,7 +63,7 @@ def page(
 
     if (chosen := format_for(form, output)) not in ("table", "json"):
         raise SettingsError(f"`page` cannot write {chosen}. End the name of --output in .json or .txt.")
-    refuse_overwriting([output], [config, Home(home).warehouse])
+    refuse_overwriting([output], [config, Home.at(home).warehouse])
     site, rules_dir = _site(url, config)
     gating = Gating(fail_on=fail_on, ignore=ignore)
     options = Judging(robots=robots, robots_token=robots_token, rules_dir=rules_dir).options(fetching)
@@ -116,7 +116,7 @@ def _settings(site: Site | None, fetching: Fetching, ignore_robots: bool) -> Pla
     )
 
 
-def _record(home: Path, checked: Row, site_id: str | None) -> Row | None:
+def _record(home: str, checked: Row, site_id: str | None) -> Row | None:
     """Return what the home knows of the URL, or else of where it redirects. The check stands without it."""
     from sitemap_cli.output.terminal import say
     from sitemap_ingest.api.page.record import read_record
@@ -125,7 +125,7 @@ def _record(home: Path, checked: Row, site_id: str | None) -> Row | None:
     if home == DEFAULT_HOME and not os.path.exists(home):  # noqa: PTH110 (Path's can raise)
         return None
     try:
-        return read_record(Home(home), [*filter(None, (checked["url_key"], checked["final_key"]))], site_id)
+        return read_record(Home.at(home), [*filter(None, (checked["url_key"], checked["final_key"]))], site_id)
     except (SitemapError, OSError) as error:
         say(f"Warning: The page's history is left out. {error}")
         return None

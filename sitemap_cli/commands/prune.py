@@ -25,7 +25,7 @@ def prune(
         _forget(forget, home)
 
 
-def _delete_old_audits(config: Path, home: Path) -> None:
+def _delete_old_audits(config: Path, home: str) -> None:
     from sitemap_cli.pipeline import as_writer, name_broken_sites
     from sitemap_ingest.judge.project import Project
     from sitemap_ingest.settings.load import load_config
@@ -39,7 +39,7 @@ def _delete_old_audits(config: Path, home: Path) -> None:
         raise SettingsError(
             f"{config} sets no retention, so every audit is kept. Add a line such as `retention: 400d`."
         )
-    store = Home(home.absolute())
+    store = Home.at(home)
     if not store.landing.site_ids():
         raise StorageError(f"{home} holds no landed audit. Pass the right folder with --home.")
     with as_writer(store):
@@ -47,20 +47,20 @@ def _delete_old_audits(config: Path, home: Path) -> None:
     say(f"Deleted {counted(pruned.audit_count, 'audit')} and freed {pruned.freed_bytes / 1e6:,.1f} MB.")
 
 
-def _forget(name: str, home: Path) -> None:
+def _forget(name: str, home: str) -> None:
     from sitemap_cli.pipeline import as_writer
     from sitemap_ingest.report.writing import file_name, write_reports
     from sitemap_ingest.storage.files import storage_errors
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.warehouse import prune as pruning
 
-    store = Home(home.absolute())
+    store = Home.at(home)
     if name not in (names := store.site_ids()):
         known = f"Use one of: {', '.join(names[:20])}." if names else "Pass the right folder with --home."
         raise SettingsError(f"{home} holds no site named {name!r}. {known}")
     with as_writer(store), storage_errors(home):
         pruning.forget(store, name)
-        (store.reports / file_name(name)).unlink(missing_ok=True)
-        if store.warehouse.exists():
+        store.backend.delete([store.reports / file_name(name)])
+        if store.has_warehouse():
             write_reports(store, [])
     say(f"Deleted everything of {name}. If sites.yml still lists it, the next run starts it afresh.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, HomeOption
+from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, HomeOption, in_home
 from sitemap_ingest.errors import StorageError
 
 _CONFIG_HELP = (
@@ -32,13 +32,13 @@ def rebuild(
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.warehouse.build import Build
     from sitemap_ingest.warehouse.checkpoint import Replay, start_replay
-    from sitemap_ingest.warehouse.state import read_state
+    from sitemap_ingest.warehouse.state import read_publication
 
-    store = Home(home.absolute())
+    store = Home.at(home)
     landing = store.landing
     if not (site_ids := store.site_ids()):
         raise StorageError(f"{home} holds no landed audit. Run `sitemap-audit run` first, or pass --home.")
-    if config or (not read_state(store).folders and DEFAULT_CONFIG.exists()):
+    if config or (not read_publication(store).folders and DEFAULT_CONFIG.exists()):
         settings = load_config(config or DEFAULT_CONFIG)
     else:
         settings = with_folders_of(store, Config.model_construct(sites=()))
@@ -56,6 +56,6 @@ def rebuild(
     is_whole = build_quietly(settings, store, start)
     write_reports(store, site_ids)
     audits = counted(sum(len(landing.ids(site_id)) for site_id in site_ids), "audit")
-    say(f"Rebuilt {home / store.warehouse.name} from {audits} of {counted(len(site_ids), 'site')}.")
+    say(f"Rebuilt {in_home(home, store.warehouse.name)} from {audits} of {counted(len(site_ids), 'site')}.")
     if not is_whole or any(replay.has_damage for replay in replays):
         raise typer.Exit(COULD_NOT_RUN)

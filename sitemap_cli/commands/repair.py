@@ -52,7 +52,7 @@ def repair(
             refuse_audit_options(context, allowed={"output", "site", "force", "home", "base_url"})
             activity.show("Judging")
             done = repair_site(
-                Home(home.absolute()), site, output, base_url=judging.base_url, force=force, progress=activity.count
+                Home.at(home), site, output, base_url=judging.base_url, force=force, progress=activity.count
             )
     can_check = site is None and not judging.offline and judging.inspect_pages != "all"
     typer.echo(printable(_summary(done, can_check=can_check)))

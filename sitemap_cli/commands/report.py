@@ -40,7 +40,7 @@ def report(
         raise SettingsError("A report is of a source or of a site in the warehouse. Leave out the source or --site.")
     if not sources:
         refuse_audit_options(context, allowed={"output", "site", "title", "home"})
-    refuse_overwriting([output], [*(sources or ()), Home(home).warehouse, *rule_files(judging.rules_dir)])
+    refuse_overwriting([output], [*(sources or ()), Home.at(home).warehouse, *rule_files(judging.rules_dir)])
     obstacle = None
     # The file is opened first, so that a wrong path is reported before a long audit.
     with destination(output) as file:
@@ -52,7 +52,7 @@ def report(
                 result, obstacle = audit.result(activity.count), why_no_page_was_checked(audit)
             html = report_sitemap(result, title=title)
         else:
-            html = site_report(Home(home.absolute()), site, title)
+            html = site_report(Home.at(home), site, title)
         file.write(html.encode())
     if str(output) != "-":
         say(f"Wrote {output}.")

@@ -41,7 +41,7 @@ def run(
 ) -> None:
     """Audit the sites, update the warehouse, and print the worst causes and the ten rules."""
     from sitemap_cli import COULD_NOT_RUN
-    from sitemap_cli.changed_sites import Outcome, run_if_changed
+    from sitemap_cli.changed_sites import run_if_changed
     from sitemap_cli.output.terminal import say
     from sitemap_cli.output.verdicts import print_next_steps, print_verdicts, sites_in_an_outage
     from sitemap_cli.pipeline import run_pipeline, with_folders_of
@@ -54,21 +54,23 @@ def run(
     sites = tuple(_with_options(one, fetching, max_pages) for one in settings.sites)
     chosen = [settings.find(name) for name in site or ()] or settings.listed
     names = list(dict.fromkeys(one.name for one in chosen))
-    store = Home(home.absolute())
+    store = Home.at(home)
     settings = settings if url is None else with_folders_of(store, settings)
     settings = settings.model_copy(update={"sites": sites})
-    if if_changed:
-        landed, passed_over, in_doubt = run_if_changed(settings, store, names)
-    else:
-        landed, passed_over, in_doubt = Outcome(run_pipeline(settings, store, names, is_recheck=recheck))
+    landed, passed_over, in_doubt, has_failed_export = (
+        run_if_changed(settings, store, names)
+        if if_changed
+        else run_pipeline(settings, store, names, is_recheck=recheck)
+    )
     # A site that has not changed still fails the rules that it failed in its last audit.
     judged = [*landed, *passed_over] if fail_on_rule else landed
     failing = print_verdicts(store, judged)
     if landed:
         print_next_steps(home, landed)
-    if failed := [name for name in names if name not in {*landed, *passed_over}]:
-        if landed or passed_over:
-            say(f"Not audited: {some_of(failed)}. The errors above say why.")
+    failed = [name for name in names if name not in {*landed, *passed_over}]
+    if failed and (landed or passed_over):
+        say(f"Not audited: {some_of(failed)}. The errors above say why.")
+    if failed or has_failed_export:
         raise typer.Exit(COULD_NOT_RUN)
     severities = get_args(RuleSeverity)
     if fail_on_rule and failing & set(severities[: severities.index(fail_on_rule) + 1]):

@@ -37,7 +37,7 @@ def sql(
     from sitemap_ingest.warehouse.published import open_published
 
     chosen = format_for(form, output)
-    stored, own_files = Home(home.absolute()), _own_files(table or [])
+    stored, own_files = Home.at(home), _own_files(table or [])
     refuse_overwriting([output], [stored.warehouse, *own_files.values()])
     text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if query == "-" else query
     with open_published(stored) as warehouse:

@@ -22,7 +22,6 @@ def submit(
     from sitemap_ingest.outbound.notify import submission_failure
     from sitemap_ingest.settings.load import load_config
     from sitemap_ingest.storage.home import Home
-    from sitemap_ingest.storage.ledger import Ledger
     from sitemap_ingest.warehouse.published import open_published
 
     settings = load_config(config)
@@ -31,9 +30,9 @@ def submit(
         raise SettingsError(
             f"{chosen.name} names no search engine. Add indexnow, google or bing under `submit` in {config}."
         )
-    store = Home(home.absolute())
+    store = Home.at(home)
     with open_published(store) as warehouse:
-        results = outbound.submit(warehouse, chosen, Ledger(store.ledger), dry_run=dry_run, force=True)
+        results = outbound.submit(warehouse, chosen, store.ledger, dry_run=dry_run, force=True)
     for result in results:
         if result.error:
             say(f"Error: {submission_failure(chosen, result)}")
@@ -44,9 +43,10 @@ def submit(
             *(f"  {url}" for url in result.urls),
         ]
         typer.echo(printable("\n".join(lines)))
+    is_whole = True
     if not results:
         say("There is nothing to submit: all changes have been sent.")
     elif not dry_run:
-        build_quietly(settings, store)
-    if any(result.error for result in results):
+        is_whole = build_quietly(settings, store)
+    if not is_whole or any(result.error for result in results):
         raise typer.Exit(COULD_NOT_RUN)

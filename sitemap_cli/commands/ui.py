@@ -19,4 +19,4 @@ def ui(
     from sitemap_cli.serving import serve
     from sitemap_ingest.storage.home import Home
 
-    serve(config.absolute(), Home(home.absolute()), port, workers)
+    serve(config.absolute(), Home.at(home), port, workers)

@@ -16,12 +16,13 @@ def worker(
     """Collect sites for a `ui` on another machine, through Celery."""
     from sitemap_cli.pipeline import name_broken_sites
     from sitemap_ingest.settings.load import load_config
+    from sitemap_ingest.storage.home import Home
     from sitemap_orchestration import cluster
 
     cluster.require_extra()
     cluster.prepare_variables()
     name_broken_sites(load_config(config))
-    os.environ.update(SITEMAP_AUDIT_CONFIG=str(config.absolute()), SITEMAP_AUDIT_HOME=str(home.absolute()))
+    os.environ.update(SITEMAP_AUDIT_CONFIG=str(config.absolute()), SITEMAP_AUDIT_HOME=Home.at(home).address())
     from sitemap_orchestration.cluster.worker import work
 
     work(concurrency)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -75,9 +74,9 @@ def between_audits(old: Audit, new: Audit, origin_map: Mapping[str, str]) -> pa.
     return pa.concat_tables(parts)
 
 
-def of_site(home: Path, site: str) -> pa.Table:
+def of_site(home: Home, site: str) -> pa.Table:
     """Return the changes that a site's latest published audit found."""
-    with open_published(Home(home)) as warehouse:
+    with open_published(home) as warehouse:
         site = published_site_id(warehouse, site)
         last_two = "select audit_id from audits where site_id = ? order by started_at desc limit 2"
         audit_ids = [audit_id for (audit_id,) in warehouse.execute(last_two, [site]).fetchall()]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -14,13 +13,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from sitemap_cli.options.home import home_argument
+from sitemap_cli.options.home import home_argument, in_home
 from sitemap_cli.output.causes import extent_of, few_urls_of
 from sitemap_cli.output.cells import one_line
 from sitemap_cli.output.terminal import counted, printable, say
 from sitemap_ingest.contracts.causes import STATUSES
 from sitemap_ingest.contracts.findings import SEVERITIES
-from sitemap_ingest.report.writing import file_name
+from sitemap_ingest.report.writing import INDEX, file_name
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.published import open_published
 
@@ -103,14 +102,12 @@ def sites_in_an_outage(home: Home, names: Sequence[str]) -> list[str]:
     return [site_id for (site_id,) in rows if site_id in names]
 
 
-def print_next_steps(home: Path, names: Sequence[str]) -> None:
+def print_next_steps(home: str, names: Sequence[str]) -> None:
     """Say where the results are."""
     option = home_argument(home)
-    report = home / "reports" / "index.html"
-    if len(names) == 1 and (own := report.with_name(file_name(names[0]))).exists():
-        report = own
-    say(f"Report:     {report}")
-    say(f"Warehouse:  {home / 'sitemaps.duckdb'}")
+    report = f"reports/{file_name(names[0]) if len(names) == 1 else INDEX}"
+    say(f"Report:     {in_home(home, report)}")
+    say(f"Warehouse:  {in_home(home, 'sitemaps.duckdb')}")
     say(f'Query it:   sitemap-audit sql{option} "select severity, title, url_count, pattern from causes order by rank"')
 
 

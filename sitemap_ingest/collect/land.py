@@ -40,7 +40,7 @@ def land_audit(
     plan = replace(plan_for(site), first_pages=tuple(first_pages), is_recheck=is_recheck)
     if is_recheck:
         plan = replace(plan, pages=site.pages.model_copy(update={"follow_links": False}))
-    with storage_errors(landing.folder), landing.lock(site.name):
+    with storage_errors(landing.folder), landing.backend.locked(landing.lock(site.name)):
         audit_id = landing.next_id(site.name)
         if is_in_the_future(audit_id):
             raise StorageError(
@@ -48,7 +48,7 @@ def land_audit(
                 f"clock says {datetime.now(UTC):%Y-%m-%d %H:%M}. If the clock is wrong, set it. If it was wrong then, "
                 "run `sitemap-audit rebuild --without-future`."
             )
-        memory = recall(landing.ids(site.name), landing.open, urls_with_open_findings)
+        memory = recall(landing, site.name, urls_with_open_findings, with_checks=bool(site.pages.max_pages))
         memory = replace(memory, pages=replace(memory.pages, urls_with_clicks=urls_with_clicks))
         store = landing.store(site.name)
         file_keys = collect_audit(plan, store, memory, started_at=started(audit_id), progress=progress)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
+
+import pyarrow.compute as pc
 
 from sitemap_ingest.collect.memory import Memory, PageMemory, Row
 from sitemap_ingest.collect.sitemaps.awaited import awaited_robots, awaited_sitemaps, shows_removals
@@ -17,26 +20,58 @@ from sitemap_ingest.contracts.pages import COPIES, COVERAGE, PAGES
 from sitemap_ingest.contracts.sitemaps import AUDITS, ROBOTS_FILES, SOURCES
 from sitemap_ingest.parse.sitemaps.reader import PARSER_VERSION
 from sitemap_ingest.storage.audits import StoredAudit, file_path
+from sitemap_ingest.storage.landing import Landing
 from sitemap_ingest.storage.reader import DamagedFileError, intact_rows, read_rows
 
 # These limits keep the time to read earlier audits from growing over the years.
 MAX_RECALLED_AUDITS = 400
 MAX_PAGE_CHECKS = 2_000_000
 MAX_AUDITS_WITH_COPIES = 30
-# Once there are this many checks, the search ends after this many audits that read the text of most listed pages.
-_FEW_PAGE_CHECKS = 20_000
-MAX_FULL_AUDITS = 7
+MAX_ROUNDS = 7
 
 RowCount = Callable[[Path], int | None]
 RowsOf = Callable[[Contract], list[Row]]
 
 
-def recall(
-    audit_ids: Sequence[str], open_audit: Callable[[str], StoredAudit], urls_with_open_findings: Sequence[str]
-) -> Memory:
-    """Return the memory of these audits, which come oldest first. What is damaged is forgotten, and fetched anew."""
-    audits = list(_newest_first(audit_ids, open_audit))
-    tables = [cache(partial(_rows, audit)) for audit in audits]
+class _Earlier:
+    """A site's earlier audits, newest first. They are read as they are reached. A damaged one is skipped."""
+
+    def __init__(self, landing: Landing, site_id: str) -> None:
+        self.ids = landing.ids(site_id)[::-1][:MAX_RECALLED_AUDITS]
+        self._landing = landing
+        self._opened: dict[str, tuple[StoredAudit, RowsOf] | None] = {}
+
+    def audits(self, ahead: Sequence[Contract] = ()) -> Iterator[tuple[StoredAudit, RowsOf]]:
+        """Yield each audit, and a reader of its tables. Those in `ahead` are fetched for 1, 2, 4… audits at once."""
+        start = 0
+        while ids := self.ids[start : 2 * start + 1]:
+            yield from filter(None, self._landing.backend.each(partial(self._open, ahead), ids))
+            start += len(ids)
+
+    def tables(self) -> Iterator[RowsOf]:
+        """Yield only the readers."""
+        return (rows_of for _, rows_of in self.audits())
+
+    def _open(self, ahead: Sequence[Contract], audit_id: str) -> tuple[StoredAudit, RowsOf] | None:
+        if audit_id not in self._opened:
+            try:
+                audit = self._landing.open(audit_id)
+                self._opened[audit_id] = audit, cache(partial(_rows, audit))
+            except DamagedFileError:
+                self._opened[audit_id] = None
+        if opened := self._opened[audit_id]:
+            for contract in ahead:
+                opened[0].parts(contract)
+        return opened
+
+
+def recall(landing: Landing, site_id: str, urls_with_open_findings: Sequence[str], *, with_checks: bool) -> Memory:
+    """Return the memory of a site's audits. What is damaged is forgotten, and fetched anew.
+
+    Without `with_checks`, it lacks what is only needed to check pages.
+    """
+    earlier = _Earlier(landing, site_id)
+    latest = next((audit for audit, _ in earlier.audits()), None)
     row_count = cache(intact_rows)
     sources: dict[str, Row] = {}
     reusable: set[str] = set()
@@ -47,13 +82,15 @@ def recall(
     unretracted: list[Path] = []
     last_complete_url_count = None
     earlier_url_count = always_failed = None
-    for audit, rows_of in zip(audits, tables, strict=True):
+    for audit, rows_of in earlier.audits(ahead=[SOURCES, ROBOTS_FILES, AUDITS]):
+        for contract in (ENTRIES, FAULTS):
+            audit.file_parts(contract)  # Fetches them all at once.
         rows = [source for source in rows_of(SOURCES) if source["file_key"]]
         read = [source for source in rows if source["state"] == "read"]
         for source in rows:
             if sources.setdefault(source["sitemap_id"], source) is source and _is_reusable(audit, source, row_count):
                 reusable.add(source["sitemap_id"])
-        if audit is audits[0]:
+        if audit is latest:
             guessed = {source["sitemap_id"] for source in read if source["provenance"] == "guessed-path"}
         entries = _intact([_entries(audit, source) for source in read if source["kind"] != "index"], row_count)
         listing = listing or entries
@@ -71,10 +108,10 @@ def recall(
             earlier_url_count = rows_of(AUDITS)[0]["distinct_url_count"]
             always_failed = frozenset(row["sitemap_id"] for row in rows_of(SOURCES) if row["state"] == "failed")
             break
-    media = _intact(audits[0].parts(MEDIA_CHECKS), row_count) if audits else []
+    media = _intact(latest.parts(MEDIA_CHECKS), row_count) if latest else []
     now = datetime.now(UTC)
     return Memory(
-        is_first=not audit_ids,
+        is_first=not earlier.ids,
         last_complete_url_count=last_complete_url_count,
         earlier_url_count=earlier_url_count,
         always_failed=always_failed,
@@ -84,26 +121,20 @@ def recall(
         robots_rules=robots_rules,
         admissions=admissions,
         pages=PageMemory(
-            _page_checks(audits, tables),
-            next(iter(audits), None),
+            _page_checks(earlier) if with_checks else (),
+            latest,
             listing,
             urls_with_open_findings,
             unretracted=unretracted,
             media=media,
-            copies=_copies(audits, tables),
+            copies=_copies(earlier) if with_checks else (),
         ),
-        awaited=awaited_sitemaps(tables, now),
-        awaited_robots=awaited_robots(tables, now),
-        long_wait_urls=next((row["long_wait_urls"] or () for rows_of in tables for row in rows_of(AUDITS)), ()),
+        awaited=awaited_sitemaps(earlier.tables(), now),
+        awaited_robots=awaited_robots(earlier.tables(), now),
+        long_wait_urls=next(
+            (row["long_wait_urls"] or () for rows_of in earlier.tables() for row in rows_of(AUDITS)), ()
+        ),
     )
-
-
-def _newest_first(audit_ids: Sequence[str], open_audit: Callable[[str], StoredAudit]) -> Iterator[StoredAudit]:
-    for audit_id in reversed(audit_ids[-MAX_RECALLED_AUDITS:]):
-        try:
-            yield open_audit(audit_id)
-        except DamagedFileError:
-            continue
 
 
 def _rows(audit: StoredAudit, contract: Contract) -> list[Row]:
@@ -114,13 +145,13 @@ def _rows(audit: StoredAudit, contract: Contract) -> list[Row]:
 
 
 def _entries(audit: StoredAudit, source: Row) -> Path:
-    return file_path(audit.folder, source["file_key"], ENTRIES)
+    return audit.backend.fetch(file_path(audit.folder, source["file_key"], ENTRIES), is_immutable=True)
 
 
 def _is_reusable(audit: StoredAudit, source: Row, row_count: RowCount) -> bool:
     """Whether a file's stored rows can stand in for a download: they are today's parser's, and none is lost."""
     contracts = (ENTRIES, FAULTS) if source["file_key"] in audit.faulty_keys else (ENTRIES,)
-    paths = [file_path(audit.folder, source["file_key"], contract) for contract in contracts]
+    paths = audit.backend.fetch_rows(file_path(audit.folder, source["file_key"], contract) for contract in contracts)
     return audit.parser_version == PARSER_VERSION and source["is_whole"] and _intact(paths, row_count) == paths
 
 
@@ -128,25 +159,29 @@ def _intact(paths: Sequence[Path], row_count: RowCount) -> list[Path]:
     return [path for path in dict.fromkeys(paths) if row_count(path) is not None]
 
 
-def _page_checks(audits: Sequence[StoredAudit], tables: Sequence[RowsOf]) -> list[Path]:
+def _page_checks(earlier: _Earlier) -> list[Path]:
+    """Return the checks of the last MAX_ROUNDS. A full audit is one round, and a sample the share that rotates."""
+    listed = next((row["deduplicated"] for rows_of in earlier.tables() for row in rows_of(COVERAGE)), 0)
     paths: list[Path] = []
-    total = full_audits = 0
-    for audit, rows_of in zip(audits, tables, strict=True):
-        counts = {path: count for path in audit.parts(PAGES) if (count := intact_rows(path))}
-        paths += counts
-        total += sum(counts.values())
-        if total > _FEW_PAGE_CHECKS and any(map(_has_every_page, rows_of(COVERAGE))):
-            hashes = read_rows([*counts], PAGES, ["content_hash"])["content_hash"]
-            full_audits += 2 * hashes.null_count < len(hashes)
-        if total >= MAX_PAGE_CHECKS or full_audits >= MAX_FULL_AUDITS:
+    total = rounds = 0.0
+    for audit, _ in earlier.audits(ahead=[PAGES]):
+        paths += (intact := _intact(audit.parts(PAGES), intact_rows))
+        checks = read_rows(intact, PAGES, ["selection", "content_hash"])
+        total += len(checks)
+        # An outage is no round, so that it does not make us forget the pages' texts.
+        if 2 * checks["content_hash"].null_count < len(checks):
+            rounds += (
+                1 if len(checks) >= listed else len(checks.filter(pc.equal(checks["selection"], "rotation"))) / listed
+            )
+        if total >= MAX_PAGE_CHECKS or rounds >= MAX_ROUNDS:
             break
     return paths
 
 
-def _copies(audits: Sequence[StoredAudit], tables: Sequence[RowsOf]) -> list[Path]:
+def _copies(earlier: _Earlier) -> list[Path]:
     """Return the copies back to an audit that had every page, or that found the site's validators to be stale."""
     paths: list[Path] = []
-    for audit, rows_of in zip(audits[:MAX_AUDITS_WITH_COPIES], tables, strict=False):
+    for audit, rows_of in islice(earlier.audits(ahead=[COPIES, COVERAGE]), MAX_AUDITS_WITH_COPIES):
         paths += _intact(audit.parts(COPIES), intact_rows)
         if any(row["stale_validator_url"] or _has_every_page(row) for row in rows_of(COVERAGE)):
             break

@@ -12,7 +12,6 @@ from sitemap_ingest.outbound.outbox import Submission
 from sitemap_ingest.outbound.submit import submit
 from sitemap_ingest.settings.sites import BrokenSite, Config, Site
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse.published import open_published
 
 _Result = TypeVar("_Result")
@@ -32,7 +31,7 @@ class Sent:
 
 def notify(home: Home, config: Config) -> Sent:
     """Send every alert and submission that is due, and record them in the ledger."""
-    ledger = Ledger(home.ledger)
+    ledger = home.ledger
     with open_published(home) as warehouse:
         alerts = _for_each(config.sites, lambda site: send_alerts(warehouse.cursor(), site, ledger))
         submissions = _for_each(config.sites, lambda site: submit(warehouse.cursor(), site, ledger))
@@ -42,12 +41,12 @@ def notify(home: Home, config: Config) -> Sent:
 
 def notify_failure(home: Home, sites: Sequence[Site], reason: str) -> list[str]:
     """Tell the sites' receivers that a run failed, and return a message for each that could not be told."""
-    return _alert_failures(_for_each(sites, lambda site: send_failure_alert(site, Ledger(home.ledger), reason)))
+    return _alert_failures(_for_each(sites, lambda site: send_failure_alert(site, home.ledger, reason)))
 
 
 def notify_mistakes(home: Home, sites: Sequence[BrokenSite]) -> list[str]:
     """Tell the readable receivers of broken sites, and return a message for each that could not be told."""
-    return _alert_failures(_for_each(sites, lambda site: send_mistake_alert(site, Ledger(home.ledger))))
+    return _alert_failures(_for_each(sites, lambda site: send_mistake_alert(site, home.ledger)))
 
 
 def submission_failure(site: Site, submission: Submission) -> str:

@@ -12,8 +12,8 @@ from sitemap_ingest.storage.ledger import Ledger
 
 def resend_alerts(home: Home, sites: Sequence[Site]) -> Sent:
     """Send what is due for each site that has an undelivered alert. For the others, only the ledger is read."""
-    waiting = [site for site in sites if site.alerts and _has_undelivered(Ledger(home.ledger), site)]
-    return notify(home, Config(sites=tuple(waiting))) if waiting and home.warehouse.exists() else Sent(0, 0, [])
+    waiting = [site for site in sites if site.alerts and _has_undelivered(home.ledger, site)]
+    return notify(home, Config(sites=tuple(waiting))) if waiting and home.has_warehouse() else Sent(0, 0, [])
 
 
 def _has_undelivered(ledger: Ledger, site: Site) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sitemap_ingest.report.rendering import render_index, render_site, templates_hash
 from sitemap_ingest.report.tables import Warehouse
-from sitemap_ingest.storage.files import storage_errors, write_text
+from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.published import open_published
 from sitemap_ingest.warehouse.site_names import published_site_id
@@ -28,18 +28,20 @@ def file_name(site_id: str) -> str:
 
 def write_reports(home: Home, site_ids: Sequence[str] | None = None) -> list[Path]:
     """Write the reports of these sites, or all that are out of date, and the index page. Return what was written."""
-    written = []
+    written, backend = [], home.backend
     with open_published(home) as connection, storage_errors(home.reports):
         warehouse, built = Warehouse(connection), read_stamp(connection)
         sites = [site | {"file": file_name(site["site_id"])} for site in warehouse.sites]
         paths = {site["site_id"]: home.reports / site["file"] for site in sorted(sites, key=itemgetter("site_id"))}
         stamps = {site_id: _stamp(built, site_id) for site_id in paths}
         if site_ids is None:
-            site_ids = [site_id for site_id, path in paths.items() if not _has_stamp(path, stamps[site_id])]
+            backend.listing(home.reports)  # One request then gives the size of every file.
+            starts = backend.each(lambda path: backend.peek(path, _BYTES_BEFORE_THE_STAMP), paths.values())
+            site_ids = [each for each, start in zip(paths, starts, strict=True) if stamps[each].encode() not in start]
         for tables in warehouse.tables([site_id for site_id in paths if site_id in site_ids]):
-            write_text(paths[tables.site_id], render_site(tables, stamp=stamps[tables.site_id], index=INDEX))
+            backend.write_text(paths[tables.site_id], render_site(tables, stamp=stamps[tables.site_id], index=INDEX))
             written.append(paths[tables.site_id])
-        write_text(home.reports / INDEX, render_index(sites))
+        backend.write_text(home.reports / INDEX, render_index(sites))
     return [*written, home.reports / INDEX]
 
 
@@ -53,11 +55,3 @@ def site_report(home: Home, name: str | None, title: str | None = None) -> str:
 def _stamp(built: Stamp, site_id: str) -> str:
     """Return a hash of everything that a site's report depends on. The report carries it in a meta tag."""
     return hashlib.sha256(f"{built.of_site(site_id)} {templates_hash()}".encode()).hexdigest()
-
-
-def _has_stamp(path: Path, stamp: str) -> bool:
-    try:
-        with path.open("rb") as report:
-            return stamp.encode() in report.read(_BYTES_BEFORE_THE_STAMP)
-    except FileNotFoundError:
-        return False

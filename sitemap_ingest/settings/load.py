@@ -50,7 +50,7 @@ def load_config(path: str | os.PathLike[str], *, site_keys: Collection[str] | No
     path = Path(path)
     top, entries = _split(path, read_document(path))
     if site_keys is not None:
-        unread = {*Site.model_fields, "export_parquet", "retention"} - {*site_keys}
+        unread = {*Site.model_fields, "export_parquet", "export_postgres", "retention"} - {*site_keys}
         top, *entries = (_without_keys(value, unread) for value in (top, *entries))
     folder = BASE_FOLDER.set(path.absolute().parent)
     try:

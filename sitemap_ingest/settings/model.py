@@ -18,7 +18,19 @@ KeyPath = tuple[str | int, ...]
 UNKNOWN_KEY = "is not a known setting"
 
 # Keys whose value may be a secret however it is written, so no message quotes what stands under them.
-_UNQUOTABLE_KEYS = {"headers", "auth", "proxy", "alerts", "submit", "request", "ranges", "credentials", "endpoint"}
+_UNQUOTABLE_KEYS = {
+    "export_parquet",
+    "export_postgres",
+    "headers",
+    "auth",
+    "proxy",
+    "alerts",
+    "submit",
+    "request",
+    "ranges",
+    "credentials",
+    "endpoint",
+}
 _QUOTABLE_KEYS = {"retry", "throttle", "max_active", "allow_hosts", "verify", "ca_bundle", "client_cert"}
 # Pydantic's error types, in the user's words. The braces are filled from the error's context.
 _REQUIREMENTS = {

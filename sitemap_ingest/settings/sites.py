@@ -34,6 +34,8 @@ from sitemap_ingest.settings.values import (
     Hosts,
     LocalPath,
     OneOrMany,
+    PathOrBucket,
+    PostgresUrl,
     Text,
     has_scheme,
     parse_address,
@@ -281,7 +283,8 @@ class Config(Settings):
 
     retention: Duration | None = None
     rules_dir: LocalPath | None = None
-    export_parquet: LocalPath | None = None
+    export_parquet: PathOrBucket | None = None
+    export_postgres: PostgresUrl | None = Field(default=None, repr=False)
     sites: Annotated[tuple[Site, ...], OneOrMany]
 
     _broken: tuple[BrokenSite, ...] = PrivateAttr(default=())

@@ -17,6 +17,8 @@ from typing import Annotated, Any
 import ada_url
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
+from sitemap_ingest.settings.places import Place, bucket_address
+
 KIB = 1024
 MIB = 1024 * KIB
 # Stands for "no limit", and leaves room for arithmetic in 64 bits.
@@ -164,6 +166,19 @@ def _read_path(path: Any) -> Path:
     return BASE_FOLDER.get(Path.cwd()) / os.path.expanduser(str(path).strip())  # noqa: PTH111 (Path's can raise)
 
 
+def _read_place(place: Any) -> Place:
+    return (isinstance(place, str) and bucket_address(place)) or _read_path(place)
+
+
+def _read_postgres_url(url: str) -> str:
+    """SQLAlchemy's addresses name a driver, which libpq does not take."""
+    if not (found := re.fullmatch(r"(?is)postgres(?:ql)?(?:\+\w+)?://(.*)", url.strip())):
+        raise ValueError("must be an address such as postgresql://user:password@host/database")
+    if re.search(r"[/@].*@", found[1].partition("?")[0]) or "@" in found[1].partition("?")[2].partition("=")[0]:
+        raise ValueError("has a `/`, `?` or `@` in its password. Write them as %2F, %3F and %40")
+    return f"postgresql://{found[1]}"
+
+
 def _existing(path: Path) -> Path:
     if not os.path.exists(path):  # noqa: PTH110 (Path's can raise)
         raise ValueError("must be the path of a file that exists")
@@ -191,4 +206,6 @@ Duration = Annotated[timedelta, BeforeValidator(_read_duration), _DURATION_TEXT]
 Address = Annotated[Text, AfterValidator(_read_address)]
 Hosts = Annotated[tuple[Annotated[Text, AfterValidator(_read_host)], ...], OneOrMany]
 LocalPath = Annotated[Path, BeforeValidator(_read_path)]
+PathOrBucket = Annotated[Place, BeforeValidator(_read_place)]
+PostgresUrl = Annotated[str, AfterValidator(_read_postgres_url)]
 ExistingPath = Annotated[LocalPath, AfterValidator(_existing)]

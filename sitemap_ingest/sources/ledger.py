@@ -8,7 +8,6 @@ from sitemap_ingest.contracts.ledger import ALERTS, SUBMISSIONS
 from sitemap_ingest.sources.source import Batch, Source, load_table
 from sitemap_ingest.storage.database import Connection
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.ledger import Ledger
 
 
 class Deliveries(Source):
@@ -20,10 +19,10 @@ class Deliveries(Source):
 
     def landed(self, home: Home) -> dict[str, list[str]]:
         """A journal is append-only, so its number of rows serves as the id."""
-        ledger = Ledger(home.ledger)
+        ledger = home.ledger
         counts = Counter(site_id for table in self.tables for site_id in ledger.table(table)["site_id"].to_pylist())
         return {site_id: [f"{site_id}/{count:012}"] for site_id, count in counts.items()}
 
     def load(self, connection: Connection, home: Home, batch: Batch) -> None:
         for table in self.tables:
-            load_table(connection, table, Ledger(home.ledger).table(table))
+            load_table(connection, table, home.ledger.table(table))

@@ -70,8 +70,7 @@ class ShelvedSource(Source):
         """Return the files of one landing, each with the contract that it was written under."""
 
     def landed(self, home: Home) -> dict[str, list[str]]:
-        shelf = self.shelf(home)
-        return {site_id: shelf.ids(site_id) for site_id in shelf.site_ids()}
+        return self.shelf(home).ids_by_site()
 
 
 def load_table(connection: Connection, contract: Contract, rows: pa.Table) -> None:

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES, FAULTS
+from sitemap_ingest.storage.backend import DISK, Backend
 from sitemap_ingest.storage.reader import read_rows
 from sitemap_ingest.storage.rows import RowStore
 
@@ -25,10 +26,11 @@ class StoredAudit:
     file_keys: Sequence[str]  # the sitemap files whose rows it uses
     faulty_keys: Collection[str]  # those among them that have faults
     parser_version: int | None = None
+    backend: Backend = DISK
 
     def parts(self, contract: Contract) -> list[Path]:
         """Return the files of one of the audit's own tables."""
-        return [self.folder / name for name in self.tables.get(contract.name, ())]
+        return self.backend.fetch_rows(self.folder / name for name in self.tables.get(contract.name, ()))
 
     def read(self, contract: Contract) -> pa.Table:
         """Return one of the audit's own tables."""
@@ -37,7 +39,8 @@ class StoredAudit:
     def file_parts(self, contract: Contract) -> dict[str, Path]:
         """Return the entries or the faults of its sitemap files, by `file_key`."""
         keys = self.file_keys if contract.name == ENTRIES.name else sorted(self.faulty_keys)
-        return {key: file_path(self.folder, key, contract) for key in keys}
+        paths = self.backend.fetch_rows(file_path(self.folder, key, contract) for key in keys)
+        return dict(zip(keys, paths, strict=True))
 
 
 def file_path(folder: Path, file_key: str, contract: Contract) -> Path:
@@ -66,4 +69,6 @@ class AuditStore(RowStore):
     def stored(self, site_id: str, audit_id: str, file_keys: Sequence[str]) -> StoredAudit:
         """Return what has been stored, as an audit that can be loaded."""
         faulty = keys_with_faults(self.folder, file_keys)
-        return StoredAudit(site_id, audit_id, self.folder, dict(self.tables), tuple(file_keys), faulty)
+        return StoredAudit(
+            site_id, audit_id, self.folder, dict(self.tables), tuple(file_keys), faulty, None, self._backend
+        )

@@ -15,7 +15,7 @@ PARTIAL_SUFFIX = ".partial"
 
 
 @contextmanager
-def storage_errors(folder: Path) -> Iterator[None]:
+def storage_errors(folder: Path | str) -> Iterator[None]:
     """Turn a full disk or a missing permission into a message."""
     import duckdb
 
@@ -29,21 +29,28 @@ def storage_errors(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
+def partial_file(path: Path) -> Iterator[Path]:
+    """Yield an unused path beside this one. A file that is left there is deleted afterwards."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}{PARTIAL_SUFFIX}")
+    try:
+        yield partial
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
 def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
     """Yield a path to write to, and rename it to `path` if the block succeeds.
 
     With `durable`, the bytes reach the disk before the name does, so that a power cut cannot leave an empty file.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}{PARTIAL_SUFFIX}")
-    try:
+    with partial_file(path) as partial:
         yield partial
         if durable:
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
         partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def write_text(path: Path, text: str) -> None:

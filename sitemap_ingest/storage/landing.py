@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
-from sitemap_ingest.storage.audits import AuditStore, StoredAudit, keys_with_faults
+from sitemap_ingest.contracts.entries import FAULTS
+from sitemap_ingest.storage.audits import AuditStore, StoredAudit, file_path, keys_with_faults
 from sitemap_ingest.storage.files import remove_partial_files
 from sitemap_ingest.storage.shelf import SET_ASIDE, Shelf, site_of
 
@@ -29,8 +28,11 @@ class Landing(Shelf):
         site_id, file_keys = site_of(audit_id), manifest["file_keys"]
         rows = self._rows(site_id)
         # A manifest of format 1 does not list the files with faults, so they are looked up in the folder.
-        faulty = frozenset(manifest["faulty_keys"]) if "faulty_keys" in manifest else keys_with_faults(rows, file_keys)
-        return StoredAudit(site_id, audit_id, rows, manifest["tables"], file_keys, faulty, manifest["parser_version"])
+        if (faulty := manifest.get("faulty_keys")) is None:
+            self.backend.fetch_rows(file_path(rows, key, FAULTS) for key in file_keys)
+            faulty = keys_with_faults(rows, file_keys)
+        tables, version = manifest["tables"], manifest["parser_version"]
+        return StoredAudit(site_id, audit_id, rows, tables, file_keys, frozenset(faulty), version, self.backend)
 
     def store(self, site_id: str) -> AuditStore:
         """Return the store for a site's next audit. It checks every table. The caller holds the site's lock."""
@@ -38,10 +40,11 @@ class Landing(Shelf):
 
         for folder in (self._rows(site_id), self.folder / site_id / self.source):
             remove_partial_files(folder)
-        return AuditStore(self._rows(site_id), durable=True, check=validate)
+        return AuditStore(self._rows(site_id), durable=True, check=validate, backend=self.backend)
 
     def commit(self, audit: StoredAudit, parser_version: int, settings: object) -> None:
         """Write an audit's manifest. Only then does the audit exist."""
+        self.backend.confirm(self.lock(audit.site_id))
         self._write_manifest(
             audit.audit_id,
             parser_version=parser_version,
@@ -51,33 +54,34 @@ class Landing(Shelf):
             faulty_keys=sorted(audit.faulty_keys),
         )
 
-    def lock(self, site_id: str) -> FileLock:
+    def lock(self, site_id: str) -> Path:
         """Return the lock that is held while a site's audits change."""
-        (self.folder / site_id).mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / site_id / "lock")
+        return self.folder / site_id / "lock"
 
     def delete(self, site_id: str, audit_ids: Sequence[str]) -> int:
         """Delete audits and the rows that no other audit uses, and return the bytes freed.
 
         Raises `filelock.Timeout` while the site is being collected, which can take hours.
         """
-        with self.lock(site_id).acquire(timeout=0):
-            for audit_id in audit_ids:
-                self._manifest(audit_id).unlink()
+        backend, rows = self.backend, self._rows(site_id)
+        with backend.locked(self.lock(site_id), timeout=0):
+            backend.delete([self._manifest(audit_id) for audit_id in audit_ids])
+            paths = [rows / name for name in backend.listing(rows).files if name.endswith(".parquet")]
             # A manifest that was set aside may not parse, but its rows are kept for whoever looks into it.
             aside = "".join(
-                path.read_text(errors="replace") for path in (self.folder / site_id / self.source).glob(f"*{SET_ASIDE}")
+                backend.fetch(path).read_text(errors="replace") for path in self._manifests(site_id, SET_ASIDE)
             )
             used: set[str] = set()
-            for audit in map(self.open, self.ids(site_id)):
+            for audit in backend.each(self.open, self.ids(site_id)):
                 used.update(
                     audit.file_keys, (name.partition(".")[0] for names in audit.tables.values() for name in names)
                 )
-            freed = 0
-            for path in self._rows(site_id).glob("*.parquet"):
-                if (digest := path.name.partition(".")[0]) not in used and digest not in aside:
-                    freed += path.stat().st_size
-                    path.unlink()
+            unused = [
+                path for path in paths if (digest := path.name.partition(".")[0]) not in used and digest not in aside
+            ]
+            freed = sum(entry.size for entry in map(backend.entry, unused) if entry)
+            backend.confirm(self.lock(site_id))
+            backend.delete(unused)
             return freed
 
     def _rows(self, site_id: str) -> Path:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
@@ -19,11 +18,12 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from sitemap_ingest.contracts.contract import INSTANT, Contract
 from sitemap_ingest.contracts.ledger import ALERTS, SUBMISSIONS
 from sitemap_ingest.errors import StorageError
+from sitemap_ingest.storage.backend import DISK, Backend
 
 FORMAT = 1
 LOCK_TIMEOUT = 900.0
@@ -43,16 +43,16 @@ def fingerprint(*secrets: str) -> str:
 class Journal:
     """One site's records, oldest first. Only a journal from `Ledger.locked` may be written to."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, backend: Backend) -> None:
         self._path = path
+        self._backend = backend
         try:
-            content = path.read_bytes()
+            content = backend.fetch(path).read_bytes()
         except FileNotFoundError:
             content = b""
         except OSError as error:
             raise _unusable(path, error) from None
-        self._end = content.rfind(b"\n") + 1
-        self._records = list(_parse(path, content[: self._end]))
+        self._records = list(_parse(backend.address(path), content[: content.rfind(b"\n") + 1]))
 
     def find(self, kind: str, **values: object) -> list[Record]:
         """Return the records of this kind that have these values."""
@@ -60,24 +60,19 @@ class Journal:
         return [record for record in self._records if wanted <= record.items()]
 
     def reserve(self, subject: str = "") -> None:
-        """Reserve disk space for the next record, so that a full disk is noticed before the request is sent."""
+        """Reserve space for the next record, so that a full disk or a lost lock is noticed before sending."""
         self._write_tail(b" " * (ROOM + len(json.dumps(subject))))
+        self._backend.confirm(self._path.with_suffix(".lock"))
 
     def append(self, kind: str, **values: object) -> None:
-        """Add a record. It is on the disk when this returns."""
+        """Add a record. It is stored when this returns."""
         line = json.dumps({"format": FORMAT, "kind": kind, **values}, separators=(",", ":")).encode() + b"\n"
         self._write_tail(line)
-        self._end += len(line)
         self._records.append(json.loads(line))
 
     def _write_tail(self, tail: bytes) -> None:
         try:
-            self._path.touch()
-            with self._path.open("rb+") as file:
-                file.seek(self._end)
-                file.write(tail)
-                file.truncate()
-                os.fsync(file.fileno())
+            self._backend.append(self._path, tail)
         except OSError as error:
             raise _unusable(self._path, error) from None
 
@@ -85,33 +80,34 @@ class Journal:
 class Ledger:
     """The journals of all sites. The folder is made when something is first sent."""
 
-    def __init__(self, folder: Path | str) -> None:
-        self._folder = Path(folder)
+    def __init__(self, folder: Path | str, backend: Backend = DISK) -> None:
+        self.folder = Path(folder)
+        self._backend = backend
 
     def read(self, site_id: str) -> Journal:
         """Return a site's records as they stand, without waiting for a run that is sending."""
-        return Journal(self._folder / f"{site_id}.jsonl")
+        return Journal(self.folder / f"{site_id}.jsonl", self._backend)
 
     @contextmanager
     def locked(self, site_id: str) -> Iterator[Journal]:
         """Yield a site's journal, keeping every other process and thread from sending for that site."""
         with ExitStack() as held:
             try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                held.enter_context(FileLock(self._folder / f"{site_id}.lock", timeout=LOCK_TIMEOUT))
+                held.enter_context(self._backend.locked(self.folder / f"{site_id}.lock", LOCK_TIMEOUT))
             except Timeout:
                 raise StorageError(f"Another run is still sending for {site_id}. Try again when it ends.") from None
             except OSError as error:
-                raise _unusable(self._folder, error) from None
+                raise _unusable(self.folder, error) from None
             yield self.read(site_id)
 
     def forget(self, site_id: str) -> None:
         """Delete a site's records."""
-        (self._folder / f"{site_id}.jsonl").unlink(missing_ok=True)
+        self._backend.delete([self.folder / f"{site_id}.jsonl"])
 
     def table(self, contract: Contract) -> pa.Table:
         """Return every site's alerts or submissions, by site and then in the order sent."""
-        journals = map(Journal, sorted(self._folder.glob("*.jsonl")))
+        names = [name for name in self._backend.listing(self.folder).files if name.endswith(".jsonl")]
+        journals = self._backend.each(self.read, (name.removesuffix(".jsonl") for name in names))
         (time,) = (column.name for column in contract.columns if column.type == INSTANT)
         return contract.table(
             {**row, time: datetime.fromisoformat(row[time])} for journal in journals for row in _rows(journal, contract)
@@ -136,7 +132,7 @@ def _rows(journal: Journal, contract: Contract) -> list[Record]:
     return [row for record in records for row in record.get("sent", ())]
 
 
-def _parse(path: Path, content: bytes) -> Iterator[Record]:
+def _parse(path: str, content: bytes) -> Iterator[Record]:
     for number, line in enumerate(content.splitlines(), start=1):
         try:
             record = json.loads(line)

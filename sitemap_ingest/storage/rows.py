@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from sitemap_ingest.contracts.contract import Contract
 from sitemap_ingest.contracts.entries import ENTRIES
-from sitemap_ingest.storage.files import replacing
+from sitemap_ingest.storage.backend import DISK, Backend
 
 # The other columns of the entries differ in nearly every row, so a dictionary of their values would be wasted work.
 _REPEATING_ENTRY_COLUMNS = ["origin", "changefreq", "priority_raw", "priority"]
@@ -22,8 +22,14 @@ class RowStore:
     """Takes a collector's tables, from any thread. `check` sees each before it is written, and may raise."""
 
     def __init__(
-        self, folder: Path, *, durable: bool = False, check: Callable[[Contract, pa.Table], None] | None = None
+        self,
+        folder: Path,
+        *,
+        durable: bool = False,
+        check: Callable[[Contract, pa.Table], None] | None = None,
+        backend: Backend = DISK,
     ) -> None:
+        self._backend = backend
         self.folder = folder
         self.tables: dict[str, list[str]] = {}  # for each table, its files in `folder`
         self._durable = durable
@@ -72,5 +78,5 @@ class RowStore:
 
     def _write(self, path: Path, data: pa.Buffer) -> None:
         # Writing even when the name exists repairs a file that was damaged on disk.
-        with replacing(path, durable=self._durable) as partial:
+        with self._backend.replacing(path, durable=self._durable, is_immutable=True) as partial:
             partial.write_bytes(data)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 
 from sitemap_ingest.collect.land import is_in_the_future
@@ -25,10 +26,11 @@ Pending = dict[Source, dict[str, list[str]]]
 def pending(home: Home, stamp: Stamp, sources: Sequence[Source] = SOURCES) -> Pending:
     """Return what has landed and is not built, by source and site. A source without any is left out."""
     found: Pending = {}
-    for source in sources:
-        for site_id, ids in source.landed(home).items():
-            if new := [each for each in ids if each > stamp.last(source.name, site_id)]:
-                found.setdefault(source, {})[site_id] = new
+    with home.backend.snapshot():
+        for source in sources:
+            for site_id, ids in source.landed(home).items():
+                if new := [each for each in ids if each > stamp.last(source.name, site_id)]:
+                    found.setdefault(source, {})[site_id] = new
     return found
 
 
@@ -46,6 +48,7 @@ def next_batch(home: Home, stamp: Stamp, logic: str, sources: Sequence[Source] =
     firsts: list[str] = []
     row_count = 0
     rows_unless_damaged = cache(partial(_rows_unless_damaged, home))
+    _fetch_ahead(home, [each for ids in audits.values() for each in ids][:MAX_AUDITS])
     for site_id in sorted({*judged_sites, *others}):
         is_joined = any(source.joins_audits and site_id in by_site for source, by_site in waiting.items())
         wanted = _to_judge_again(home, stamp, site_id, logic, is_joined, site_id in audits) if judged_sites else []
@@ -77,6 +80,17 @@ def refuse_dropped_future(home: Home, built: Iterable[str]) -> None:
                 f"History still holds the audit {audit_id}, which a wrong clock dated. "
                 "Run `sitemap-audit rebuild --without-future` to its end."
             )
+
+
+def _fetch_ahead(home: Home, audit_ids: Sequence[str]) -> None:
+    """Download many audits at once. Damage is met again when each is verified."""
+
+    def fetch(audit_id: str) -> None:
+        with suppress(DamagedFileError):
+            AUDIT_SOURCE.files(home, audit_id)
+
+    if home.backend.is_remote:
+        home.backend.each(fetch, audit_ids)
 
 
 def _to_judge_again(home: Home, stamp: Stamp, site_id: str, logic: str, is_joined: bool, has_new: bool) -> list[str]:

@@ -18,12 +18,12 @@ from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_ingest.errors import ContractError, SitemapError, StorageError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.judge.runner import Models
+from sitemap_ingest.settings.places import Place
 from sitemap_ingest.sources.registry import AUDIT_SOURCE, LEDGER_SOURCE, RAW_TABLES, SOURCES
 from sitemap_ingest.sources.source import Batch, Source
 from sitemap_ingest.storage.database import connect, literal, opens, remove_database
 from sitemap_ingest.storage.files import copy_file, remove_partial_files, storage_errors
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import Pending, next_batch, pending, refuse_dropped_future
 from sitemap_ingest.warehouse.checks import Checked, breaches, check_table, require
@@ -32,7 +32,15 @@ from sitemap_ingest.warehouse.export import export_parquet
 from sitemap_ingest.warehouse.migration.steps import migrate
 from sitemap_ingest.warehouse.page_lists import save_page_lists
 from sitemap_ingest.warehouse.stamp import Stamp, read_stamp, write_stamp
-from sitemap_ingest.warehouse.state import BuildState, read_state, write_state
+from sitemap_ingest.warehouse.state import (
+    BuildState,
+    Publication,
+    change_state,
+    read_publication,
+    read_state,
+    write_publication,
+)
+from sitemap_ingest.warehouse.writer import replace_warehouse
 
 
 @dataclass(frozen=True)
@@ -57,13 +65,18 @@ class Build:
         """How far the last build got."""
         return read_state(self.home)
 
+    @property
+    def published(self) -> Stamp:
+        """The stamp of the published file. It needs no lock."""
+        return read_publication(self.home).published if self.home.has_warehouse() else Stamp()
+
     def waiting(self) -> Pending:
         """Return what has landed and is not published. It needs no lock."""
-        return pending(self.home, self.state.published if self.home.warehouse.exists() else Stamp())
+        return pending(self.home, self.published)
 
     def is_outdated(self) -> bool:
         """Whether the models have changed since the published tables were built. It needs no lock."""
-        return self.home.warehouse.exists() and self.state.published.models != self.project.logic
+        return self.home.has_warehouse() and self.published.models != self.project.logic
 
     def lasting_models(self) -> Sequence[str]:
         """Return the views and seeds that the scratch file holds as today's project defines them."""
@@ -72,9 +85,7 @@ class Build:
 
     def is_prepared(self) -> bool:
         """Whether every model exists as today's project defines it, so that only those with new input need to run."""
-        state = self.state
-        is_published = self.home.warehouse.exists() and state.published.models == self.project.logic
-        return bool(is_published and self.lasting_models() and not state.is_replay)
+        return bool(self.lasting_models() and not self.state.is_replay and self.published.models == self.project.logic)
 
     def is_loaded(self) -> bool:
         """Whether the raw tables hold a batch that today's models can run on."""
@@ -156,7 +167,7 @@ class Build:
             self._note(phase="sound")
         return _with_message(results, self._set_aside_culprits()) if is_whole and not is_sound else results
 
-    def publish(self, export_to: Path | None = None) -> bool:
+    def publish(self, export_to: Place | None = None) -> bool:
         """Replace the published file with a copy of the private marts. Open readers keep the old file.
 
         Return False, and publish nothing, while models or further passes are still to run.
@@ -169,17 +180,20 @@ class Build:
             stamp = self.stamp()
             if not stamp.models or self.state.batch.has_more:
                 return False
+            self.home.backend.confirm(self.home.writer_lock)
             with marts.open_marts(self.marts_path) as connection:
                 save_page_lists(connection, self.home, self.project)
-            copy_file(self.marts_path, self.home.warehouse)
-            folders = [folder and str(folder.absolute()) for folder in (self.project.rules_dir, export_to)]
-            self._note(published=stamp, folders=folders, is_replay=False)
+            replace_warehouse(self.home, self.marts_path)
+            places = (self.project.rules_dir, export_to)
+            folders = [str(place.absolute()) if isinstance(place, Path) else place for place in places]
+            write_publication(self.home, Publication(stamp, folders))
+            self._note(is_replay=False)
         if export_to:
             with storage_errors(export_to), marts.open_marts(self.marts_path) as connection:
                 export_parquet(connection, export_to)
         return True
 
-    def publish_ledger(self, export_to: Path | None = None) -> bool:
+    def publish_ledger(self, export_to: Place | None = None) -> bool:
         """Publish what was just sent. Its models run in this process, since dbt would take seconds to start.
 
         Return False if there is nothing new, or if an unfinished build must come first and will take it along.
@@ -208,7 +222,7 @@ class Build:
 
     def restore_ledger(self) -> None:
         """Give the ledger back the rows that only the marts still have, since those tables are made from it."""
-        ledger = Ledger(self.home.ledger)
+        ledger = self.home.ledger
         with marts.open_marts(self.marts_path) as connection:
             for table in LEDGER_SOURCE.tables:
                 if table.name in marts.table_names(connection):
@@ -218,20 +232,21 @@ class Build:
 
     def start_from_published(self) -> None:
         """Discard unpublished changes. If the published file is missing or damaged, start from the checkpoint."""
-        if not (self.home.warehouse.exists() and self.start_from(self.home.warehouse)):
+        if not (self.home.has_warehouse() and self.start_from(self.home.warehouse)):
             self.start_from_checkpoint()
 
     def start_from_checkpoint(self) -> None:
         """Make the next builds replay all that has landed after the checkpoint, or all if there is none."""
         if not self.start_from(self.home.checkpoint):
-            raise StorageError(f"{self.home.checkpoint} is damaged. Restore it, or delete it to lose pruned history.")
+            checkpoint = self.home.address(self.home.checkpoint)
+            raise StorageError(f"{checkpoint} is damaged. Restore it, or delete it to lose pruned history.")
 
     def start_from(self, database: Path) -> bool:
         """Make the private marts a migrated copy of a file, or empty if there is none. Return False on damage."""
         is_replay = database != self.home.warehouse
         self._note(phase="changing", batch=Batch(), is_loaded=False, modelled=[], is_replay=is_replay)
         remove_database(self.marts_path)
-        if database.exists():
+        if self.home.backend.fetch(database).exists():
             copy_file(database, self.marts_path)
             if not marts.is_readable(self.marts_path):
                 return False
@@ -250,10 +265,10 @@ class Build:
 
     def _set_aside_culprits(self) -> str:
         with storage_errors(self.home.path):
-            return set_aside_culprits(self.home, self.state.batch, self.state.published)
+            return set_aside_culprits(self.home, self.state.batch, read_publication(self.home).published)
 
     def _note(self, **changes: Any) -> None:
-        write_state(self.home, replace(self.state, **changes))
+        change_state(self.home, **changes)
 
 
 def _with_message(results: dict[str, Checked], message: str) -> dict[str, Checked]:

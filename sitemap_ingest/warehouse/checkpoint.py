@@ -11,7 +11,7 @@ from sitemap_ingest.errors import StorageError
 from sitemap_ingest.sources.registry import AUDIT_SOURCE, SOURCES
 from sitemap_ingest.sources.source import ShelvedSource
 from sitemap_ingest.storage.database import connect, literal
-from sitemap_ingest.storage.files import replacing, storage_errors
+from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.landing import Landing
 from sitemap_ingest.storage.reader import DamagedFileError
@@ -33,7 +33,8 @@ class Replay(NamedTuple):
 
 def write_checkpoint(build: Build) -> None:
     """Copy the history tables from the private marts, which must be complete."""
-    with marts.open_marts(build.marts_path) as connection, replacing(build.home.checkpoint) as partial:
+    home = build.home
+    with marts.open_marts(build.marts_path) as connection, home.backend.replacing(home.checkpoint) as partial:
         stamp, stored = read_stamp(connection), marts.table_names(connection)
         connection.execute(f"attach {literal(partial)} as copied (storage_version '{marts.STORAGE_VERSION}')")
         for name in sorted(set(stored) & set(build.project.models_in("marts/history"))):
@@ -41,6 +42,7 @@ def write_checkpoint(build: Build) -> None:
         connection.execute("use copied")
         write_stamp(connection, stamp.of_history())
         connection.execute("use marts; checkpoint copied; detach copied")
+        home.backend.confirm(home.writer_lock)
 
 
 def start_replay(build: Build, dropped: Collection[str] = ()) -> Replay:
@@ -50,13 +52,14 @@ def start_replay(build: Build, dropped: Collection[str] = ()) -> Replay:
     that is lost or damaged, the published tables are kept, and their history becomes the new checkpoint.
     """
     home, messages = build.home, []
+    checkpoint = home.address(home.checkpoint)
     with storage_errors(home.path):
         # An analyst may hold the published file, so its private copy is read.
         published = set()
         if build.start_from(home.warehouse):
             build.restore_ledger()
             published = _landings_in(build.marts_path)
-        kept = _landings_in(home.checkpoint)
+        kept = _landings_in(home.backend.fetch(home.checkpoint))
         wanted = published - {(AUDIT_SOURCE.name, audit_id) for audit_id in dropped}
         # The checkpoint holds only history. The other tables need each site's latest audit.
         latest = {site_of(each): (name, each) for name, each in sorted(wanted) if name == AUDIT_SOURCE.name}
@@ -66,7 +69,7 @@ def start_replay(build: Build, dropped: Collection[str] = ()) -> Replay:
         if stuck := sorted(each for each in dropped if (AUDIT_SOURCE.name, each) in (published if faults else kept)):
             raise StorageError(
                 f"The audit {stuck[0]} cannot be taken out of history, because data before it is no longer landed. "
-                f"Restore an earlier {home.checkpoint}, or start the site afresh with "
+                f"Restore an earlier {checkpoint}, or start the site afresh with "
                 f"`sitemap-audit prune --forget {site_of(stuck[0])}`."
             )
         if faults:
@@ -76,12 +79,12 @@ def start_replay(build: Build, dropped: Collection[str] = ()) -> Replay:
             others = f" {len(faults) - 1:,} more cannot be read either." if faults[1:] else ""
             message = (
                 f"{faults[0]}{others} So history cannot be replayed. The published history is kept, as the new "
-                f"{home.checkpoint}, and each site's latest audit is judged again if it can be read."
+                f"{checkpoint}, and each site's latest audit is judged again if it can be read."
             )
             return Replay([message], bool(damaged))
         if not kept and not published:
             messages += [
-                f"{site_id} had earlier audits, and no {home.checkpoint} holds them. Its history begins with the "
+                f"{site_id} had earlier audits, and no {checkpoint} holds them. Its history begins with the "
                 "oldest that is landed. If you have a backup of that file, restore it and rebuild again."
                 for site_id in home.landing.site_ids()
                 if _had_earlier_audits(home.landing, site_id)

@@ -6,7 +6,7 @@ The text is made from the contracts and the models' descriptions each time, so i
 from __future__ import annotations
 
 import re
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -17,6 +17,7 @@ from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import literal
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.reader import sql_types
+from sitemap_ingest.warehouse.postgres.names import SCHEMA, postgres_type
 
 _NAME = "sitemap_audit"
 _HEADER = "# Written by `sitemap-audit schema dbt`. Write it again after an upgrade.\n"
@@ -32,7 +33,7 @@ _FRESHNESS = {
 
 def warehouse_source(home: Home) -> str:
     """Return a sources.yml for the warehouse. Its opening comment has the lines that profiles.yml needs."""
-    attach = {"attach": [{"path": _verbatim(str(home.warehouse)), "alias": _NAME, "read_only": True}]}
+    attach = {"attach": [{"path": _verbatim(home.address(home.warehouse)), "alias": _NAME, "read_only": True}]}
     advice = "".join(f"#   {line}\n" for line in _dump(attach).splitlines())
     source = {
         "name": _NAME,
@@ -43,10 +44,10 @@ def warehouse_source(home: Home) -> str:
     return f"{_HEADER}# Add this to your dbt-duckdb target in profiles.yml:\n{advice}\n{_with_tables(source)}"
 
 
-def exports_source(folder: Path) -> str:
-    """Return a sources.yml for the Parquet files in a folder."""
+def exports_source(folder: str) -> str:
+    """Return a sources.yml for the Parquet files in a folder or a bucket."""
     # dbt-duckdb replaces `$name` with each table's name, and `$$` with a dollar sign.
-    location = f"read_parquet({literal(folder.as_posix().replace('$', '$$') + '/$name.parquet')})"
+    location = f"read_parquet({literal(folder.replace('$', '$$') + '/$name.parquet')})"
     source = {
         "name": f"{_NAME}_exports",
         "description": "The Parquet files that sitemap-audit exports.",
@@ -55,13 +56,23 @@ def exports_source(folder: Path) -> str:
     return f"{_HEADER}\n{_with_tables(source)}"
 
 
-def _with_tables(source: dict[str, Any]) -> str:
+def postgres_source() -> str:
+    """Return a sources.yml for the tables that `export_postgres` loads."""
+    source = {"name": _NAME, "description": "The tables that sitemap-audit loads into Postgres.", "schema": SCHEMA}
+    return f"{_HEADER}\n{_with_tables(source, _postgres_types)}"
+
+
+def _postgres_types(contract: Contract) -> dict[str, str]:
+    return {column.name: postgres_type(column.type) for column in contract.columns}
+
+
+def _with_tables(source: dict[str, Any], types_of: Callable[[Contract], dict[str, str]] = sql_types) -> str:
     project = Project()
-    tables = [_table(PUBLISHED_TABLES[name], project) for name in sorted(PUBLISHED_TABLES)]
+    tables = [_table(contract, types_of(contract), project) for _, contract in sorted(PUBLISHED_TABLES.items())]
     return _dump({"version": 2, "sources": [source | {"tables": tables}]})
 
 
-def _table(contract: Contract, project: Project) -> dict[str, Any]:
+def _table(contract: Contract, types: dict[str, str], project: Project) -> dict[str, Any]:
     table: dict[str, Any] = {"name": contract.name, "description": _verbatim(project.descriptions[contract.name, None])}
     if contract.name in _FRESHNESS:
         table["config"] = _FRESHNESS[contract.name]
@@ -69,7 +80,6 @@ def _table(contract: Contract, project: Project) -> dict[str, Any]:
         # dbt's own `unique` test takes one expression, and row() makes one value of several columns.
         key = ", ".join(f'"{name}"' for name in contract.key)
         table["data_tests"] = [{"unique": {"column_name": f"row({key})"}}]
-    types = sql_types(contract)
     table["columns"] = [
         {
             "name": column.name,

@@ -6,11 +6,11 @@ Collectors never open the warehouse, so each build writes these lists to files.
 from __future__ import annotations
 
 import json
-from typing import Literal
+from pathlib import Path
+from typing import Literal, get_args
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.storage.database import Connection
-from sitemap_ingest.storage.files import write_text
 from sitemap_ingest.storage.home import Home
 
 MAX_URLS_PER_SITE = 50_000
@@ -105,12 +105,26 @@ def page_list(home: Home, name: PageList, site_id: str) -> list[str]:
     - `broken_links`: their targets, and the pages that hold them.
     """
     try:
-        return list(json.loads((home.work / name / f"{site_id}.json").read_text(encoding="utf-8")))
+        return list(json.loads(home.backend.read_text(_path(home, name, site_id))))
     except (FileNotFoundError, ValueError):
         return []
 
 
+def delete_page_lists(home: Home, site_id: str) -> None:
+    """Delete a site's lists."""
+    home.backend.delete([_path(home, name, site_id) for name in get_args(PageList)])
+
+
 def _save(home: Home, name: PageList, by_site: list[tuple[str, list[str]]]) -> None:
-    for site_id, found in by_site:
-        if (urls := list(filter(None, found))) != page_list(home, name, site_id):
-            write_text(home.work / name / f"{site_id}.json", json.dumps(urls))
+    stored = set(home.backend.listing(home.work / name).files)
+
+    def save(row: tuple[str, list[str]]) -> None:
+        site_id, urls, path = row[0], list(filter(None, row[1])), _path(home, name, row[0])
+        if urls != (page_list(home, name, site_id) if path.name in stored else []):
+            home.backend.write_text(path, json.dumps(urls))
+
+    home.backend.each(save, by_site)
+
+
+def _path(home: Home, name: PageList, site_id: str) -> Path:
+    return home.work / name / f"{site_id}.json"

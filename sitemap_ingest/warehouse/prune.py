@@ -12,15 +12,16 @@ from filelock import Timeout
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.sources.registry import AUDIT_SOURCE
-from sitemap_ingest.storage.files import copy_file, storage_errors
+from sitemap_ingest.storage.files import partial_file, storage_errors
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.storage.shelf import started
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checkpoint import write_checkpoint
+from sitemap_ingest.warehouse.page_lists import delete_page_lists
 from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
-from sitemap_ingest.warehouse.state import read_state
+from sitemap_ingest.warehouse.state import read_publication
+from sitemap_ingest.warehouse.writer import as_writer, replace_checkpoint, replace_warehouse
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def prune(build: Build, before: datetime) -> Pruned:
     A site that is being collected is left for the next time.
     """
     home, landing = build.home, build.home.landing
-    with storage_errors(home.path), home.writer_lock():
+    with as_writer(home), storage_errors(home.path):
         build.start_from_published()
         old = {
             site_id: [audit_id for audit_id in landing.ids(site_id) if audit_id < last and started(audit_id) < before]
@@ -55,17 +56,25 @@ def prune(build: Build, before: datetime) -> Pruned:
 
 def forget(home: Home, site_id: str) -> None:
     """Delete all data of a site. Its landed data goes last, so an interrupted deletion can be run again."""
-    rules_dir, export_to = read_state(home).last_folders
+    rules_dir, export_to = read_publication(home).last_folders
     build = Build(home, Project(rules_dir))
-    with storage_errors(home.path), home.writer_lock(), home.landing.lock(site_id):
+    with as_writer(home), storage_errors(home.path), home.backend.locked(home.landing.lock(site_id)):
         build.start_from_published()
-        for database in filter(Path.exists, (build.marts_path, home.checkpoint)):
-            with marts.open_marts(database) as connection:
-                stamp = read_stamp(connection)
-                marts.delete_site(connection, site_id)
-                write_stamp(connection, stamp.without(site_id))
+        _delete_site(build.marts_path, site_id)
+        if home.backend.fetch(home.checkpoint).exists():
+            with partial_file(home.checkpoint) as changed:
+                _delete_site(shutil.copyfile(home.checkpoint, changed), site_id)
+                replace_checkpoint(home, changed)
         # `publish` declines marts that format 1 built, so those are copied as they are.
-        if home.warehouse.exists() and not build.publish(export_to):
-            copy_file(build.marts_path, home.warehouse)
-        Ledger(home.ledger).forget(site_id)
-        shutil.rmtree(home.landing.folder / site_id)
+        if home.has_warehouse() and not build.publish(export_to):
+            replace_warehouse(home, build.marts_path)
+        delete_page_lists(home, site_id)
+        home.ledger.forget(site_id)
+        home.backend.delete_folder(home.landing.folder / site_id)
+
+
+def _delete_site(database: Path, site_id: str) -> None:
+    with marts.open_marts(database) as connection:
+        stamp = read_stamp(connection)
+        marts.delete_site(connection, site_id)
+        write_stamp(connection, stamp.without(site_id))

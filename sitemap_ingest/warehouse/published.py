@@ -21,17 +21,18 @@ from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
 @contextmanager
 def open_published(home: Home) -> Iterator[Connection]:
     """Open the warehouse for reading, also while someone else has it open for writing."""
-    if not home.warehouse.exists():
+    address = home.address(home.warehouse)
+    if not home.backend.fetch(home.warehouse).exists():
         command = "rebuild" if home.landing.site_ids() else "run"
         raise StorageError(
-            f"There is no warehouse at {home.warehouse}. Make one with `sitemap-audit {command}`, or pass --home."
+            f"There is no warehouse at {address}. Make one with `sitemap-audit {command}`, or pass --home."
         )
     with tempfile.TemporaryDirectory(prefix="sitemap-audit-") as scratch:
         try:
             connection = _open(home.warehouse, Path(scratch))
         except (duckdb.Error, OSError) as error:
             raise StorageError(
-                f"{home.warehouse} cannot be opened: {error}. `sitemap-audit rebuild` makes it again."
+                f"{address} cannot be opened: {error}. `sitemap-audit rebuild` makes it again."
             ) from error
         with connection:
             yield connection

@@ -1,14 +1,16 @@
-"""How far the last build got, in a file that any process may read without the writer's lock."""
+"""What was published last, and how far this machine's build got. Both may be read without the writer's lock."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from sitemap_ingest.settings.places import Place, bucket_address
 from sitemap_ingest.sources.source import Batch
+from sitemap_ingest.storage.backend import Version
 from sitemap_ingest.storage.files import write_text
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.stamp import Stamp
@@ -21,8 +23,22 @@ Phase = Literal["loaded", "changing", "modelled", "sound"]
 
 
 @dataclass(frozen=True)
+class Publication:
+    """The last publish. All machines share it, so that they need not download the warehouse to see what is new."""
+
+    published: Stamp = field(default_factory=Stamp)
+    folders: Sequence[str | None] = ()  # its `rules_dir` and `export_parquet`
+
+    @property
+    def last_folders(self) -> tuple[Path | None, Place | None]:
+        """Its `rules_dir` and its `export_parquet`."""
+        rules_dir, export_to = self.folders or (None, None)
+        return Path(rules_dir) if rules_dir else None, export_to and (bucket_address(export_to) or Path(export_to))
+
+
+@dataclass(frozen=True)
 class BuildState:
-    """The defaults describe a home that was never built, or whose work files are lost."""
+    """The state of the writer's private files. The defaults describe a disk that has none."""
 
     phase: Phase = "changing"
     batch: Batch = field(default_factory=Batch)
@@ -31,30 +47,33 @@ class BuildState:
     scratch_for: str | None = None  # the `Project.fingerprint` for which the work files were made
     lasting: Sequence[str] = ()  # its views and seeds, once all are made. They hold for later batches too
     is_replay: bool = False  # whether the private marts began at the checkpoint, and are not published yet
-    published: Stamp = field(default_factory=Stamp)
-    folders: Sequence[str | None] = ()  # `rules_dir` and `export_parquet` of the last publish
+    base: Version = None  # the version of the warehouse that the private marts may replace
 
-    @property
-    def last_folders(self) -> tuple[Path | None, Path | None]:
-        """The `rules_dir` and the `export_parquet` of the last publish."""
-        rules_dir, export_to = (Path(folder) if folder else None for folder in self.folders or (None, None))
-        return rules_dir, export_to
+
+def read_publication(home: Home) -> Publication:
+    """Return the last publish. If the file is damaged or in an earlier format, only `folders` is kept."""
+    stored = {}
+    try:
+        stored = dict(json.loads(home.backend.read_text(home.work / "state.json")))
+        return Publication(Stamp(**stored["published"]), stored["folders"])
+    except (FileNotFoundError, ValueError, TypeError, KeyError):
+        return Publication(folders=stored.get("folders", ()))
+
+
+def write_publication(home: Home, publication: Publication) -> None:
+    """Record a publish."""
+    home.backend.write_text(home.work / "state.json", json.dumps(asdict(publication)))
 
 
 def read_state(home: Home) -> BuildState:
-    """Return a home's state. If the file is damaged or in an earlier format, only `folders` is kept."""
-    stored = {}
+    """Return the state of the private files, or the default if it is damaged."""
     try:
-        stored = dict(json.loads(_path(home).read_text(encoding="utf-8")))
-        return BuildState(**stored | {"batch": Batch(**stored["batch"]), "published": Stamp(**stored["published"])})
+        stored = dict(json.loads((home.work / "build.json").read_text(encoding="utf-8")))
+        return BuildState(**stored | {"batch": Batch(**stored["batch"])})
     except (FileNotFoundError, ValueError, TypeError, KeyError):
-        return BuildState(folders=stored.get("folders", ()))
+        return BuildState()
 
 
-def write_state(home: Home, state: BuildState) -> None:
-    """Replace a home's state in one step."""
-    write_text(_path(home), json.dumps(asdict(state)))
-
-
-def _path(home: Home) -> Path:
-    return home.work / "state.json"
+def change_state(home: Home, **changes: Any) -> None:
+    """Change fields of that state, in one step."""
+    write_text(home.work / "build.json", json.dumps(asdict(replace(read_state(home), **changes))))

@@ -11,8 +11,7 @@ from tests.support.web import Response
 def test_earlier_checks_are_read_back_to_a_few_audits_that_saw_the_text_of_every_page(
     site, tmp_path, monkeypatch, max_pages, is_down, audits_read
 ):
-    monkeypatch.setattr(recall, "_FEW_PAGE_CHECKS", 0)
-    monkeypatch.setattr(recall, "MAX_FULL_AUDITS", 2)
+    monkeypatch.setattr(recall, "MAX_ROUNDS", 2)
     paths, landing = [f"/{number}" for number in range(6)], Home(tmp_path).landing
     site.sitemap("/sitemap.xml", paths)
     for path in paths:
@@ -21,6 +20,6 @@ def test_earlier_checks_are_read_back_to_a_few_audits_that_saw_the_text_of_every
     for _ in range(4):
         land_audit(landing, site_settings(site, pages={"max_pages": max_pages}))
 
-    memory = recall.recall(landing.ids("test"), landing.open, ())
+    memory = recall.recall(landing, "test", (), with_checks=True)
 
     assert len(memory.pages.checks) == audits_read

@@ -183,7 +183,7 @@ def test_a_broken_site_keeps_its_schedule_is_shown_and_alerted_and_resumes(works
     assert [b"pagse" in request.body for request in inbox.requests] == [True]
     with pytest.raises(dg.Failure, match=r"a-b cannot be audited\. .*`pagse`"):
         check.evaluate_tick(dg.build_sensor_context(instance=instance))
-    shutil.rmtree(workspace.home.ledger)
+    shutil.rmtree(workspace.home.ledger.folder)
     workspace.config.write_text("sites: [")
     sensor(dg.build_run_status_sensor_context(sensor.name, *failure).for_run_failure())
     assert b"is not closed" in inbox.requests[-1].body  # and not the mistake that the file had when it was loaded

@@ -179,7 +179,7 @@ def test_a_mart_that_breaks_its_contract_is_not_published(home):
 
 @pytest.mark.parametrize("is_build_finished", [True, False])
 def test_the_ledger_is_published_without_dbt_unless_a_build_is_unfinished(home, is_build_finished):
-    build, (journal,) = Build(home.home, Project()), home.home.ledger.glob("*.jsonl")
+    build, (journal,) = Build(home.home, Project()), home.home.ledger.folder.glob("*.jsonl")
     assert not build.publish_ledger()
     (sent,) = (record for record in journal.read_text().splitlines() if '"kind":"submission"' in record)
     journal.write_text(f"{journal.read_text().rstrip()}\n{sent}\n")

@@ -76,9 +76,9 @@ def test_a_replay_keeps_the_published_tables_when_landed_data_is_damaged(tmp_pat
 @pytest.mark.parametrize("start", [start_replay, Build.load])
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text(path.read_text().replace(":", "?"))])
 def test_published_submissions_outlive_their_ledger(build, start, harm):
-    ledger = Ledger(build.home.ledger)
+    ledger = build.home.ledger
     sent = ledger.table(SUBMISSIONS)
-    harm(build.home.ledger / "shop.jsonl")
+    harm(build.home.ledger.folder / "shop.jsonl")
 
     start(build)
     build.restore_ledger()
@@ -106,7 +106,7 @@ def test_a_site_is_forgotten_after_a_replay_that_was_cut_short(build):
     forget(build.home, "shop")
 
     assert [count(build.home.warehouse, table) for table in ("audits", "urls", "submissions")] == [0, 0, 0]
-    assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.glob("*.jsonl"))) == (0, {}, [])
+    assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.folder.glob("*.jsonl"))) == (0, {}, [])
 
 
 def test_a_build_that_died_in_dbt_is_begun_again_from_the_published_file(build):

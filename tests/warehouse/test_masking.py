@@ -14,7 +14,7 @@ from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.export import export_parquet
 from sitemap_ingest.warehouse.migration import masking
 from sitemap_ingest.warehouse.stamp import read_stamp
-from sitemap_ingest.warehouse.state import BuildState, write_state
+from sitemap_ingest.warehouse.state import Publication, change_state, write_publication
 from tests.support.stored import ARCHIVES, unpack
 
 SECRET = "Zk3v9QpX7mB2tLw8Hn4R"
@@ -40,7 +40,8 @@ def build(tmp_path):
                 connection.execute(f"insert into url_funnel by name {rows}", [LEAKED])
                 export_parquet(connection, tmp_path / "export")
     build = Build(home, Project())
-    write_state(home, BuildState(phase="sound", folders=[None, str(tmp_path / "export")]))
+    change_state(home, phase="sound")
+    write_publication(home, Publication(folders=[None, str(tmp_path / "export")]))
     for database in (build.marts_path, build.scratch_path):
         shutil.copy(home.warehouse, database)
     return build

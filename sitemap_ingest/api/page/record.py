@@ -24,7 +24,7 @@ def read_record(home: Home, url_keys: Sequence[str], site_id: str | None) -> Row
             return next(filter(None, (_record(warehouse, key, site_id) for key in dict.fromkeys(url_keys))), None)
         except duckdb.Error as error:
             raise StorageError(
-                f"{home.warehouse} cannot be read: {error}. `sitemap-audit rebuild` makes it again."
+                f"{home.address(home.warehouse)} cannot be read: {error}. `sitemap-audit rebuild` makes it again."
             ) from error
 
 

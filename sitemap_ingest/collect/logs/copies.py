@@ -58,7 +58,7 @@ def new_requests(
 def _without_known_ids(requests: pa.Table, landed: LandedLogs) -> pa.Table:
     """A request's id needs no further proof. Its lines may differ, and be spread over several files."""
     if requests["request_id"].null_count < requests.num_rows:
-        for rows in overlapping(landed.requests(), requests):
+        for rows in landed.overlapping(requests):
             requests = requests.filter(pc.invert(pc.is_in(requests["request_id"], rows["request_id"], skip_nulls=True)))
     return requests
 
@@ -66,7 +66,7 @@ def _without_known_ids(requests: pa.Table, landed: LandedLogs) -> pa.Table:
 def _as_landed(requests: pa.Table, landed: LandedLogs) -> pa.Table:
     """Give a line its earlier fingerprint if it landed with that. Format 2 hashed grep's file name with the line."""
     lines, prefixed = requests["fingerprint"], requests["prefixed_fingerprint"]
-    for rows in overlapping(landed.requests(), requests) if prefixed.null_count < len(prefixed) else ():
+    for rows in landed.overlapping(requests) if prefixed.null_count < len(prefixed) else ():
         lines = pc.if_else(pc.is_in(prefixed, rows["fingerprint"]), prefixed, lines)
     return requests.set_column(requests.column_names.index("fingerprint"), "fingerprint", lines)
 
@@ -75,7 +75,7 @@ def _landed_among(requests: pa.Table, landed: LandedLogs) -> tuple[Counter[int],
     """Count how often each of these lines has landed, and say whether they include all that some file gave."""
     known: Counter[int] = Counter()
     has_whole_file = False
-    for rows in overlapping(landed.requests(), requests):
+    for rows in landed.overlapping(requests):
         are_shared = _are_among(rows, requests)
         shared, others = rows.filter(are_shared), rows.filter(pc.invert(are_shared))
         known.update(shared["fingerprint"].to_pylist())

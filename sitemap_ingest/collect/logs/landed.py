@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -15,11 +15,10 @@ import pyarrow.compute as pc
 
 from sitemap_ingest.collect.logs.bookmarks import Bookmark, Bookmarks
 from sitemap_ingest.contracts.contract import Contract
-from sitemap_ingest.contracts.logs import LOG_BOOKMARKS, LOG_REQUESTS
+from sitemap_ingest.contracts.logs import LOG_BOOKMARKS, LOG_HOURS, LOG_REQUESTS
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.reader import DamagedFileError, read_rows
 from sitemap_ingest.storage.rows import RowStore
-from sitemap_ingest.storage.shelf import site_of
 
 ROWS_IN_A_PART = 100_000
 
@@ -60,21 +59,26 @@ class LandedLogs:
         self._waiting_requests: list[Part] = []
         self._waiting: dict[Contract, list[pa.Table]] = defaultdict(list)
         self._waiting_rows = 0
-        for import_id in imports.ids(site_id):
-            with suppress(DamagedFileError):
-                for row in read_rows(imports.parts(import_id, LOG_BOOKMARKS), LOG_BOOKMARKS).to_pylist():
-                    self.bookmarks.add(Bookmark(**row))
+        self._earlier: dict[str, list[Part] | None] = {}  # the imports that have been read. None if damaged
+        for row in read_rows(imports.earlier_parts(site_id, LOG_BOOKMARKS), LOG_BOOKMARKS).to_pylist():
+            self.bookmarks.add(Bookmark(**row))
 
     def set_aside_ids(self) -> list[str]:
         """Return the site's imports that a build has set aside."""
-        return sorted(each for each in self._imports.set_aside_ids() if site_of(each) == self._site_id)
+        return sorted(self._imports.set_aside_ids([self._site_id]))
 
-    def requests(self) -> list[Part]:
-        """Return the requests that have landed or are about to."""
-        return [*(part for parts in self._earlier.values() for part in parts), *self._stored, *self._waiting_requests]
+    def overlapping(self, requests: pa.Table) -> Iterator[pa.Table]:
+        """Yield the requests of the same period that have landed or are about to."""
+        first, last = _period_of(requests)
+        ids = (each for each, span in self._periods.items() if not span or (span[0] <= last and first <= span[1]))
+        earlier = [part for import_id in ids for part in self._parts_of(import_id)]
+        return overlapping([*earlier, *self._stored, *self._waiting_requests], requests)
 
     def only_published(self, requests: pa.Table) -> Counter[tuple[object, ...]]:
-        """Count the `traits` of the published requests of the same period whose import is damaged or lost."""
+        """Count the `traits` of the published requests of the same period whose import is damaged or lost.
+
+        Call `overlapping` first, which finds the damaged ones.
+        """
         return Counter(traits for rows in overlapping(self._only_published, requests) for traits in self.traits(rows))
 
     @staticmethod
@@ -108,14 +112,26 @@ class LandedLogs:
         self._waiting_requests, self._waiting_rows = [], 0
 
     @cached_property
-    def _earlier(self) -> dict[str, list[Part]]:
-        """The requests of each earlier import that can be read. A damaged one must not keep new ones from landing."""
-        sound = {}
-        for import_id in self._imports.ids(self._site_id):
-            with suppress(DamagedFileError):
+    def _periods(self) -> dict[str, tuple[datetime, datetime] | None]:
+        """The hours that each earlier import spans, if it says. They spare us reading the requests of other times."""
+
+        def period(import_id: str) -> tuple[datetime, datetime] | None:
+            hours = read_rows(self._imports.sound_parts(import_id, LOG_HOURS), LOG_HOURS)["hour"].to_pylist()
+            return (min(hours), max(hours) + timedelta(hours=1)) if hours else None
+
+        ids = self._imports.ids(self._site_id)
+        return dict(zip(ids, self._home.backend.each(period, ids), strict=True))
+
+    def _parts_of(self, import_id: str) -> list[Part]:
+        """Return the requests of an earlier import. A damaged one must not keep new ones from landing."""
+        if import_id not in self._earlier:
+            try:
                 paths = self._imports.parts(import_id, LOG_REQUESTS)
-                sound[import_id] = [Part.of(_read(path), partial(_read, path)) for path in paths]
-        return sound
+                self._earlier[import_id] = [Part.of(_read(path), partial(_read, path)) for path in paths]
+            except DamagedFileError:
+                self._earlier[import_id] = None
+                vars(self).pop("_only_published", None)
+        return self._earlier[import_id] or []
 
     @cached_property
     def _only_published(self) -> list[Part]:
@@ -124,9 +140,12 @@ class LandedLogs:
         from sitemap_ingest.storage.database import connect
 
         query = f"select {', '.join(_TRAITS)} from crawler_requests where site_id = ? and import_id not in (from sound)"
-        for database in filter(Path.exists, (self._home.warehouse, self._home.checkpoint)):
+        sound = [each for each in self._periods if self._earlier.get(each, ()) is not None]
+        for database in filter(
+            Path.exists, map(self._home.backend.fetch, (self._home.warehouse, self._home.checkpoint))
+        ):
             with suppress(duckdb.Error), connect(database, read_only=True) as connection:
-                connection.register("sound", pa.table({"id": pa.array(self._earlier, pa.string())}))
+                connection.register("sound", pa.table({"id": pa.array(sound, pa.string())}))
                 rows = connection.sql(query, params=[self._site_id]).to_arrow_table()
                 break
         else:

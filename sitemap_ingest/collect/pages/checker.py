@@ -144,7 +144,7 @@ class PageChecker:
                 budget.caps_hit.add("robots_unreadable")
             version = copy_version(self._settings, self._client.user_agent, own_hosts)
             queue = [visit.url_key for visit in (*selection.chosen, *selection.spare)]
-            copies = recall_copies(connection, memory.copies, version, queue, follows_links=self._settings.follow_links)
+            copies = recall_copies(connection, memory, version, queue, follows_links=self._settings.follow_links)
             wanted = [*demands.homes, *demands.key_pages, *demands.suspects, *listed.flawed]
             self._fetcher.revalidation = Revalidation(copies, queue, wanted, may_be_cut=budget.has_limit)
             contents = Contents(store, copies, version)

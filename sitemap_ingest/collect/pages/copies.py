@@ -6,11 +6,11 @@ import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from pathlib import Path
 
 import duckdb
 
-from sitemap_ingest.collect.pages.queries import open_parts, register_keys
+from sitemap_ingest.collect.memory import PageMemory
+from sitemap_ingest.collect.pages.queries import keys_of, open_parts, register_keys
 from sitemap_ingest.collect.pages.readings import Copy
 from sitemap_ingest.contracts.pages import COPIES, READINGS
 from sitemap_ingest.parse.html.page import PAGE_PARSER_VERSION
@@ -96,21 +96,25 @@ def copy_version(settings: PageSettings, user_agent: str, own_hosts: Collection[
 
 def recall_copies(
     connection: duckdb.DuckDBPyConnection,
-    paths: Sequence[Path],
+    memory: PageMemory,
     version: str,
     planned: Collection[str],
     *,
     follows_links: bool,
 ) -> Copies:
     """Return the copies of the planned and the unlisted pages. `connection` holds the tables of `ListedPages`."""
-    if not paths:
+    if not (memory.copies and memory.previous):
         return Copies()
-    open_parts(connection, "earlier_copies", COPIES, paths)
+    open_parts(connection, "earlier_copies", COPIES, memory.copies)
     register_keys(connection, "planned", planned)
     connection.execute(_LATEST, {"version": version})
 
-    folder, names = paths[0].parent, connection.sql("select distinct part from latest_copies where part not null")
-    sizes = {name: size for (name,) in names.fetchall() if (size := intact_rows(folder / name))}
+    folder, names = (
+        memory.previous.folder,
+        keys_of(connection, "select distinct part from latest_copies where part not null"),
+    )
+    parts = memory.previous.backend.fetch_rows(folder / name for name in names)
+    sizes = {path.name: size for path in parts if (size := intact_rows(path))}
     readings = scan([folder / name for name in sizes], READINGS, {"part": [*sizes]})
     connection.execute(f"create view earlier_readings as {readings}")
     connection.execute(_LINKS, {"follows_links": follows_links})

@@ -88,7 +88,7 @@ def _queue(reports: LandedReports, listing: Sequence[Path], property_url: str, c
     query = _QUEUE.format(
         entries=scan(listing, ENTRIES),
         indexing=scan(reports.parts(CONSOLE_INDEXING), CONSOLE_INDEXING),
-        performance=scan(reports.parts(CONSOLE_PERFORMANCE)[-_REPORTS_FOR_CLICKS:], CONSOLE_PERFORMANCE),
+        performance=scan(reports.parts(CONSOLE_PERFORMANCE, _REPORTS_FOR_CLICKS), CONSOLE_PERFORMANCE),
     )
     midnight = datetime.combine(pacific_day(now), time(), PACIFIC)
     parameters = {"within": _pattern_of(property_url), "count": count, "now": now, "midnight": midnight}

@@ -49,7 +49,7 @@ def _land_answers(
         if settings.days:
             parts["performance"] = partial(land_performance, api, reports, settings.days, progress)
         if settings.inspect_per_day:
-            listing = recall(audits.ids(site.name), audits.open, ()).pages.listing
+            listing = recall(audits, site.name, (), with_checks=False).pages.listing
             inspector = SearchConsoleApi(single_try, account, site)
             parts["URL inspections"] = partial(
                 land_inspections, inspector, reports, listing, settings.inspect_per_day, progress

@@ -76,9 +76,10 @@ class LandedReports:
         with imports.landing(site.name) as store:
             yield cls(imports, site, store)
 
-    def parts(self, contract: Contract) -> list[Path]:
-        """Return the files of one table, from earlier imports and this one, oldest first."""
-        return [*self._imports.earlier_parts(self._site.name, contract), *self._store.parts(contract)]
+    def parts(self, contract: Contract, last: int | None = None) -> list[Path]:
+        """Return the files of one table, from earlier imports and this one, oldest first: all, or the `last` few."""
+        paths = [*self._imports.earlier_parts(self._site.name, contract, last), *self._store.parts(contract)]
+        return paths[-last:] if last else paths
 
     def all(self) -> list[Row]:
         """Return the reports from earlier imports and this one, oldest first."""

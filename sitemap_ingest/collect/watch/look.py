@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from filelock import Timeout
-
 from sitemap_ingest.collect.audit import settings_row
 from sitemap_ingest.collect.key_pages import demands_of
 from sitemap_ingest.collect.memory import Row
@@ -65,7 +63,7 @@ def admit(home: Home, look: Look) -> Look:
     if look.reason is None:
         return look
     with storage_errors(home.path):
-        if _is_being_audited(home, look.site_id) or _last_audit(home, look.site_id) != look.audit_id:
+        if home.backend.is_locked(home.landing.lock(look.site_id)) or _last_audit(home, look.site_id) != look.audit_id:
             held = "Another run is auditing it, or just has."
         elif Starts(home, look.site_id).claim(is_for_title=look.is_for_title):
             return look
@@ -101,11 +99,3 @@ def _has_other_settings(plan: Plan, facts: Row) -> bool:
 
 def _last_audit(home: Home, site_id: str) -> str | None:
     return next(reversed(home.landing.ids(site_id)), None)
-
-
-def _is_being_audited(home: Home, site_id: str) -> bool:
-    try:
-        with home.landing.lock(site_id).acquire(timeout=0):
-            return False
-    except Timeout:
-        return True

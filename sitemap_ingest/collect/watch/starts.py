@@ -7,9 +7,6 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
-from sitemap_ingest.storage.files import write_text
 from sitemap_ingest.storage.home import Home
 
 MAX_AUDITS_AN_HOUR = 4
@@ -30,12 +27,11 @@ class Starts:
 
     def claim(self, *, is_for_title: bool) -> bool:
         """Record a start and return True, unless the last hour has had its share."""
-        self.home.watch.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._path.with_suffix(".lock")):
+        with self.home.backend.locked(self._path.with_suffix(".lock")):
             starts, now = self._read(), time.time()
             if sum(now - at < _HOUR for at, _ in starts) >= MAX_AUDITS_AN_HOUR:
                 return False
-            write_text(self._path, json.dumps([*starts, (now, is_for_title)]))
+            self.home.backend.write_text(self._path, json.dumps([*starts, (now, is_for_title)]))
         return True
 
     @property
@@ -45,7 +41,7 @@ class Starts:
     def _read(self) -> list[tuple[float, bool]]:
         """A damaged file is forgotten, and so is a start that a wrong clock put far in the future."""
         try:
-            starts = json.loads(self._path.read_text(encoding="utf-8"))
+            starts = json.loads(self.home.backend.read_text(self._path))
             return [(at, bool(is_for_title)) for at, is_for_title in starts if -_HOUR < time.time() - at < _DAY]
         except (FileNotFoundError, ValueError, TypeError):
             return []

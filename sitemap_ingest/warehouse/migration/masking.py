@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,11 +12,13 @@ from sitemap_ingest.contracts.logs import LOG_REQUESTS
 from sitemap_ingest.parse.logs.secrets import mask
 from sitemap_ingest.sources.registry import LOGS
 from sitemap_ingest.storage.database import connect, literal, opens
-from sitemap_ingest.storage.files import copy_file, replacing
+from sitemap_ingest.storage.files import partial_file, replacing
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.export import export_parquet
-from sitemap_ingest.warehouse.state import read_state
+from sitemap_ingest.warehouse.migration.shapes import is_current
+from sitemap_ingest.warehouse.state import read_publication
+from sitemap_ingest.warehouse.writer import replace_checkpoint, replace_warehouse
 
 # The tables that hold requested URLs. Rows that differed only in a secret become one.
 _MASKED_ROWS = {
@@ -47,16 +50,27 @@ _MASKED_ROWS = {
 
 def mask_stored_requests(home: Home, private: Path, origin: Path) -> None:
     """Mask a whole home. `private` is a sound copy of `origin`, which an analyst may hold open."""
+    if origin == home.warehouse and _is_of_today(private):
+        return  # The warehouse is masked last.
     landed = LOGS.shelf(home)
     for site_id in landed.site_ids():
         landed.upgrade(site_id, LOG_REQUESTS, _masked_part)
-    if _mask_database(private):
-        export_to = read_state(home).last_folders[1]
-        if origin == home.warehouse and export_to and (export_to / "crawler_requests.parquet").exists():
+    if _is_unmasked(home.backend.fetch(home.checkpoint)):
+        with partial_file(home.checkpoint) as changed:
+            if _mask_database(shutil.copyfile(home.checkpoint, changed)):
+                replace_checkpoint(home, changed)
+    if _mask_database(private) and origin == home.warehouse:
+        export_to = read_publication(home).last_folders[1]
+        # Only a folder could be named in those formats.
+        if isinstance(export_to, Path) and (export_to / "crawler_requests.parquet").exists():
             with marts.open_marts(private) as connection:
                 export_parquet(connection, export_to)
-        copy_file(private, origin)
-    _mask_database(home.checkpoint)
+        replace_warehouse(home, private)
+
+
+def _is_of_today(database: Path) -> bool:
+    with marts.open_marts(database) as connection:
+        return is_current(connection)
 
 
 def _masked_part(rows: pa.Table) -> pa.Table:

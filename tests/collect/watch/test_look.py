@@ -235,7 +235,7 @@ def test_a_flapping_site_starts_four_audits_an_hour(shop, monkeypatch):
 
 def test_no_audit_starts_beside_or_just_after_another(shop):
     look = shop.look()
-    with shop.home.landing.lock("shop"):
+    with shop.home.backend.locked(shop.home.landing.lock("shop")):
         assert admit(shop.home, look).reason is None
     shop.audit()
     assert admit(shop.home, look).reason is None

@@ -53,7 +53,7 @@ def _land(
             "sitemap_files": len(audit.file_keys),
             "dagster/partition_row_count": facts["distinct_url_count"],
             "verdict": dg.MetadataValue.md(verdict),
-            "report": dg.MetadataValue.path(home.reports / file_name(site.name)),
+            "report": dg.MetadataValue.path(home.address(home.reports / file_name(site.name))),
         }
     )
 

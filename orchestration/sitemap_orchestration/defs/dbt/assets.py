@@ -17,7 +17,7 @@ from sitemap_orchestration.defs.dbt.metadata import ModelMetadata
 from sitemap_orchestration.names import PREFIX, model_key, raw_key
 from sitemap_orchestration.observer import Observer
 from sitemap_orchestration.resources import Pipeline
-from sitemap_orchestration.staging import StagedProject
+from sitemap_orchestration.staging import StagedProject, share
 
 # The artifacts and the debug log are megabytes that nothing reads.
 _OPTIONS = ("--no-write-json", "--log-level-file", "error", "--no-use-colors")
@@ -83,6 +83,7 @@ def dbt_models(pipeline: Pipeline) -> dg.AssetsDefinition:
             _finish(run, staged)
             with storage_errors(build.home.path):
                 metadata.save()
+                share(build.home, staged)
 
     return assets
 

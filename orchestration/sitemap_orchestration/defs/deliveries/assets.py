@@ -34,7 +34,7 @@ def reports(
         sitemap_audit_observer.progress("Writing the reports")
         written = write_reports(home)
         yield dg.MaterializeResult(
-            metadata={"path": dg.MetadataValue.path(home.reports), "files_written": len(written)}
+            metadata={"path": dg.MetadataValue.path(home.address(home.reports)), "files_written": len(written)}
         )
 
 
@@ -78,6 +78,6 @@ def notifications(pipeline: Pipeline) -> dg.AssetsDefinition:
 
 def is_published(context: dg.AssetExecutionContext, build: Build) -> bool:
     """Whether the published warehouse was built by the current models. If not, log why the asset is skipped."""
-    if not (is_current := build.home.warehouse.exists() and not build.is_outdated()):
+    if not (is_current := build.home.has_warehouse() and not build.is_outdated()):
         context.log.info("The warehouse is not built yet. This asset follows the next build.")
     return is_current

@@ -4,12 +4,12 @@ import time
 
 import dagster as dg
 
-from sitemap_ingest.errors import SettingsError
+from sitemap_ingest.errors import SettingsError, StorageError
 from sitemap_ingest.outbound.notify import notify_failure, notify_mistakes
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.culprits import set_aside_times
-from sitemap_orchestration.names import COMMAND_TAG, FAILED_SITES_TAG, PREFIX, WILL_RETRY_TAG
+from sitemap_orchestration.names import COMMAND_TAG, FAILED_EXPORT_TAG, FAILED_SITES_TAG, PREFIX, WILL_RETRY_TAG
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.runs import collected_sites, is_build
 
@@ -24,7 +24,7 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
     )
     def sensor(context: dg.RunFailureSensorContext) -> None:
         run = context.dagster_run
-        if run.tags.get(WILL_RETRY_TAG) == "true" or COMMAND_TAG in run.tags:
+        if run.tags.get(WILL_RETRY_TAG) == "true" or run.tags.keys() & {COMMAND_TAG, FAILED_EXPORT_TAG}:
             return
         if FAILED_SITES_TAG in run.tags:
             names = set(run.tags[FAILED_SITES_TAG].split())
@@ -33,7 +33,10 @@ def failure_sensor(pipeline: Pipeline) -> dg.SensorDefinition:
             names = set(collected_sites(run, pipeline.config))
             if is_build(run):
                 started_at = context.instance.get_run_stats(run.run_id).start_time or time.time()
-                names |= _sites_of_build(pipeline.build, started_at)
+                try:
+                    names |= _sites_of_build(pipeline.build, started_at)
+                except StorageError:
+                    names = {site.name for site in pipeline.config.listed}  # No site can be built.
         # The file may have changed since the definitions were loaded. A webhook that it had then is still told.
         loaded, reason = pipeline.config, f"See the Dagster run {run.run_id} of {run.job_name}."
         try:

@@ -13,6 +13,7 @@ from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checks import breaches, require
 from sitemap_ingest.warehouse.published import open_published
+from sitemap_ingest.warehouse.state import read_publication
 from sitemap_orchestration.defs.contracts import contract_check, result_of_tables
 from sitemap_orchestration.defs.warehouse.verdicts import rule_results, tell_audit_runs
 from sitemap_orchestration.names import PREFIX, WAREHOUSE, model_key
@@ -44,7 +45,7 @@ def warehouse(pipeline: Pipeline) -> dg.AssetsDefinition:
     ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         build = sitemap_audit_writer
         sitemap_audit_observer.progress("Checking and publishing the warehouse")
-        before, results = build.state.published, build.check_marts()
+        before, results = read_publication(build.home).published, build.check_marts()
         if context.selected_asset_keys and not breaches(results):
             if build.publish(pipeline.config.export_parquet):
                 with open_published(build.home) as marts:
@@ -63,7 +64,11 @@ def warehouse_metadata(home: Home) -> dict[str, Any]:
     """Return what Dagster shows about the published file."""
     with open_published(home) as marts:
         url_count = marts.execute("select count(*) from urls").fetchall()[0][0]
-    return {"path": dg.MetadataValue.path(home.warehouse), "bytes": home.warehouse.stat().st_size, "urls": url_count}
+    return {
+        "path": dg.MetadataValue.path(home.address(home.warehouse)),
+        "bytes": home.warehouse.stat().st_size,
+        "urls": url_count,
+    }
 
 
 def rule_checks(pipeline: Pipeline) -> dg.AssetChecksDefinition:
@@ -73,7 +78,7 @@ def rule_checks(pipeline: Pipeline) -> dg.AssetChecksDefinition:
 
     @dg.multi_asset_check(name=f"{PREFIX}_rules", specs=specs, can_subset=True)
     def checks(context: dg.AssetCheckExecutionContext) -> Iterator[dg.AssetCheckResult]:
-        if pipeline.home.warehouse.exists() and not pipeline.build.is_outdated():
+        if pipeline.home.has_warehouse() and not pipeline.build.is_outdated():
             selected = {check.name for check in context.selected_asset_check_keys}
             with open_published(pipeline.home) as marts:
                 chosen = [rule for rule in rules if rule["rule_name"] in selected]

@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 
 import dagster as dg
-from filelock import Timeout
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
@@ -20,10 +19,13 @@ from sitemap_orchestration.runs import UNFINISHED, is_build
 SECONDS_BEFORE_RETRY = 15 * 60
 # A build takes the writer's lock within this time of starting. An older one without the lock has died.
 _SECONDS_TO_START = 120
+# Files that someone copies into a bucket are noticed within this time.
+_SECONDS_BETWEEN_LISTINGS = 15 * 60
 
 
 def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> dg.SensorDefinition:
     """Return the sensor that launches one build for the unpublished data of all sources."""
+    idle: tuple[object, float] = None, 0.0  # what the last tick without work saw, and when
 
     @dg.sensor(
         name=f"{PREFIX}_build_landed",
@@ -33,14 +35,20 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        nonlocal idle
         # A run reads the rules as they are now, which may not be as they were when these definitions were loaded.
         build = Build(pipeline.home, Project(pipeline.config.rules_dir))
         fail_dead_runs(build.home, context.instance)
         repeat_missed_failures(context.instance)
+        # Everything lands under a lock. So one request tells whether a bucket is worth listing site by site.
+        activity, now = build.home.backend.activity(), time.monotonic()
+        if activity and idle[0] == (activity, build.project.logic) and now - idle[1] < _SECONDS_BETWEEN_LISTINGS:
+            return dg.SkipReason("Nothing has happened in the bucket.")
         waiting = {source.name: by_site for source, by_site in build.waiting().items()}
         last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
         has_failed = any(run.is_failure for run in last_builds)
         if not (waiting or build.is_outdated() or has_failed):
+            idle = (activity, build.project.logic), now
             return dg.SkipReason("All that has landed is published.")
         if _is_building(context.instance, build):
             return dg.SkipReason("A build is under way.")
@@ -51,8 +59,9 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
             return dg.SkipReason("The last build of this data failed. It will be tried again.")
         context.update_cursor(json.dumps([work, time.time()]))
         sites = sorted({site_id for by_site in waiting.values() for site_id in by_site})
-        # Changed rules can have other asset keys than these definitions know.
-        is_known = build.is_prepared() and build.project.fingerprint == pipeline.build.project.fingerprint
+        # Changed rules can have other asset keys than these definitions know, and a run may start on an empty disk.
+        is_known = not build.home.backend.is_remote and build.is_prepared()
+        is_known &= build.project.fingerprint == pipeline.build.project.fingerprint
         return dg.RunRequest(
             asset_selection=assets_to_build(build, assets) if is_known else None, tags={SITES_TAG: some_of(sites)}
         )
@@ -65,8 +74,4 @@ def _is_building(instance: dg.DagsterInstance, build: Build) -> bool:
         is_recent = time.time() - record.update_timestamp.timestamp() < _SECONDS_TO_START
         if is_build(record.dagster_run) and (is_recent or record.dagster_run.status == dg.DagsterRunStatus.QUEUED):
             return True
-    try:
-        with build.home.writer_lock().acquire(timeout=0):
-            return False
-    except Timeout:
-        return True
+    return build.home.backend.is_locked(build.home.writer_lock)

@@ -62,7 +62,7 @@ def rule_results(marts: Connection, rules: Sequence[Mapping[str, str]], config: 
 
 def tell_audit_runs(context: dg.AssetExecutionContext, pipeline: Pipeline, marts: Connection, before: Stamp) -> None:
     """Put the verdict of each newly published audit on its partition, and on the run that collected it."""
-    key, build_id, published = dg.AssetKey(LANDED_AUDIT), context.run.run_id, pipeline.build.state.published
+    key, build_id, published = dg.AssetKey(LANDED_AUDIT), context.run.run_id, pipeline.build.published
     for name in (site.name for site in pipeline.config.listed):
         if (audit_id := published.last(AUDIT_SOURCE.name, name)) == before.last(AUDIT_SOURCE.name, name):
             continue
@@ -74,7 +74,7 @@ def tell_audit_runs(context: dg.AssetExecutionContext, pipeline: Pipeline, marts
             "status": status,
             "verdict": verdict,
             **_listed("causes", causes),
-            "report": dg.MetadataValue.path(pipeline.home.reports / file_name(name)),
+            "report": dg.MetadataValue.path(pipeline.home.address(pipeline.home.reports / file_name(name))),
             "build": dg.MetadataValue.dagster_run(build_id),
         }
         context.log_event(dg.AssetObservation(key, partition=name, metadata=metadata))

@@ -1,0 +1,1 @@
+"""The copy of the published tables in Postgres."""
