@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -23,6 +24,8 @@ os.environ.update(DAGSTER_DISABLE_TELEMETRY="1", DO_NOT_TRACK="1")
 for name in ("http_proxy", "https_proxy", "all_proxy"):
     os.environ.pop(name, None)
     os.environ.pop(name.upper(), None)
+for name in [name for name in os.environ if name.startswith("AWS_")]:
+    del os.environ[name]
 
 
 @pytest.fixture
@@ -41,6 +44,25 @@ def make_site():
 @pytest.fixture
 def site(make_site):
     return make_site()
+
+
+@pytest.fixture(scope="session")
+def s3_port(tmp_path_factory):
+    from tests.support.buckets import s3_server
+
+    with s3_server(tmp_path_factory.mktemp("s3")) as port:
+        yield port
+
+
+@pytest.fixture
+def store(s3_port, tmp_path, monkeypatch):
+    """An empty place in a bucket, with its variables set and a cache of its own."""
+    from tests.support.buckets import Store
+
+    with closing(Store(s3_port)) as store:
+        for name, value in (store.variables | {"XDG_CACHE_HOME": str(tmp_path / "cache")}).items():
+            monkeypatch.setenv(name, value)
+        yield store
 
 
 @pytest.fixture(scope="module")

@@ -21,7 +21,7 @@ def bucket_address(text: str) -> str | None:
         raise ValueError("must be a folder, or an address that starts with s3://, gs:// or az://")
     if re.search(r"[?#]|:.*@", rest):
         raise ValueError("must hold no key, `?` or `#`. Pass credentials in the store's environment variables")
-    steps = rest.split("/")
+    steps = [step.strip() for step in rest.split("/")]
     if not steps[0] or {".", ".."} & {*steps}:
         raise ValueError(f"must name a bucket and a folder in it, as in {scheme}://bucket/prefix")
     return f"{scheme}://{'/'.join(filter(None, steps))}"

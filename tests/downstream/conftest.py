@@ -21,6 +21,7 @@ def home(tmp_path):
                 reshape(marts, contract)
             else:
                 marts.execute(f"create table {name} as {scan([], contract)}")
+        marts.execute("update submissions set ordinal = rowid + 1")
         marts.execute("update audits set finished_at = ?", [datetime.now(UTC)])
     return home
 

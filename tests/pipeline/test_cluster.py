@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import threading
@@ -12,7 +11,8 @@ import pytest
 import requests
 
 from tests.support.pipeline import Workspace
-from tests.support.programs import free_port, need, wait_for
+from tests.support.postgres import need_services
+from tests.support.programs import free_port, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -25,8 +25,7 @@ SCHEDULES = """
 
 @pytest.fixture
 def workspace(tmp_path_factory):
-    need(shutil.which("redis-server"), "Redis")
-    need(shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")), "Postgres")
+    need_services()
     return Workspace(tmp_path_factory)
 
 

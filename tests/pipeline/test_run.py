@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from sitemap_cli.pipeline import Outcome
 from sitemap_ingest import PageInspection, RequestPolicy, RobotsContext, audit_sitemap
 from sitemap_ingest.contracts.warehouse import PUBLISHED_TABLES
 from sitemap_orchestration.instance import open_instance
@@ -258,7 +259,7 @@ def test_a_webhook_that_fails_is_a_failed_check_and_a_warning(workspace):
 
 @pytest.mark.parametrize(("name", "status"), [("mkdocs", 0), ("faulty", 1), ("down", 2)])
 def test_a_site_that_is_down_does_not_pass_fail_on_rule(workspace, monkeypatch, name, status):
-    monkeypatch.setattr("sitemap_cli.pipeline.run_pipeline", lambda config, home, names, **_: names)  # They are built.
+    monkeypatch.setattr("sitemap_cli.pipeline.run_pipeline", lambda config, home, names, **_: Outcome(names))
     workspace.command("run", "--site", name, "--fail-on-rule", "critical", status=status)
 
 

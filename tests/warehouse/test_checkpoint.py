@@ -11,7 +11,6 @@ from sitemap_ingest.errors import StorageError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.sources.ledger import Deliveries
 from sitemap_ingest.storage.database import connect
-from sitemap_ingest.storage.ledger import Ledger
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checkpoint import start_replay
 from sitemap_ingest.warehouse.prune import forget, prune
@@ -106,7 +105,11 @@ def test_a_site_is_forgotten_after_a_replay_that_was_cut_short(build):
     forget(build.home, "shop")
 
     assert [count(build.home.warehouse, table) for table in ("audits", "urls", "submissions")] == [0, 0, 0]
-    assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.folder.glob("*.jsonl"))) == (0, {}, [])
+    assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.folder.glob("*.jsonl"))) == (
+        0,
+        {},
+        [],
+    )
 
 
 def test_a_build_that_died_in_dbt_is_begun_again_from_the_published_file(build):

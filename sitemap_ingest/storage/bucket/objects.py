@@ -44,12 +44,12 @@ _LACKS_CONDITIONS = (
 _CAUSES = {
     r"BadScheme": "Its endpoint is plain HTTP. Use https, or set AWS_ALLOW_HTTP=true.",
     r"NoSuchBucket|ContainerNotFound": "The bucket does not exist. Create it, or correct the address.",
-    r"code: 501|NotImplemented": _LACKS_CONDITIONS,
-    r"code: 40[13]|ExpiredToken|InvalidToken": "Access was denied. Check the credentials, and that they may list, read "
+    r"status code: 501|NotImplemented": _LACKS_CONDITIONS,
+    r"status code: 40[13]|ExpiredToken|InvalidToken": "Access was denied. Check the credentials, and that they may list, read "
     "and, except for queries, write and delete there.",
-    r"code: 30\d|[Rr]edirect|AuthorizationHeaderMalformed": "The bucket is in another region. Set AWS_REGION.",
-    r"code: (429|503)": "The store is throttling requests, or is unavailable. Run again later.",
-    r"code: \d": "The store refused the request. Check its status and its settings, and run again.",
+    r"status code: 30\d|[Rr]edirect|AuthorizationHeaderMalformed": "The bucket is in another region. Set AWS_REGION.",
+    r"status code: (429|503)": "The store is throttling requests, or is unavailable. Run again later.",
+    r"status code: \d": "The store refused the request. Check its status and its settings, and run again.",
     r"/latest/api/token|/computeMetadata/|/metadata/identity": "No credentials were found. Set the store's variables, "
     "such as AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.",
     r"(?i)timed ?out|timeout,": "The store did not answer in time. Check the endpoint and the network, and run again.",

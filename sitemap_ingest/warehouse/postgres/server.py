@@ -22,7 +22,10 @@ _Result = TypeVar("_Result")
 _CONNECTION = {"connect_timeout": 15, "keepalives_idle": 30, "tcp_user_timeout": 120_000, "client_encoding": "utf8"}
 _SESSION = {"lock_timeout": "60s", "client_min_messages": "error", "standard_conforming_strings": "on"}
 # What the driver and libpq add to a message, which may quote the address or a row.
-_NOISE = re.compile(r"^\w+: (\[libpq\] )?|\s*(\n\s*\n|Query was|DETAIL:|CONTEXT:|\.? SQLSTATE).*", re.DOTALL)
+_NOISE = re.compile(
+    r"^.*?(ERROR: +|Failed to connect: )|^\w+: (\[libpq\] )?|\s*(\n\s*\n|Query was|DETAIL:|CONTEXT:|\.? SQLSTATE).*",
+    re.DOTALL,
+)
 
 
 class PostgresError(StorageError):
