@@ -8,13 +8,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import every_page, logs, one_shot, pipeline, repair, watch
+from tests.benchmarks import bucket, every_page, logs, one_shot, pipeline, repair, watch
 from tests.benchmarks.measure import BenchmarkFailed
 from tests.benchmarks.results import Results, markdown
 
 BENCHMARKS = {
     function.__name__.replace("_", "-"): function
-    for function in (*one_shot.ALL, *every_page.ALL, *pipeline.ALL, *logs.ALL, *repair.ALL, *watch.ALL)
+    for function in (*one_shot.ALL, *every_page.ALL, *pipeline.ALL, *logs.ALL, *repair.ALL, *watch.ALL, *bucket.ALL)
 }
 
 

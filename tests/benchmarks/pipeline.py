@@ -20,17 +20,17 @@ class Home:
     """A home and its settings. The pause between pages is off, since it would be all that is measured."""
 
     def __init__(self, folder, origins, shape, *, max_pages=0, is_release=False, **pages):
-        self._path, self._config = folder / "home", folder / "sites.yml"
+        self._path, self.config = folder / "home", folder / "sites.yml"
         self._urls = shape.urls * len(origins)
         self._is_release = is_release
         pages |= {"pause": 0, "max_pages": max_pages}
         sites = [{"name": f"site-{number}", "url": origin} for number, origin in enumerate(origins)]
         folder.mkdir(exist_ok=True)
-        self._config.write_text(json.dumps({"defaults": {"allow_hosts": [LOOPBACK], "pages": pages}, "sites": sites}))
+        self.config.write_text(json.dumps({"defaults": {"allow_hosts": [LOOPBACK], "pages": pages}, "sites": sites}))
 
     def first_run(self, name):
         """Return `run` on an empty home."""
-        command = [SITEMAP_AUDIT, "run", "--config", self._config, "--home", self._path]
+        command = [SITEMAP_AUDIT, "run", "--config", self.config, "--home", self._path]
         tool = Tool(name, command, self._urls, lambda _: self.count("urls"), prepare=self._clear)
         return of_release(tool) if self._is_release else tool
 
@@ -52,7 +52,7 @@ class Home:
 
     def land(self):
         """Add an audit without building it, as a schedule does. The next `run` builds it."""
-        execute([sys.executable, Path(__file__).with_name("land_audits.py"), self._config, self._path])
+        execute([sys.executable, Path(__file__).with_name("land_audits.py"), self.config, self._path])
 
     def landed_bytes(self):
         return sum(path.stat().st_size for path in (self._path / "landed").rglob("*") if path.is_file())

@@ -26,7 +26,7 @@ from tests.support.web import NOINDEX
 
 pytestmark = pytest.mark.slow
 
-AWKWARD = "a\tb\r\n\\.\n\\N 'c' \"d\" \\u0000 é🙂\\"
+AWKWARD = 'a\tb\r\n\\.\n\\N \'c\' "d" \\u0000 {"e":NaN} é🙂\\'
 SECOND_SITE = "insert into urls select * replace ('blog' as site_id) from urls"
 
 
@@ -87,6 +87,7 @@ def test_every_table_arrives_with_its_values(home, load, ask):
         (f"{AWKWARD}\ufffd", "", 0.1, datetime(2026, 2, 3, 2, 5, 6, 789_000, UTC), [], ["a", None], None)
     ]
     assert ask("select position from urls where lastmod = '0001-01-01 00:00:00+01'") == [(2,)]
+    assert ask("select video -> 0 ->> 'rating' from urls where position = 1") == [(None,)]
     assert ask("select day from crawler_hits") == [(date(2026, 2, 3),)]
     assert ask("select evidence -> 'line' from findings where code = 'MINE'") == [(3,)]
     assert [image for _, image in ask(example("sql", "jsonb"))] == [f"{AWKWARD}\ufffd"]

@@ -41,7 +41,7 @@ class Team:
         self.shop, self.blog, self.webhook = make_site(), make_site(), Webhook(make_site())
         for name, site in (("shop", self.shop), ("blog", self.blog)):
             site.robots()
-            site.sitemap("/sitemap.xml", PATHS)
+            site.sitemap("/sitemap.xml", PATHS, lastmod=None)
             for path in PATHS:
                 site.page(path, f"<h1>About {path}</h1>" + "".join(f'<a href="{each}">Go</a>' for each in PATHS))
             workspace.add(name, site, alerts=[self.webhook.url])
@@ -85,7 +85,7 @@ def test_machines_take_turns_at_one_history(team, store):
     assert f"{store.address}/reports/index.html" in first.err
 
     team.shop.page("/a", head=NOINDEX)
-    team.shop.sitemap("/sitemap.xml", PATHS[:2])
+    team.shop.sitemap("/sitemap.xml", PATHS[:2], lastmod=None)
     team.command("run")
     assert team.blog.statuses("/sitemap.xml") == [200, 304]
     assert ["noindex" in text for text in team.webhook.take()] == [True]

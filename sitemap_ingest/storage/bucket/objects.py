@@ -45,8 +45,8 @@ _CAUSES = {
     r"BadScheme": "Its endpoint is plain HTTP. Use https, or set AWS_ALLOW_HTTP=true.",
     r"NoSuchBucket|ContainerNotFound": "The bucket does not exist. Create it, or correct the address.",
     r"status code: 501|NotImplemented": _LACKS_CONDITIONS,
-    r"status code: 40[13]|ExpiredToken|InvalidToken": "Access was denied. Check the credentials, and that they may list, read "
-    "and, except for queries, write and delete there.",
+    r"status code: 40[13]|ExpiredToken|InvalidToken": "Access was denied. Check the credentials, and that they may "
+    "list, read and, except for queries, write and delete there.",
     r"status code: 30\d|[Rr]edirect|AuthorizationHeaderMalformed": "The bucket is in another region. Set AWS_REGION.",
     r"status code: (429|503)": "The store is throttling requests, or is unavailable. Run again later.",
     r"status code: \d": "The store refused the request. Check its status and its settings, and run again.",

@@ -22,6 +22,8 @@ _DIGESTS = "_digests"
 _DIGEST_COLUMNS = pa.schema(dict.fromkeys(("table_name", "site_id", "digest"), pa.string()))
 _DIGEST_COMMENT = "Says which rows sitemap-audit has written. Empty it to have all written again."
 _ROWS_AT_ONCE = 20_000
+# DuckDB writes these as a field's value, and JSON has no such numbers. Inside a string, the quote would be escaped.
+_NO_JSON_NUMBER = r'(\w":)(NaN|-?Infinity)'
 
 
 class Exported(NamedTuple):
@@ -87,7 +89,7 @@ def _rows(marts: Connection, rows: str, schema: pa.Schema) -> pa.RecordBatchRead
         if pa.types.is_nested(column.type):
             # An escaped backslash is set aside first, so that the text `\\u0000` stays.
             text = rf"replace(replace(to_json({name})::varchar, '\\', '\u005c'), '\u0000', '\ufffd')"
-            return f"chr(1) || {text} as {name}"
+            return rf"chr(1) || regexp_replace({text}, '{_NO_JSON_NUMBER}', '\1null', 'g') as {name}"
         return f"replace({name}, chr(0), chr(65533)) as {name}" if column.type == pa.string() else name
 
     return marts.sql(f"select {', '.join(map(value, schema))} from {rows}").arrow(_ROWS_AT_ONCE)

@@ -41,7 +41,7 @@ class Server:
     def run(self, *statements: str) -> None:
         """Run statements that give no rows."""
         for statement in statements:
-            self._cursor.executescript(statement)
+            self._cursor.execute(statement)
 
     def ask(self, query: str) -> list[tuple[Any, ...]]:
         """Return the rows of a query."""
