@@ -29,6 +29,7 @@ from sitemap_ingest.warehouse.batch import Pending, next_batch, pending, refuse_
 from sitemap_ingest.warehouse.checks import Checked, breaches, check_table, require
 from sitemap_ingest.warehouse.culprits import set_aside_breaches, set_aside_culprits
 from sitemap_ingest.warehouse.export import export_parquet
+from sitemap_ingest.warehouse.handover import delete_handovers, hand_over, handed_over
 from sitemap_ingest.warehouse.migration.steps import migrate
 from sitemap_ingest.warehouse.page_lists import save_page_lists
 from sitemap_ingest.warehouse.stamp import Stamp, read_stamp, write_stamp
@@ -178,6 +179,8 @@ class Build:
             if self.state.phase not in ("loaded", "sound") or not opens(self.marts_path):
                 return False
             stamp = self.stamp()
+            if self.state.batch.has_more and self.state.phase == "sound":
+                hand_over(self.home, self.marts_path, self.project.fingerprint)
             if not stamp.models or self.state.batch.has_more:
                 return False
             self.home.backend.confirm(self.home.writer_lock)
@@ -188,6 +191,7 @@ class Build:
             folders = [str(place.absolute()) if isinstance(place, Path) else place for place in places]
             write_publication(self.home, Publication(stamp, folders))
             self._note(is_replay=False)
+            delete_handovers(self.home)
         if export_to:
             with storage_errors(export_to), marts.open_marts(self.marts_path) as connection:
                 export_parquet(connection, export_to)
@@ -212,12 +216,14 @@ class Build:
         return self.publish(export_to)
 
     def recover(self) -> None:
-        """Restore the private marts from the published file, if they are half changed or of another project."""
+        """Restore the private marts, if they are missing, half changed or of another project."""
         for folder in (self.home.path, self.home.work):
             remove_partial_files(folder)
         is_whole = self.state.phase in ("loaded", "sound") and opens(self.marts_path)
         if not is_whole or self.state.scratch_for != self.project.fingerprint:
-            self.start_from_published()
+            unfinished = handed_over(self.home, self.project.fingerprint)
+            if not (unfinished and self.start_from(unfinished)):
+                self.start_from_published()
         self._drop_stale_scratch()
 
     def restore_ledger(self) -> None:

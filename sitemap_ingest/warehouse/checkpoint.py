@@ -11,7 +11,7 @@ from sitemap_ingest.errors import StorageError
 from sitemap_ingest.sources.registry import AUDIT_SOURCE, SOURCES
 from sitemap_ingest.sources.source import ShelvedSource
 from sitemap_ingest.storage.database import connect, literal
-from sitemap_ingest.storage.files import storage_errors
+from sitemap_ingest.storage.files import partial_file, storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.landing import Landing
 from sitemap_ingest.storage.reader import DamagedFileError
@@ -20,6 +20,7 @@ from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import refuse_dropped_future, verified_rows
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
+from sitemap_ingest.warehouse.writer import replace_checkpoint
 
 _Landing = tuple[str, str]  # the name of a source, and the id of an audit or an import
 
@@ -34,7 +35,7 @@ class Replay(NamedTuple):
 def write_checkpoint(build: Build) -> None:
     """Copy the history tables from the private marts, which must be complete."""
     home = build.home
-    with marts.open_marts(build.marts_path) as connection, home.backend.replacing(home.checkpoint) as partial:
+    with marts.open_marts(build.marts_path) as connection, partial_file(home.checkpoint) as partial:
         stamp, stored = read_stamp(connection), marts.table_names(connection)
         connection.execute(f"attach {literal(partial)} as copied (storage_version '{marts.STORAGE_VERSION}')")
         for name in sorted(set(stored) & set(build.project.models_in("marts/history"))):
@@ -42,7 +43,7 @@ def write_checkpoint(build: Build) -> None:
         connection.execute("use copied")
         write_stamp(connection, stamp.of_history())
         connection.execute("use marts; checkpoint copied; detach copied")
-        home.backend.confirm(home.writer_lock)
+        replace_checkpoint(home, partial)
 
 
 def start_replay(build: Build, dropped: Collection[str] = ()) -> Replay:

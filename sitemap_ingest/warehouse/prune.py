@@ -18,6 +18,7 @@ from sitemap_ingest.storage.shelf import started
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.checkpoint import write_checkpoint
+from sitemap_ingest.warehouse.handover import delete_handovers
 from sitemap_ingest.warehouse.page_lists import delete_page_lists
 from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
 from sitemap_ingest.warehouse.state import read_publication
@@ -59,6 +60,7 @@ def forget(home: Home, site_id: str) -> None:
     rules_dir, export_to = read_publication(home).last_folders
     build = Build(home, Project(rules_dir))
     with as_writer(home), storage_errors(home.path), home.backend.locked(home.landing.lock(site_id)):
+        delete_handovers(home)
         build.start_from_published()
         _delete_site(build.marts_path, site_id)
         if home.backend.fetch(home.checkpoint).exists():

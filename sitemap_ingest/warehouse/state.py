@@ -48,6 +48,7 @@ class BuildState:
     lasting: Sequence[str] = ()  # its views and seeds, once all are made. They hold for later batches too
     is_replay: bool = False  # whether the private marts began at the checkpoint, and are not published yet
     base: Version = None  # the version of the warehouse that the private marts may replace
+    base_checkpoint: Version = None  # and of the checkpoint. If that changes, the audits of a replay may be gone
 
 
 def read_publication(home: Home) -> Publication:

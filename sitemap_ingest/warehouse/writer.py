@@ -16,7 +16,7 @@ from sitemap_ingest.warehouse.state import change_state, read_state
 
 @contextmanager
 def as_writer(home: Home, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """Hold the writer's lock. If another machine has published since, the private marts no longer count."""
+    """Hold the writer's lock. If another machine has published or pruned since, the private marts are void."""
     with ExitStack() as held:
         with storage_errors(home.path):
             try:
@@ -24,8 +24,10 @@ def as_writer(home: Home, on_wait: Callable[[], None] = lambda: None) -> Iterato
             except Timeout:
                 on_wait()
                 held.enter_context(home.backend.locked(home.writer_lock, is_shared=True))
-            if (version := home.backend.version(home.warehouse)) != read_state(home).base:
-                change_state(home, phase="changing", batch=Batch(), is_loaded=False, is_replay=False, base=version)
+            state, (base, checkpoint) = read_state(home), map(home.backend.version, (home.warehouse, home.checkpoint))
+            if (base, checkpoint) != (state.base, state.base_checkpoint):
+                change_state(home, phase="changing", batch=Batch(), is_loaded=False, is_replay=False)
+                change_state(home, base=base, base_checkpoint=checkpoint)
         yield
 
 
@@ -42,4 +44,4 @@ def replace_warehouse(home: Home, private: Path) -> None:
 def replace_checkpoint(home: Home, private: Path) -> None:
     """Store a copy of a file as the checkpoint."""
     home.backend.confirm(home.writer_lock)
-    home.backend.store_database(private, home.checkpoint)
+    change_state(home, base_checkpoint=home.backend.store_database(private, home.checkpoint))

@@ -9,6 +9,7 @@ import uuid
 from contextlib import chdir
 from pathlib import Path
 
+import dagster as dg
 import pyarrow.parquet as pq
 import pytest
 
@@ -18,7 +19,10 @@ from sitemap_ingest.collect.logs.land import land_logs
 from sitemap_ingest.settings.load import load_config
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse import build
+from sitemap_ingest.warehouse import batch, build
+from sitemap_ingest.warehouse.state import change_state, read_state
+from sitemap_ingest.warehouse.writer import as_writer, replace_checkpoint
+from sitemap_orchestration import build_definitions
 from sitemap_orchestration.programs import program
 from tests.support.buckets import SECRET
 from tests.support.commands import LOOPBACK, command
@@ -161,6 +165,43 @@ def test_a_writer_that_has_lost_its_lease_neither_publishes_nor_sends(team, stor
     assert "lost its lease" in team.command("run", "--site", "shop", status=2).err
     assert "sitemaps.duckdb" not in store.names()
     assert ["The run failed" in text for text in team.webhook.take()] == [True]
+
+
+def test_runs_on_empty_disks_get_through_a_backlog_of_several_passes_and_then_the_sensor_rests(
+    team, store, monkeypatch
+):
+    monkeypatch.setattr(batch, "MAX_AUDITS", 1)
+    team.land("shop"), team.land("blog")
+
+    def definitions():
+        team.use_disk()
+        return build_definitions(team.workspace.config, store.address)
+
+    with dg.DagsterInstance.ephemeral() as instance, in_this_process():
+        sensor = definitions().resolve_sensor_def("sitemap_audit_build_landed")
+        context, passes = dg.build_sensor_context(instance=instance), 0
+        while passes < 3 and isinstance(sensor(context), dg.RunRequest):
+            definitions().resolve_job_def("sitemap_audit_build").execute_in_process(instance=instance)
+            passes += 1
+        store.take()
+        assert (passes, type(sensor(context)), len(store.take())) == (2, dg.SkipReason, 1)
+
+    assert team.sql(AUDIT_COUNTS) == [("blog", 1), ("shop", 1)]
+    assert [key for key in store.names() if "handover" in key] == []
+
+
+def test_an_interrupted_rebuild_is_dropped_once_another_machine_has_pruned(team, tmp_path):
+    (tmp_path / "history").write_text("History")
+    with as_writer(home := team.use_disk("first")):
+        change_state(home, phase="sound", is_replay=True)
+    with as_writer(home):
+        assert read_state(home).phase == "sound"
+
+    with as_writer(other := team.use_disk()):
+        replace_checkpoint(other, tmp_path / "history")
+
+    with as_writer(home):
+        assert read_state(home).phase == "changing"
 
 
 def test_collecting_waits_for_no_build_and_reads_a_bounded_history(team, store, monkeypatch):

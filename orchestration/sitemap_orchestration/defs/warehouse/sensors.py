@@ -9,6 +9,7 @@ import dagster as dg
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.handover import has_handover
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
 from sitemap_orchestration.liveness import fail_dead_runs, repeat_missed_failures
 from sitemap_orchestration.names import BUILD_JOB, PREFIX, SITES_TAG, some_of
@@ -54,7 +55,7 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
             return dg.SkipReason("A build is under way.")
         work = hashlib.sha256(repr((waiting, build.project.logic)).encode()).hexdigest()
         last_work, asked_at = json.loads(context.cursor or '["", 0]')
-        is_next_pass = build.state.batch.has_more and not has_failed
+        is_next_pass = not has_failed and (build.state.batch.has_more or has_handover(build.home))
         if work == last_work and not is_next_pass and time.time() - asked_at < SECONDS_BEFORE_RETRY:
             return dg.SkipReason("The last build of this data failed. It will be tried again.")
         context.update_cursor(json.dumps([work, time.time()]))
