@@ -107,7 +107,7 @@ def test_machines_take_turns_at_one_history(team, store):
     assert team.sql("select url from url_changes") == [(f"{team.shop.url}/b",)]
     assert "noindex" in team.command("report", "--site", "shop", "-o", "-").out
     team.command("diff", "--site", "blog")
-    page = team.command("page", f"{team.shop.url}/a", "--format", "json", *LOOPBACK, status=1)
+    page = team.command("page", f"{team.shop.url}/a", "--format", "json", *LOOPBACK)
     assert "finding_history" in page.out
     assert {each.key for each in store.take()} == {"sitemaps.duckdb"}
     assert "Access was denied" in team.command("run", "--site", "blog", status=2).err
