@@ -15,6 +15,7 @@ from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.destinations import owed_exports
 
 
 def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
@@ -58,10 +59,10 @@ def _tell(looks: Sequence[Look]) -> None:
 
 
 def _is_behind(config: Config, home: Home) -> bool:
-    """Whether the warehouse lacks an audit that has landed, or was built by other rules."""
+    """Whether the warehouse lacks an audit that has landed, was built by other rules, or is not exported."""
     build = Build(home, Project(config.rules_dir))
     with storage_errors(home.path):
-        return AUDIT_SOURCE in build.waiting() or build.is_outdated()
+        return AUDIT_SOURCE in build.waiting() or build.is_outdated() or bool(owed_exports(home, config))
 
 
 def _resend(home: Home, sites: Sequence[Site]) -> bool:

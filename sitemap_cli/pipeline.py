@@ -9,16 +9,20 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sitemap_cli.options.home import DEFAULT_CONFIG
 from sitemap_cli.output.terminal import Activity, counted, say
 from sitemap_ingest.errors import SitemapError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.notify import notify_failure, notify_mistakes
+from sitemap_ingest.settings.load import load_config
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse import writer
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.destinations import POSTGRES
 from sitemap_ingest.warehouse.displaced import telling_displaced
 from sitemap_ingest.warehouse.state import read_publication
 from sitemap_orchestration.observer import Observer
@@ -151,8 +155,17 @@ def unknown_codes(config: Config) -> list[str]:
 
 def with_folders_of(home: Home, config: Config) -> Config:
     """Add the home's last `rules_dir` and `export_parquet` to the settings of `run URL`. Its other sites need them."""
-    rules_dir, export_to = read_publication(home).last_folders
+    rules_dir, export_to = (last := read_publication(home)).last_folders
+    if POSTGRES in last.exported:
+        say("Warning: Without the list of sites, Postgres is not updated. The next run that has the list catches up.")
     return config.model_copy(update={"rules_dir": rules_dir, "export_parquet": export_to})
+
+
+def settings_for_stored(home: Home, config: Path | None) -> Config:
+    """Return the settings of a command that audits no site. What a bucket remembers are another machine's paths."""
+    if config or (DEFAULT_CONFIG.exists() and (home.backend.is_remote or not read_publication(home).folders)):
+        return load_config(config or DEFAULT_CONFIG)
+    return with_folders_of(home, Config.model_construct(sites=()))
 
 
 def as_writer(home: Home) -> AbstractContextManager[None]:

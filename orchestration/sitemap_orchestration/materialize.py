@@ -17,7 +17,7 @@ from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.shelf import site_of
 from sitemap_ingest.warehouse.culprits import set_aside_times
-from sitemap_ingest.warehouse.postgres.server import PostgresError
+from sitemap_ingest.warehouse.destinations import ExportError, owed_exports
 from sitemap_orchestration.defs.audits.assets import audit_config
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build
 from sitemap_orchestration.instance import instance_for_command
@@ -26,6 +26,7 @@ from sitemap_orchestration.names import (
     BUILD_JOB,
     COLLECT_JOB,
     COMMAND_TAG,
+    PREFIX,
     RANGE_END_TAG,
     RANGE_START_TAG,
 )
@@ -59,7 +60,6 @@ class Jobs:
         job = definitions.resolve_job_def(BUILD_JOB)
         assets = [each for each in definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
         was_sound = True
-        failed_export: PostgresError | None
         start()
         while True:
             before = set_aside_times(build.home).keys()
@@ -73,15 +73,14 @@ class Jobs:
                 was_sound = True
                 start()
                 continue
-            except PostgresError as error:
-                failed_export = error
-            else:
-                failed_export = None
+            except ExportError as error:
+                # The observer has been told. A run in this process ends at its first failure.
+                for kind in owed_exports(build.home, self.pipeline.config) - {error.kind}:
+                    with contextlib.suppress(ExportError):
+                        self._execute(job, {}, [dg.AssetKey([PREFIX, kind])])
             # If a run finds a work file damaged, it needs more models than were selected. The next run has them all.
             is_sound = build.state.phase == "sound"
             if is_sound and not build.state.batch.has_more:
-                if failed_export:
-                    self.observer.export_failed(failed_export)
                 return
             if not (is_sound or was_sound):
                 raise StorageError(f"The build did not finish twice. Delete {build.home.work}, and run again.")

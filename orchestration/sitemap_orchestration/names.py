@@ -8,7 +8,6 @@ LANDED_AUDIT = (PREFIX, "landed_audit")
 WAREHOUSE = (PREFIX, "warehouse")
 REPORTS = (PREFIX, "reports")
 REPAIRED_SITEMAPS = (PREFIX, "repaired_sitemaps")
-POSTGRES_TABLES = (PREFIX, "postgres")
 NOTIFICATIONS = (PREFIX, "notifications")
 
 COLLECT_JOB = f"{PREFIX}_collect"
@@ -23,7 +22,7 @@ WRITTEN_CHECK = "written"
 # Marks the runs of the command line, which reports their failures itself.
 COMMAND_TAG = f"{PREFIX}/command"
 FAILED_SITES_TAG = f"{PREFIX}/failed_sites"
-# Marks a build that failed only in its export to Postgres, after the sites' results were published and alerted.
+# Marks a build that failed only in an export, after the sites' results were published and alerted.
 FAILED_EXPORT_TAG = f"{PREFIX}/failed_export"
 SITES_TAG = f"{PREFIX}/sites"
 CHANGE_TAG = f"{PREFIX}/change"

@@ -21,4 +21,4 @@ class Observer:
         """Report that a site's audit could not be stored. A site that is down is still stored as an audit."""
 
     def export_failed(self, error: Exception) -> None:
-        """Report that all was published and sent, but not written to Postgres."""
+        """Report that all was published and sent, but an export was not written."""

@@ -19,9 +19,9 @@ from sitemap_orchestration.defs.audits.watch import watch_sensor
 from sitemap_orchestration.defs.dbt.assets import dbt_models
 from sitemap_orchestration.defs.deliveries.assets import notifications, reports
 from sitemap_orchestration.defs.deliveries.sensors import failure_sensor
+from sitemap_orchestration.defs.exports.assets import export_assets
 from sitemap_orchestration.defs.landing import landing_asset
 from sitemap_orchestration.defs.logs.assets import LOG_COLLECTOR
-from sitemap_orchestration.defs.postgres.assets import postgres_assets
 from sitemap_orchestration.defs.repair.assets import repair_assets
 from sitemap_orchestration.defs.search_console.assets import SEARCH_CONSOLE_COLLECTOR
 from sitemap_orchestration.defs.warehouse.assets import rule_checks, warehouse
@@ -71,7 +71,7 @@ def definitions_for(pipeline: Pipeline, observer: Observer) -> dg.Definitions:
         reports,
         *repair_assets(pipeline),
         notifications(pipeline),
-        *postgres_assets(pipeline),
+        *export_assets(pipeline),
     ]
     return dg.Definitions.merge(
         collecting_definitions(pipeline, observer),

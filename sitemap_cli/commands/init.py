@@ -17,7 +17,7 @@ _TEMPLATE = """\
 # retention: 400d             # delete older audits and keep their history; by default all are kept
 # rules_dir: rules/           # your own rules, one SQL file each
 # export_parquet: exports/    # also publish each table as Parquet
-# export_postgres: ${DATABASE_URL}   # and in Postgres
+# export_postgres: ${{DATABASE_URL}}   # and in Postgres
 
 # defaults:                   # any key of a site; the site's own value wins
 #   contact: ops@example.com  # added to the user agent

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from sitemap_cli.options.home import DEFAULT_CONFIG, DEFAULT_HOME, HomeOption, in_home
+from sitemap_cli.options.home import DEFAULT_HOME, HomeOption, in_home
 from sitemap_ingest.errors import StorageError
 
 _CONFIG_HELP = (
-    "The list of sites, for rules_dir and export_parquet. By default, those of the last build, else sites.yml."
+    "The list of sites, for rules_dir and the exports. By default, a folder uses those of its last build, and a "
+    "bucket sites.yml."
 )
 _WITHOUT_FUTURE_HELP = "Set aside the audits that a wrong clock dated in the future, and take them out of history."
 
@@ -24,24 +25,18 @@ def rebuild(
     """Rebuild the warehouse from the stored audits, logs and exports. Nothing is fetched or sent."""
     from sitemap_cli import COULD_NOT_RUN
     from sitemap_cli.output.terminal import counted, say
-    from sitemap_cli.pipeline import build_quietly, with_folders_of
+    from sitemap_cli.pipeline import build_quietly, settings_for_stored
     from sitemap_ingest.collect.land import is_in_the_future
     from sitemap_ingest.report.writing import write_reports
-    from sitemap_ingest.settings.load import load_config
-    from sitemap_ingest.settings.sites import Config
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.warehouse.build import Build
     from sitemap_ingest.warehouse.checkpoint import Replay, start_replay
-    from sitemap_ingest.warehouse.state import read_publication
 
     store = Home.at(home)
     landing = store.landing
     if not (site_ids := store.site_ids()):
         raise StorageError(f"{home} holds no landed audit. Run `sitemap-audit run` first, or pass --home.")
-    if config or (not read_publication(store).folders and DEFAULT_CONFIG.exists()):
-        settings = load_config(config or DEFAULT_CONFIG)
-    else:
-        settings = with_folders_of(store, Config.model_construct(sites=()))
+    settings = settings_for_stored(store, config)
     known = [*(each for site_id in site_ids for each in landing.ids(site_id)), *landing.set_aside_ids()]
     future = list(filter(is_in_the_future, known)) if without_future else []
     replays: list[Replay] = []

@@ -128,6 +128,7 @@ def recall(landing: Landing, site_id: str, urls_with_open_findings: Sequence[str
             unretracted=unretracted,
             media=media,
             copies=_copies(earlier) if with_checks else (),
+            rotated_to=_rotated_to(earlier) if with_checks else None,
         ),
         awaited=awaited_sitemaps(earlier.tables(), now),
         awaited_robots=awaited_robots(earlier.tables(), now),
@@ -159,17 +160,21 @@ def _intact(paths: Sequence[Path], row_count: RowCount) -> list[Path]:
     return [path for path in dict.fromkeys(paths) if row_count(path) is not None]
 
 
+def _rotated_to(earlier: _Earlier) -> str | None:
+    return next((row["rotated_to"] for rows_of in earlier.tables() for row in rows_of(COVERAGE)), None)
+
+
 def _page_checks(earlier: _Earlier) -> list[Path]:
     """Return the checks of the last MAX_ROUNDS. A full audit is one round, and a sample the share that rotates."""
-    listed = next((row["deduplicated"] for rows_of in earlier.tables() for row in rows_of(COVERAGE)), 0)
     paths: list[Path] = []
     total = rounds = 0.0
-    for audit, _ in earlier.audits(ahead=[PAGES]):
+    for audit, rows_of in earlier.audits(ahead=[PAGES, COVERAGE]):
         paths += (intact := _intact(audit.parts(PAGES), intact_rows))
         checks = read_rows(intact, PAGES, ["selection", "content_hash"])
         total += len(checks)
+        listed = sum(row["deduplicated"] for row in rows_of(COVERAGE))
         # An outage is no round, so that it does not make us forget the pages' texts.
-        if 2 * checks["content_hash"].null_count < len(checks):
+        if listed and 2 * checks["content_hash"].null_count < len(checks):
             rounds += (
                 1 if len(checks) >= listed else len(checks.filter(pc.equal(checks["selection"], "rotation"))) / listed
             )

@@ -28,7 +28,6 @@ from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.batch import Pending, next_batch, pending, refuse_dropped_future
 from sitemap_ingest.warehouse.checks import Checked, breaches, check_table, require
 from sitemap_ingest.warehouse.culprits import set_aside_breaches, set_aside_culprits
-from sitemap_ingest.warehouse.export import export_parquet
 from sitemap_ingest.warehouse.handover import delete_handovers, hand_over, handed_over
 from sitemap_ingest.warehouse.migration.steps import migrate
 from sitemap_ingest.warehouse.page_lists import save_page_lists
@@ -171,7 +170,7 @@ class Build:
     def publish(self, export_to: Place | None = None) -> bool:
         """Replace the published file with a copy of the private marts. Open readers keep the old file.
 
-        Return False, and publish nothing, while models or further passes are still to run.
+        Return False, and publish nothing, while models or further passes are still to run. `export_to` is only recorded.
         """
         if self.state.phase == "modelled":
             require(self.check_marts())
@@ -189,12 +188,9 @@ class Build:
             replace_warehouse(self.home, self.marts_path)
             places = (self.project.rules_dir, export_to)
             folders = [str(place.absolute()) if isinstance(place, Path) else place for place in places]
-            write_publication(self.home, Publication(stamp, folders))
-            self._note(is_replay=False)
+            write_publication(self.home, publication := Publication(stamp, folders))
+            self._note(is_replay=False, base_digest=publication.digest)
             delete_handovers(self.home)
-        if export_to:
-            with storage_errors(export_to), marts.open_marts(self.marts_path) as connection:
-                export_parquet(connection, export_to)
         return True
 
     def publish_ledger(self, export_to: Place | None = None) -> bool:

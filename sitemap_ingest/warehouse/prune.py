@@ -10,10 +10,9 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from sitemap_ingest.judge.project import Project
+from sitemap_ingest.settings.places import Place
 from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.files import partial_file, storage_errors
-from sitemap_ingest.storage.home import Home
 from sitemap_ingest.storage.shelf import started
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
@@ -21,7 +20,6 @@ from sitemap_ingest.warehouse.checkpoint import write_checkpoint
 from sitemap_ingest.warehouse.handover import delete_handovers
 from sitemap_ingest.warehouse.page_lists import delete_page_lists
 from sitemap_ingest.warehouse.stamp import read_stamp, write_stamp
-from sitemap_ingest.warehouse.state import read_publication
 from sitemap_ingest.warehouse.writer import as_writer, replace_checkpoint, replace_warehouse
 
 
@@ -55,10 +53,9 @@ def prune(build: Build, before: datetime) -> Pruned:
     return Pruned(count, freed)
 
 
-def forget(home: Home, site_id: str) -> None:
+def forget(build: Build, site_id: str, export_to: Place | None = None) -> None:
     """Delete all data of a site. Its landed data goes last, so an interrupted deletion can be run again."""
-    rules_dir, export_to = read_publication(home).last_folders
-    build = Build(home, Project(rules_dir))
+    home = build.home
     with as_writer(home), storage_errors(home.path), home.backend.locked(home.landing.lock(site_id)):
         delete_handovers(home)
         build.start_from_published()

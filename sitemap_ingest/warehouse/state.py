@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -28,6 +29,12 @@ class Publication:
 
     published: Stamp = field(default_factory=Stamp)
     folders: Sequence[str | None] = ()  # its `rules_dir` and `export_parquet`
+    exported: Sequence[str] = ()  # the kinds of export that have been written since
+
+    @property
+    def digest(self) -> str:
+        """A hash of its stamp."""
+        return hashlib.sha256(json.dumps(asdict(self.published), sort_keys=True).encode()).hexdigest()
 
     @property
     def last_folders(self) -> tuple[Path | None, Place | None]:
@@ -49,6 +56,7 @@ class BuildState:
     is_replay: bool = False  # whether the private marts began at the checkpoint, and are not published yet
     base: Version = None  # the version of the warehouse that the private marts may replace
     base_checkpoint: Version = None  # and of the checkpoint. If that changes, the audits of a replay may be gone
+    base_digest: str | None = None  # and of its `Publication`, since private files may have come with a copied home
 
 
 def read_publication(home: Home) -> Publication:
@@ -56,7 +64,7 @@ def read_publication(home: Home) -> Publication:
     stored = {}
     try:
         stored = dict(json.loads(home.backend.read_text(home.work / "state.json")))
-        return Publication(Stamp(**stored["published"]), stored["folders"])
+        return Publication(Stamp(**stored["published"]), stored["folders"], stored.get("exported", ()))
     except (FileNotFoundError, ValueError, TypeError, KeyError):
         return Publication(folders=stored.get("folders", ()))
 

@@ -11,7 +11,7 @@ from filelock import Timeout
 from sitemap_ingest.sources.source import Batch
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
-from sitemap_ingest.warehouse.state import change_state, read_state
+from sitemap_ingest.warehouse.state import change_state, read_publication, read_state
 
 
 @contextmanager
@@ -24,10 +24,11 @@ def as_writer(home: Home, on_wait: Callable[[], None] = lambda: None) -> Iterato
             except Timeout:
                 on_wait()
                 held.enter_context(home.backend.locked(home.writer_lock, is_shared=True))
-            state, (base, checkpoint) = read_state(home), map(home.backend.version, (home.warehouse, home.checkpoint))
-            if (base, checkpoint) != (state.base, state.base_checkpoint):
+            base, checkpoint = map(home.backend.version, (home.warehouse, home.checkpoint))
+            state, digest = read_state(home), read_publication(home).digest
+            if (base, checkpoint, digest) != (state.base, state.base_checkpoint, state.base_digest):
                 change_state(home, phase="changing", batch=Batch(), is_loaded=False, is_replay=False)
-                change_state(home, base=base, base_checkpoint=checkpoint)
+                change_state(home, base=base, base_checkpoint=checkpoint, base_digest=digest)
         yield
 
 

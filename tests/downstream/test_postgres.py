@@ -190,7 +190,13 @@ def test_a_database_that_is_down_holds_back_no_alert_and_the_next_run_catches_up
     assert ["noindex" in text for text in webhook.take()] == [True]
 
     monkeypatch.setenv("DATABASE_URL", server.replace("postgresql:", "postgresql+psycopg2:"))
-    workspace.command("run")
+    (workspace.folder / "taken").write_text("No folder")
+    workspace.configure(export_parquet="taken/exports")
+    assert "taken/exports" in workspace.command("run", status=2).stderr
     assert ask("select (select count(*) from audits), (select count(*) > 0 from alerts)") == [(2, True)]
     assert webhook.take() == []
     assert [path for path in workspace.home.path.rglob("*") if path.is_file() and b"hush" in path.read_bytes()] == []
+
+    workspace.configure(export_parquet=None)
+    workspace.command("prune", "--forget", "shop", "--config", workspace.config)
+    assert ask("select count(*) from audits") == [(0,)]

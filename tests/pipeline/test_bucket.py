@@ -124,6 +124,36 @@ def test_machines_take_turns_at_one_history(team, store):
     assert team.workspace.sql(AUDIT_COUNTS) == [("blog", 4)]
 
 
+def test_a_home_that_returns_from_a_bucket_has_what_happened_there(team, store):
+    workspace = team.workspace
+    workspace.command("run")
+    store.upload(workspace.home.path)
+    team.command("prune", "--forget", "blog")
+    store.download(workspace.home.path)
+
+    workspace.command("run", "--site", "shop")
+
+    assert workspace.sql(AUDIT_COUNTS) == [("shop", 2)]
+
+
+def test_an_export_that_is_refused_holds_back_nothing_and_is_caught_up(team, store):
+    workspace = team.workspace
+    workspace.configure(export_parquet=f"{store.address}/exports")
+    team.shop.page("/a", head=NOINDEX)
+    store.fault = lambda method, key: 403
+
+    assert "Access was denied" in workspace.command("run", "--site", "shop", status=2).stderr
+    assert ["noindex" in text for text in team.webhook.take()] == [True]
+    assert (workspace.home.reports / "shop.html").exists()
+
+    store.fault = lambda method, key: None
+    assert "Nothing has changed" in workspace.command("run", "--site", "shop", "--if-changed").stderr
+    assert pq.read_table(io.BytesIO(store.get("exports/alerts.parquet"))).num_rows > 0
+    store.take()
+    workspace.command("run", "--site", "shop", "--if-changed")
+    assert store.take() == []
+
+
 def test_a_released_home_is_copied_into_a_bucket_and_rebuilt_there(team, store, tmp_path):
     store.upload(unpack(tmp_path, ARCHIVES[-1]).path)
     history = "select url, change from url_changes order by all"

@@ -102,7 +102,7 @@ def test_an_audit_cannot_be_dropped_from_a_history_that_cannot_be_replayed(build
 def test_a_site_is_forgotten_after_a_replay_that_was_cut_short(build):
     start_replay(build)
 
-    forget(build.home, "shop")
+    forget(build, "shop")
 
     assert [count(build.home.warehouse, table) for table in ("audits", "urls", "submissions")] == [0, 0, 0]
     assert (count(build.home.checkpoint), build.waiting(), list(build.home.ledger.folder.glob("*.jsonl"))) == (

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sitemap_ingest.judge.project import Project
-from sitemap_ingest.storage import files
+from sitemap_ingest.storage import backend
 from sitemap_ingest.warehouse import marts
 from sitemap_ingest.warehouse.build import Build
 from sitemap_ingest.warehouse.export import export_parquet
@@ -102,14 +102,14 @@ def test_every_copy_is_masked_once(build):
 
 @pytest.mark.parametrize(
     ("module", "step"),
-    [(masking, "export_parquet"), (masking, "copy_file"), (masking, "replacing"), (files, "replacing")],
+    [(masking, "export_parquet"), (masking, "replace_warehouse"), (masking, "replacing"), (backend, "replacing")],
 )
 def test_an_interrupted_run_is_finished_by_the_next(build, monkeypatch, module, step):
     before, original = contents(build.home.warehouse), getattr(module, step)
 
-    def interrupted(*arguments):
-        if module is files and arguments[0].parent.name != "logs":
-            return original(*arguments)
+    def interrupted(*arguments, **options):
+        if module is backend and arguments[0].parent.name != "logs":
+            return original(*arguments, **options)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:

@@ -123,7 +123,7 @@ class PageChecker:
             # URLs that have left the sitemaps come out of the linked pages' share.
             has_unlisted = self._settings.follow_links or bool(departed)
             rotates, demands = not self._one_shot_mode, demands._replace(working_homes=self._working_homes)
-            selection = Chooser(connection, scope).choose(
+            selection = Chooser(connection, scope, memory.rotated_to).choose(
                 listed,
                 self._max_pages,
                 demands,
@@ -173,8 +173,11 @@ class PageChecker:
         own = filter(scope.has_host, (*ends, *demands.key_pages, *(home.url_key for home in homes)))
         _match_unlisted(store, scope, {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *own})
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
+        coverage["rotated_to"] = memory.rotated_to
         if rotates and not (selection.is_recheck or demands.suspects):
-            coverage["sampled"] = _sampled(selection, records)
+            in_turn = _in_turn(selection, records)
+            coverage["sampled"] = {"listed": records.counts["listed"], "in_turn": len(in_turn)}
+            coverage["rotated_to"] = max(in_turn, key=selection.turns.__getitem__, default=memory.rotated_to)
         store.add(COVERAGE, COVERAGE.table([coverage | {"asked_again": asked_again, "error_pages": error_pages}]))
 
     def _ask_again(self, visit: Visit | None, scope: Scope) -> Row | None:
@@ -225,8 +228,6 @@ def _match_unlisted(store: AuditStore, scope: Scope, url_keys: set[str]) -> None
     scope.robots.match(store, unlisted, origins_of(unlisted))
 
 
-def _sampled(selection: Selection, records: Records) -> Row:
-    """Count the listed pages that were checked, and those of them that the rotation chose, which move it forward."""
-    in_turn = {visit for visit in (*selection.chosen, *selection.spare) if visit.selection == "rotation"}
-    asked = [visit for visit in in_turn.difference(selection.first) if visit.url_key in records.final_keys]
-    return {"listed": records.counts["listed"], "in_turn": len(asked)}
+def _in_turn(selection: Selection, records: Records) -> set[str]:
+    """Return the keys of the checked pages that the rotation chose, which move it forward."""
+    return (selection.turns.keys() & records.final_keys.keys()) - {visit.url_key for visit in selection.first}

@@ -45,15 +45,10 @@ class Crawl:
 
     def run(self, progress: Progress) -> None:
         """Fetch and record pages until the frontier has no more. A 304 is believed only once all controls are in."""
-        revalidation = self.fetcher.revalidation
         self._fetch_all(progress)
-        revalidation.is_over = True
-        if revalidation.stale_url:
-            self.frontier.take_back([visit for visit, _, _ in self._unconfirmed])
-            self._fetch_all(progress)
-        else:
-            for unconfirmed in self._unconfirmed:
-                self._record(*unconfirmed)
+        self.fetcher.revalidation.is_over = True
+        for unconfirmed in self._unconfirmed:
+            self._record(*unconfirmed)
         self._unconfirmed.clear()
 
     def _fetch_all(self, progress: Progress) -> None:
@@ -68,6 +63,9 @@ class Crawl:
                 done, future = pending.popleft()
                 if chain := future.result():
                     self._take(done, chain)
+                if self.fetcher.revalidation.stale_url:
+                    self.frontier.take_back([visit for visit, _, _ in self._unconfirmed])
+                    self._unconfirmed.clear()
                 progress("pages", self.frontier.handed_out - len(pending), self.frontier.planned)
         finally:
             pool.shutdown(cancel_futures=True)

@@ -21,6 +21,8 @@ from sitemap_ingest.parse.html.signals import Signals, with_header_signals
 TURNS = 10
 MIN_CONTROLS = 10
 
+_COMPRESSED = re.compile(r'-(gzip|br)"$')
+
 
 class Revalidation:
     """The conditional requests of one audit. It is thread-safe. Without arguments, every page is downloaded.
@@ -84,13 +86,15 @@ class Revalidation:
 
 
 def _conditions(copy: Copy) -> dict[str, str]:
-    values = {"If-None-Match": ", ".join(_etags(copy)), "If-Modified-Since": copy.last_modified}
+    """Apache adds `-gzip` or `-br` to the ETag of what it compresses, and never answers 304 to that. The date works."""
+    etag = None if copy.last_modified and _COMPRESSED.search(copy.etag or "") else copy.etag
+    values = {"If-None-Match": etag, "If-Modified-Since": copy.last_modified}
     return {name: value for name, value in values.items() if value}
 
 
-def _etags(copy: Copy) -> list[str]:
-    """Apache adds `-gzip` or `-br` to the ETag of what it compresses, and then answers 304 only to the plain one."""
-    return [*dict.fromkeys((copy.etag, re.sub(r'-(gzip|br)"$', '"', copy.etag)))] if copy.etag else []
+def _plain(etag: str) -> str:
+    """Turning compression on changes an ETag in these ways, and a server may still answer 304 to the old one."""
+    return _COMPRESSED.sub('"', etag.removeprefix("W/"))
 
 
 def _says_the_same(url: str, old: Copy, new: Copy) -> bool:
@@ -103,4 +107,4 @@ def _has_new_validators(old: Copy, new: Copy) -> bool:
     """Whether each validator has moved on. After a rollback the date is older, and many servers then answer 304."""
     before, now = (http_date(each.last_modified or "") for each in (old, new))
     is_later = not old.last_modified or bool(before and now and now > before)
-    return is_later and (not old.etag or (bool(new.etag) and set(_etags(new)).isdisjoint(_etags(old))))
+    return is_later and (not old.etag or bool(new.etag and _plain(new.etag) != _plain(old.etag)))

@@ -32,12 +32,16 @@ CONTROLS = 6
 # The panel ends early if it would need more than the `$room` that the first pages leave.
 _PANEL = """
     create table panel as
-    select id, lot, false as is_swept from (from listed order by lot limit $size)
+    select id, lot, 0 as lap from (from listed order by lot limit $size)
     qualify count_if(id not in (select text_hash(url_key) from first_pages)) over (order by lot) <= $room
 """
 
 # A sweep goes round the pages in the order of `lot`. So it takes the stalest first, and any stretch of it is a random
-# sample: all are the panel. Only new pages that the sweep has passed are left to the rotation.
+# sample: all are the panel. Only new pages are left to the rotation.
+#
+# Say the oldest remembered check is of lot 20, and the latest of lot 60. An unchecked page at 40 is then new, while
+# one at 80 or 10 is not yet reached or forgotten. The sweep goes on at 61. Before that come the pages that it has
+# missed, whose last check is older than that of 61.
 _SWEEP = """
     create table panel as
     with checked as (
@@ -46,14 +50,25 @@ _SWEEP = """
         inner join listed on text_hash(url_key) = listed.id
         where url_key not in (from first_pages)
         group by all
-    )
-    select id, lot, coalesce(lot <= (select arg_max(lot, swept_at) from checked), false) as is_swept
+    ),
+    ends as (select arg_min(lot, swept_at) as oldest, arg_max(lot, swept_at) as latest from checked),
+    ahead as (select swept_at from checked, ends where swept_at not null order by lot <= latest, lot limit 1),
+    added as (select text_hash(url_key) from added_entries except select text_hash(url_key) from removed_entries)
+    select id, listed.lot, case when swept_at < (from ahead) then -1 when listed.lot <= latest then 1 else 0 end as lap
     from listed
-    where id in (select id from checked) or lot > (select coalesce(max(lot), 0) from checked)
+    cross join ends
+    left join checked using (id)
+    where case
+        when checked.id is not null or latest is null then true
+        when id in (from added) then false
+        when oldest <= latest then listed.lot not between oldest and latest
+        else listed.lot between latest and oldest
+    end
 """
 # The order of the rotation after the key pages: pages with clicks, pages with open findings, new or changed pages, then
 # the others. The first group gets at most half of the places and the second half of the rest, so that the others get
-# their turn.
+# their turn. Pages with no remembered check go round by `lot`, from where the last rotation ended. Otherwise a site
+# that outlasts the memory would start again before its end.
 _ROTATION = """
     create table rotation as
     with checked as (
@@ -88,6 +103,7 @@ _ROTATION = """
         select
             listed.id,
             listed.lot,
+            coalesce(listed.lot <= md5_number_lower($rotated_to::varchar), false) as lap,
             checked.checked_at,
             case
                 when listed.id in (select text_hash(url_key) from first_pages) then -1
@@ -100,10 +116,10 @@ _ROTATION = """
         from listed
         anti join panel using (id)
         left join checked using (id)
-        order by urgency, checked.checked_at nulls first, listed.lot
+        order by urgency, checked.checked_at nulls first, lap, listed.lot
         limit $limit
     )
-    select id, row_number() over (order by urgency, checked_at nulls first, lot) as turn, false as is_recheck
+    select id, row_number() over (order by urgency, checked_at nulls first, lap, lot) as turn, false as is_recheck
     from ranked
 """
 _RECHECK = f"""
@@ -134,12 +150,12 @@ _NEW_PAGES_FIRST = f"if(selection = 'panel' and turn > {MIN_PANEL}, turn + $rota
 
 _CHOSEN = """
     with chosen as (
-        select id, 'panel' as selection, false as is_spare, row_number() over (order by is_swept, lot) as turn
+        select id, 'panel' as selection, false as is_spare, row_number() over (order by lap, lot) as turn
         from panel
         union all
         select id, if(is_recheck, 'recheck', 'rotation'), turn > $rotation, turn from rotation
     )
-    select min(eligible.url), eligible.url_key, selection, is_spare
+    select min(eligible.url), eligible.url_key, selection, is_spare, turn
     from eligible
     inner join chosen on text_hash(eligible.url_key) = chosen.id
     group by eligible.url_key, selection, is_spare, turn
@@ -163,9 +179,10 @@ _UNLISTED_ALTERNATES = """
 class Chooser:
     """Chooses the pages of one audit. `connection` holds the tables of `ListedPages`."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, scope: Scope) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, scope: Scope, rotated_to: str | None) -> None:
         self._connection = connection
         self._scope = scope
+        self._rotated_to = rotated_to
 
     def choose(
         self,
@@ -190,7 +207,7 @@ class Chooser:
         selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
         place = _ALTERNATING if rotates and may_be_cut else _SHUFFLED
         if selection.is_recheck:
-            run("create table panel as select id, lot, false as is_swept from listed limit 0")
+            run("create table panel as select id, lot, 0 as lap from listed limit 0")
             run(_RECHECK)
             self._add_clicked(selection, max_pages - wanted, among=keys_of(self._connection, "from open_findings"))
             rotation = 0
@@ -198,8 +215,10 @@ class Chooser:
             rotation, place = self._sweep(selection, max_pages), _NEW_PAGES_FIRST
         else:
             rotation = self._sample(selection, max_pages, listed_first, follows_links=follows_links, rotates=rotates)
-        for url, url_key, why, is_spare in run(_CHOSEN.format(place=place), {"rotation": rotation}).fetchall():
+        for url, url_key, why, is_spare, turn in run(_CHOSEN.format(place=place), {"rotation": rotation}).fetchall():
             (selection.spare if is_spare else selection.chosen).append(Visit(url, url_key, why))
+            if why == "rotation":
+                selection.turns[url_key] = turn
         chosen = {visit.url_key: visit for visit in selection.chosen}
         selection.first = [chosen.get(visit.url_key, visit) for visit in first]
         selection.unlisted_alternates = dict(run(_UNLISTED_ALTERNATES).fetchall())
@@ -227,7 +246,7 @@ class Chooser:
         """Create the panel and the rotation of a sweep, and return the size of the latter."""
         rotation = selection.distinct - int(self._connection.execute(_SWEEP).fetchall()[0][0])
         self._add_clicked(selection, (max_pages - selection.distinct + 2) // 3)
-        self._connection.execute(_ROTATION, {"rotation": rotation, "limit": rotation})
+        self._rotate(rotation, limit=rotation)
         return rotation
 
     def _sample(self, selection: Selection, max_pages: int, taken: int, *, follows_links: bool, rotates: bool) -> int:
@@ -241,8 +260,12 @@ class Chooser:
         # Unlisted pages with clicks get up to a third of what the panel leaves.
         self._add_clicked(selection, (max_pages - min(panel + taken, budget) + 2) // 3)
         share = min(share, max_pages - len(selection.clicked))
-        self._connection.execute(_ROTATION, {"rotation": share - panel, "limit": budget - panel})
+        self._rotate(share - panel, limit=budget - panel)
         return share - panel
+
+    def _rotate(self, size: int, limit: int) -> None:
+        """Create the rotation. The pages after `size` and up to `limit` are the spare ones."""
+        self._connection.execute(_ROTATION, {"rotation": size, "limit": limit, "rotated_to": self._rotated_to})
 
     def _add_clicked(self, selection: Selection, limit: int, among: Sequence[str] | None = None) -> None:
         selection.unlisted_clicked = keys_of(self._connection, _UNLISTED_CLICKED)

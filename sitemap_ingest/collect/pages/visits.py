@@ -29,6 +29,7 @@ class Selection:
     first: list[Visit] = field(default_factory=list)  # the key pages. The listed ones are in `chosen` too
     chosen: list[Visit] = field(default_factory=list)
     spare: list[Visit] = field(default_factory=list)
+    turns: dict[str, int] = field(default_factory=dict)  # by key, each page's place in the rotation
     is_recheck: bool = False
     hosts: frozenset[str | None] = frozenset()  # those of all listed pages that we may fetch
     # By a page's key, the address and key of each alternate of its entry that has no entry itself.

@@ -105,13 +105,14 @@ class LogReader:
 
     def _read_block(self, first: int, lines: pa.Array) -> pa.Table:
         tables, positions = [REQUESTS.empty_table()], None
-        if self.tally.has_agents and not self._layouts.has_own:
-            if self.tally.layout == COMBINED:
+        if (layout := self.tally.layout) and self.tally.has_agents and not self._layouts.has_own:
+            if layout == COMBINED:
                 requests, times, positions = read_in_bulk(lines, first, self._is_own)
                 tables.append(requests)
             else:
                 times, positions = read_visits(lines, self._layouts, self._is_own)
             self.tally.lines += len(lines) - len(positions)
+            self.tally.layouts[layout] += len(lines) - len(positions)
             self.tally.add_times(times)
             lines = lines.take(positions)
         filled = pc.indices_nonzero(pc.match_substring_regex(lines, r"[^\s\x00]"))

@@ -31,6 +31,8 @@ _JSON_NUMBER = r"(?:0|[1-9]\d{0,30})(?:\.\d+)?"
 _JSON_MEMBER = re.compile(r'([{,] ?"([\w.@()-]+)": ?)(?:"([^"\\]*)"|([\d.]+|true|false|null))', re.ASCII)
 # Printable ASCII but for the signs that begin a comment, a quoted value or JSON.
 _W3C_TEXT = "[!$-z|-~]"
+# Arrow refuses a pattern that is too large. This is enough for a line of over 100 fields.
+_LONGEST_PATTERN = 10_000
 
 
 def json_shape(line: str, roles: Roles) -> Shape | None:
@@ -70,7 +72,7 @@ def _same_digits(text: str) -> str:
 
 
 def _shape(pattern: str, separator: str, places: dict[str, int], roles: Roles) -> Shape | None:
-    if not (pattern.isascii() and roles.time and places.keys() >= {*roles.time}):
+    if len(pattern) > _LONGEST_PATTERN or not (pattern.isascii() and roles.time and places.keys() >= {*roles.time}):
         return None
     deciding = [place for key, place in places.items() if key in roles.deciding]
     return Shape(rf"^{pattern}\r?$", separator, [places[key] for key in roles.time], deciding)

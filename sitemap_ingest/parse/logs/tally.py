@@ -19,7 +19,7 @@ class Tally:
 
     Attributes:
         lines: All lines.
-        layouts: The number of lines in each layout. Lines that were read in bulk are not counted here.
+        layouts: The number of lines in each layout.
         unreadable: The lines that could not be read.
         examples: The number and cause of the first of those.
         has_agents: Whether any line names a user agent.

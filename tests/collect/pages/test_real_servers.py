@@ -1,5 +1,6 @@
 """Revalidation against the servers that most sites run. Each keeps a file's ETag when a header is added."""
 
+import os
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,6 +55,7 @@ def test_unchanged_pages_are_not_sent_again_and_a_new_header_is_seen_on_all(tmp_
     origin, paths = f"http://127.0.0.1:{port}", [f"{number}.html" for number in range(60)]
     for path in paths:
         (public_folder / path).write_text(f"<!doctype html><title>{path}</title><h1>{path}</h1>" + "<p>Tea." * 100)
+        os.utime(public_folder / path, (1_700_000_000, 1_700_000_000))
     (public_folder / "sitemap.xml").write_text(urlset(*(url(f"{origin}/{path}") for path in paths)))
     site = Site(name="shop", url=origin, allow_hosts=["127.0.0.1"], pages={"pause": 0, "follow_links": False})
 

@@ -7,40 +7,11 @@ import pytest
 from sitemap_ingest.collect.pages import copies
 from sitemap_ingest.collect.pages.reader import PageReader
 from sitemap_ingest.contracts.pages import READINGS
+from tests.support.teashop import PATHS, Shop
 from tests.support.web import NOINDEX, Response, moved
 
-PATHS = [f"/tea/{number}" for number in range(120)]
 MONDAY, TUESDAY = "Mon, 05 May 2025 09:00:00 GMT", "Tue, 06 May 2025 09:00:00 GMT"
 OF_THE_CHECK = ("checked_at", "response_ms", "comparison", "seen_at")
-
-
-class Shop:
-    """Each page has a fixed `etag` or `date`, or else an ETag that follows its body."""
-
-    def __init__(self, site):
-        self.site, self.etag, self.date, self.on_304, self.pages = site, None, None, {}, {}
-        site.sitemap("/sitemap.xml", PATHS)
-        self.write(PATHS)
-
-    def write(self, paths, text="A fine tea.", head="", **headers):
-        for path in paths:
-            page = self.site.page(path, f'<h1>{path}</h1><p>{text}</p><a href="/about">Us</a><img src="/a.jpg">', head)
-            self.pages[path] = replace(page, headers={name.replace("_", "-"): text for name, text in headers.items()})
-            self.site.routes[path] = self.answer_to
-
-    def answer_to(self, request, handler):
-        page = self.pages[request.path]
-        if not (self.etag or self.date):
-            return replace(page, has_etag=True)
-        name, condition = ("ETag", "If-None-Match") if self.etag else ("Last-Modified", "If-Modified-Since")
-        if request.headers[condition] == (self.etag or self.date):
-            return Response(status=304, content_type=None, headers=self.on_304)
-        return replace(page, headers=page.headers | ({name: self.etag or self.date} if page.status == 200 else {}))
-
-    def downloaded(self):
-        """The pages that were sent whole since the last call."""
-        requests, self.site.requests = self.site.requests, []
-        return {request.path for request in requests if request.status == 200 and request.path in PATHS}
 
 
 @pytest.fixture
@@ -60,7 +31,7 @@ def facts(rows):
     }
 
 
-@pytest.mark.parametrize(("etag", "date"), [(None, None), ('W/"1"', None), (None, MONDAY)])
+@pytest.mark.parametrize(("etag", "date"), [(None, None), ('W/"1"', None), ('"1-gzip"', None), (None, MONDAY)])
 def test_an_unchanged_site_is_asked_for_every_page_and_sends_a_tenth(shop, crawl, etag, date):
     shop.etag, shop.date = etag, date
     head = '<meta name="robots" content="unavailable_after: 2090-01-01"><script src="/private/a.js"></script>'
@@ -161,6 +132,19 @@ def test_a_change_behind_an_unchanged_validator_has_every_page_downloaded(shop, 
     assert noindexed(second) == set(PATHS)
     assert second.coverage["stale_validator_url"].removeprefix(shop.site.url) in PATHS
     assert (second.coverage["not_modified"], second.coverage["skipped"]) == (0, 0)
+    assert noindexed(crawl()) == set(PATHS)
+
+
+def test_an_etag_that_only_turns_weak_is_no_new_validator(shop, crawl):
+    def answer(request, handler):
+        is_known = (request.headers["If-None-Match"] or "").removeprefix("W/") == '"1"'
+        return Response(status=304) if is_known else replace(shop.pages[request.path], headers={"ETag": 'W/"1"'})
+
+    shop.etag = '"1"'
+    crawl()
+    shop.write(PATHS, head=NOINDEX)
+    shop.site.routes.update(dict.fromkeys(PATHS, answer))
+
     assert noindexed(crawl()) == set(PATHS)
 
 

@@ -3,6 +3,7 @@ import gzip
 import json
 import lzma
 from contextlib import suppress
+from unittest import mock
 
 import pyarrow as pa
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from sitemap_ingest.errors import SourceError
 from sitemap_ingest.parse.logs.content import MAX_LINE_BYTES
+from sitemap_ingest.parse.logs.reader import LogReader
 from tests.parse.logs.test_layouts import LAYOUTS
 from tests.support.logs import FIREFOX, GOOGLEBOT, line, read_log, visit
 
@@ -225,15 +227,50 @@ def test_json_and_w3c_lines_give_the_same_where_visits_are_taken_out_in_bulk(lay
 
     def result(leading):
         start = header + (template.format(**usual) + "\n") * leading
-        rows, reader = read_log(
-            start.encode() + b"".join(lines) + b"\n", is_own=lambda host, port: host != "other.test"
-        )
+        with mock.patch.object(LogReader, "_read_line", autospec=True, side_effect=LogReader._read_line) as one_by_one:
+            rows, reader = read_log(
+                start.encode() + b"".join(lines) + b"\n", is_own=lambda host, port: host != "other.test"
+            )
         tally = reader.tally
-        assert leading == 1 or tally.layouts.total() < leading  # Lines that were read in bulk are not counted there.
+        assert leading == 1 or one_by_one.call_count < tally.lines
         rows = [row | {"line": row["line"] - leading} for row in rows]
         return rows, tally.lines - leading, tally.unreadable, tally.hours, tally.period, tally.other_hosts
 
-    assert result(leading=1500) == result(leading=1)
+    assert result(leading=2000) == result(leading=1)
+
+
+W3C_VISIT = "2025-03-01 1{}:00:00 {} {} / 200 Lynx\n"
+
+
+@pytest.mark.parametrize("column", ["s-port", "x-host-header"])
+def test_a_visit_to_another_port_or_forwarded_host_does_not_cover_its_hour(column):
+    own, other = ("443", "8443") if column == "s-port" else ("example.com", "other.test")
+    header = f"#Fields: date time cs-host {column} cs-uri-stem sc-status cs(User-Agent)\n"
+    text = header + W3C_VISIT.format(0, "example.com", own) * 5000 + W3C_VISIT.format(1, "example.com", other)
+
+    _, reader = read_log(text.encode(), is_own=lambda host, port: host == "example.com" and str(port) != "8443")
+
+    assert len(reader.tally.hours) == 1
+
+
+def test_lines_after_a_new_fields_line_are_read_by_its_columns():
+    header = "#Fields: date time {} cs-uri-stem sc-status cs(User-Agent)\n"
+    text = header.format("cs-host s-computername") + W3C_VISIT.format(0, "example.com", "other.test") * 5000
+    text += header.format("s-computername cs-host") + W3C_VISIT.format(1, "example.com", "other.test")
+
+    _, reader = read_log(text.encode(), is_own=lambda host, port: host == "example.com")
+
+    assert (len(reader.tally.hours), reader.tally.other_hosts) == (1, {"other.test"})
+
+
+def test_json_lines_of_thousands_of_fields_are_read_and_the_commonest_layout_is_named():
+    usual = {"time": "2025-03-01T10:00:00Z", "request": "GET / HTTP/1.1", "status": 200, "http_user_agent": "Lynx"}
+    wide = json.dumps(usual | {f"n{number}": 1 for number in range(12_000)})
+    text = f"{wide}\n" * 10 + f"{json.dumps(usual)}\n" * 50_000 + line("/a") * 30_000
+
+    _, reader = read_log(text.encode())
+
+    assert (reader.tally.lines, reader.tally.unreadable, reader.tally.layout) == (80_010, 0, "json")
 
 
 @given(st.lists(damaged(st.sampled_from([text + "\n" for _, _, text in LAYOUTS.values()])), max_size=20))

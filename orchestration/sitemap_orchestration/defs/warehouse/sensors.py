@@ -9,6 +9,7 @@ import dagster as dg
 
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.warehouse.build import Build
+from sitemap_ingest.warehouse.destinations import owed_exports
 from sitemap_ingest.warehouse.handover import has_handover
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
 from sitemap_orchestration.liveness import fail_dead_runs, repeat_missed_failures
@@ -48,7 +49,7 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
         waiting = {source.name: by_site for source, by_site in build.waiting().items()}
         last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
         has_failed = any(run.is_failure for run in last_builds)
-        if not (waiting or build.is_outdated() or has_failed):
+        if not (waiting or build.is_outdated() or has_failed or owed_exports(build.home, pipeline.config)):
             idle = (activity, build.project.logic), now
             return dg.SkipReason("All that has landed is published.")
         if _is_building(context.instance, build):

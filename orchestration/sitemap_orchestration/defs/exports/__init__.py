@@ -1,0 +1,1 @@
+"""The copies of the published tables in Parquet and in Postgres."""

@@ -1,1 +1,0 @@
-"""The copy of the published tables in Postgres."""
