@@ -170,7 +170,7 @@ class Build:
     def publish(self, export_to: Place | None = None) -> bool:
         """Replace the published file with a copy of the private marts. Open readers keep the old file.
 
-        Return False, and publish nothing, while models or further passes are still to run. `export_to` is only recorded.
+        Return False, and publish nothing, while models or further passes are still to run. `export_to` is only noted.
         """
         if self.state.phase == "modelled":
             require(self.check_marts())

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -129,6 +130,7 @@ def test_a_home_that_returns_from_a_bucket_has_what_happened_there(team, store):
     workspace.command("run")
     store.upload(workspace.home.path)
     team.command("prune", "--forget", "blog")
+    shutil.rmtree(workspace.home.landing.folder)
     store.download(workspace.home.path)
 
     workspace.command("run", "--site", "shop")
