@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from sitemap_cli.output.terminal import Activity, counted, say
-from sitemap_cli.pipeline import Outcome, run_pipeline
+from sitemap_cli.pipeline import Outcome, catch_up_exports, run_pipeline
 from sitemap_ingest.collect.watch.look import LOOKS_AT_ONCE, Look, admit, look_at
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.resend import resend_alerts
@@ -15,7 +15,6 @@ from sitemap_ingest.sources.registry import AUDIT_SOURCE
 from sitemap_ingest.storage.files import storage_errors
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.destinations import owed_exports
 
 
 def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
@@ -30,6 +29,8 @@ def run_if_changed(config: Config, home: Home, names: Sequence[str]) -> Outcome:
     # After an audit, its build has published everything and tried every alert.
     if sites and not changed and (_is_behind(config, home) or _resend(home, sites)):
         outcome = run_pipeline(config, home, [])
+    elif not changed:
+        outcome = outcome._replace(has_failed_export=not catch_up_exports(config, home))
     left = [look for look in looks if look.audit_id and not look.reason]
     return outcome._replace(
         passed_over=[look.site_id for look in left], in_doubt=[look.site_id for look in left if look.warning]
@@ -59,10 +60,10 @@ def _tell(looks: Sequence[Look]) -> None:
 
 
 def _is_behind(config: Config, home: Home) -> bool:
-    """Whether the warehouse lacks an audit that has landed, was built by other rules, or is not exported."""
+    """Whether the warehouse lacks an audit that has landed, or was built by other rules."""
     build = Build(home, Project(config.rules_dir))
     with storage_errors(home.path):
-        return AUDIT_SOURCE in build.waiting() or build.is_outdated() or bool(owed_exports(home, config))
+        return AUDIT_SOURCE in build.waiting() or build.is_outdated()
 
 
 def _resend(home: Home, sites: Sequence[Site]) -> bool:

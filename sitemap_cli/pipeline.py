@@ -22,7 +22,7 @@ from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.home import Home
 from sitemap_ingest.warehouse import writer
 from sitemap_ingest.warehouse.build import Build
-from sitemap_ingest.warehouse.destinations import POSTGRES
+from sitemap_ingest.warehouse.destinations import POSTGRES, ExportError, destinations, export, owed_exports
 from sitemap_ingest.warehouse.displaced import telling_displaced
 from sitemap_ingest.warehouse.state import read_publication
 from sitemap_orchestration.observer import Observer
@@ -134,6 +134,19 @@ def build_quietly(config: Config, home: Home, start: Callable[[Build], None] = l
         with _jobs(config, home, observer) as jobs, as_writer(home):
             jobs.build(sends=False, start=lambda: start(jobs.pipeline.build))
     return not (observer.errors or observer.has_failed_export)
+
+
+def catch_up_exports(config: Config, home: Home) -> bool:
+    """Write the exports that are owed, without starting Dagster. Return whether all of them worked."""
+    failures = []
+    for kind in sorted(owed_exports(home, config)):
+        try:
+            with as_writer(home):
+                export(home, kind, destinations(config)[kind])
+        except ExportError as error:
+            failures.append(kind)
+            say(f"Error: {error}")
+    return not failures
 
 
 def name_broken_sites(config: Config, label: str = "Warning") -> None:

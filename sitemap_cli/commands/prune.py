@@ -51,25 +51,27 @@ def _delete_old_audits(config: Path, home: str) -> None:
 
 
 def _forget(name: str, config: Path | None, home: str) -> None:
-    from sitemap_cli.pipeline import as_writer, settings_for_stored
+    from sitemap_cli.pipeline import as_writer, catch_up_exports, settings_for_stored
     from sitemap_ingest.judge.project import Project
     from sitemap_ingest.report.writing import file_name, write_reports
     from sitemap_ingest.storage.files import storage_errors
     from sitemap_ingest.storage.home import Home
     from sitemap_ingest.warehouse import prune as pruning
     from sitemap_ingest.warehouse.build import Build
-    from sitemap_ingest.warehouse.destinations import destinations, export
 
     store = Home.at(home)
     if name not in (names := store.site_ids()):
         known = f"Use one of: {', '.join(names[:20])}." if names else "Pass the right folder with --home."
         raise SettingsError(f"{home} holds no site named {name!r}. {known}")
     settings = settings_for_stored(store, config)
+
+    def export() -> None:
+        if not catch_up_exports(settings, store):
+            raise StorageError(f"{name} is not deleted yet. Run this again when the export works.")
+
     with as_writer(store), storage_errors(home):
-        pruning.forget(Build(store, Project(settings.rules_dir)), name, settings.export_parquet)
+        pruning.forget(Build(store, Project(settings.rules_dir)), name, settings.export_parquet, export)
         store.backend.delete([store.reports / file_name(name)])
         if store.has_warehouse():
             write_reports(store, [])
-            for kind, place in destinations(settings).items():
-                export(store, kind, place)
     say(f"Deleted everything of {name}. If sites.yml still lists it, the next run starts it afresh.")

@@ -37,7 +37,7 @@ class PageMemory:
     urls_with_clicks: Sequence[str] = ()  # identity keys, the most clicked first
     media: Sequence[Path] = ()  # `media_checks` of the previous audit
     copies: Sequence[Path] = ()  # `copies` of recent audits
-    rotated_to: str | None = None  # the key of the last page that the rotation took
+    rotated_to: str | None = None  # the key of the page at which the rotation or the sweep ended
 
 
 @dataclass(frozen=True)

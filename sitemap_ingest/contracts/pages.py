@@ -269,7 +269,7 @@ COVERAGE = Contract(
             "The listed pages that were requested, and those of them whose turn it was in the rotation. NULL in a "
             "one-shot audit, in a recheck, and when a watch or a hidden site chose the pages.",
         ),
-        Column("rotated_to", TEXT, "The key of the last page that the rotation has taken. The next one goes on there."),
+        Column("rotated_to", TEXT, "The key of the page at which the rotation or the sweep has ended."),
         Column("not_modified", INTEGER, "Pages that were not downloaded, because they answered 304."),
         Column(
             "stale_validator_url",

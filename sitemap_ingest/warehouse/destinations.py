@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from sitemap_ingest.errors import StorageError
+import duckdb
+
+from sitemap_ingest.errors import SitemapError, StorageError
 from sitemap_ingest.settings.places import Place
 from sitemap_ingest.settings.sites import Config
 from sitemap_ingest.storage.files import storage_errors
@@ -48,7 +50,7 @@ def export(home: Home, kind: str, place: Place) -> Exported | None:
             else:
                 with storage_errors(place):
                     export_parquet(marts, place)
-        except StorageError as error:
+        except (SitemapError, duckdb.Error) as error:
             raise ExportError(str(error), kind) from None
     with storage_errors(home.path):
         last = read_publication(home)

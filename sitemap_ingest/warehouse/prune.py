@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -53,7 +54,9 @@ def prune(build: Build, before: datetime) -> Pruned:
     return Pruned(count, freed)
 
 
-def forget(build: Build, site_id: str, export_to: Place | None = None) -> None:
+def forget(
+    build: Build, site_id: str, export_to: Place | None = None, export: Callable[[], None] = lambda: None
+) -> None:
     """Delete all data of a site. Its landed data goes last, so an interrupted deletion can be run again."""
     home = build.home
     with as_writer(home), storage_errors(home.path), home.backend.locked(home.landing.lock(site_id)):
@@ -67,6 +70,7 @@ def forget(build: Build, site_id: str, export_to: Place | None = None) -> None:
         # `publish` declines marts that format 1 built, so those are copied as they are.
         if home.has_warehouse() and not build.publish(export_to):
             replace_warehouse(home, build.marts_path)
+        export()
         delete_page_lists(home, site_id)
         home.ledger.forget(site_id)
         home.backend.delete_folder(home.landing.folder / site_id)

@@ -1,7 +1,11 @@
+import time
+from itertools import count
+
 import pytest
 
 from sitemap_ingest.collect import recall
 from sitemap_ingest.collect.land import land_audit
+from sitemap_ingest.collect.pages.fetcher import Fetcher
 from sitemap_ingest.contracts.pages import COVERAGE, PAGES
 from sitemap_ingest.storage.home import Home
 from tests.support.judge import site_settings
@@ -49,6 +53,21 @@ def test_a_site_that_outlasts_the_remembered_checks_is_still_covered(site, audit
     Shop(site)
 
     assert {path for _ in range(limit) for path in audit(**pages)[1]} == set(PATHS)
+
+
+def test_a_sweep_goes_on_at_its_end_when_an_early_page_was_checked_last(site, audit, monkeypatch):
+    Shop(site)
+    fetch, calls = Fetcher.fetch, count()
+
+    def starving(self, *arguments):
+        time.sleep(1 if next(calls) == 10 else 0)
+        return fetch(self, *arguments)
+
+    monkeypatch.setattr(Fetcher, "fetch", starving)
+    first, second = (audit(**SWEEP | {"concurrency": 4})[1] for _ in range(2))
+
+    assert len(first) > 30 < len(second)
+    assert not first.keys() & second.keys()
 
 
 def test_an_outage_of_the_sitemap_does_not_shorten_the_memory_of_checks(site, audit, tmp_path, monkeypatch):

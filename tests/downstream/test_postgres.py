@@ -197,6 +197,9 @@ def test_a_database_that_is_down_holds_back_no_alert_and_the_next_run_catches_up
     assert webhook.take() == []
     assert [path for path in workspace.home.path.rglob("*") if path.is_file() and b"hush" in path.read_bytes()] == []
 
-    workspace.configure(export_parquet=None)
-    workspace.command("prune", "--forget", "shop", "--config", workspace.config)
+    forget = ("prune", "--forget", "shop", "--config", workspace.config)
+    assert "shop is not deleted yet" in workspace.command(*forget, status=2).stderr
     assert ask("select count(*) from audits") == [(0,)]
+    workspace.configure(export_parquet=None)
+    workspace.command(*forget)
+    assert workspace.home.site_ids() == []

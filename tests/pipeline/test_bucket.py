@@ -148,12 +148,20 @@ def test_an_export_that_is_refused_holds_back_nothing_and_is_caught_up(team, sto
     assert ["noindex" in text for text in team.webhook.take()] == [True]
     assert (workspace.home.reports / "shop.html").exists()
 
+    published = workspace.home.warehouse.stat().st_mtime_ns
+    sensor = build_definitions(workspace.config, workspace.home.path).resolve_sensor_def("sitemap_audit_build_landed")
+    with dg.DagsterInstance.ephemeral() as instance:
+        assert sensor(dg.build_sensor_context(instance=instance)).asset_selection == [
+            dg.AssetKey(["sitemap_audit", "parquet"])
+        ]
+    workspace.command("run", "--site", "shop", "--if-changed", status=2)
+
     store.fault = lambda method, key: None
     assert "Nothing has changed" in workspace.command("run", "--site", "shop", "--if-changed").stderr
     assert pq.read_table(io.BytesIO(store.get("exports/alerts.parquet"))).num_rows > 0
     store.take()
     workspace.command("run", "--site", "shop", "--if-changed")
-    assert store.take() == []
+    assert (store.take(), workspace.home.warehouse.stat().st_mtime_ns) == ([], published)
 
 
 def test_a_released_home_is_copied_into_a_bucket_and_rebuilt_there(team, store, tmp_path):

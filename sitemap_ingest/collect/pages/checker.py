@@ -173,11 +173,10 @@ class PageChecker:
         own = filter(scope.has_host, (*ends, *demands.key_pages, *(home.url_key for home in homes)))
         _match_unlisted(store, scope, {*crawl.unlisted_keys, *selection.unlisted_clicked, *pointed, *own})
         coverage = self._coverage(selection, frontier.handed_out, records, budget) | {"kept_out": listed.kept_out}
-        coverage["rotated_to"] = memory.rotated_to
+        coverage["rotated_to"], checked = memory.rotated_to, records.final_keys
         if rotates and not (selection.is_recheck or demands.suspects):
-            in_turn = _in_turn(selection, records)
-            coverage["sampled"] = {"listed": records.counts["listed"], "in_turn": len(in_turn)}
-            coverage["rotated_to"] = max(in_turn, key=selection.turns.__getitem__, default=memory.rotated_to)
+            coverage["sampled"] = {"listed": records.counts["listed"], "in_turn": len(selection.in_turn(checked))}
+            coverage["rotated_to"] = selection.last_in_turn(checked, crawl.taken_back) or memory.rotated_to
         store.add(COVERAGE, COVERAGE.table([coverage | {"asked_again": asked_again, "error_pages": error_pages}]))
 
     def _ask_again(self, visit: Visit | None, scope: Scope) -> Row | None:
@@ -226,8 +225,3 @@ def _match_unlisted(store: AuditStore, scope: Scope, url_keys: set[str]) -> None
     """
     unlisted = pa.array(sorted(url_keys), pa.string())
     scope.robots.match(store, unlisted, origins_of(unlisted))
-
-
-def _in_turn(selection: Selection, records: Records) -> set[str]:
-    """Return the keys of the checked pages that the rotation chose, which move it forward."""
-    return (selection.turns.keys() & records.final_keys.keys()) - {visit.url_key for visit in selection.first}

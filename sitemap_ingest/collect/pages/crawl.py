@@ -41,6 +41,7 @@ class Crawl:
     contents: Contents
     unlisted_keys: list[str] = field(default_factory=list)
     error_pages: ErrorPages = field(default_factory=ErrorPages)
+    taken_back: set[str] = field(default_factory=set)  # the keys of the pages whose 304 was not believed
     _unconfirmed: list[tuple[Visit, Chain, Sequence[Link]]] = field(default_factory=list)
 
     def run(self, progress: Progress) -> None:
@@ -65,6 +66,7 @@ class Crawl:
                     self._take(done, chain)
                 if self.fetcher.revalidation.stale_url:
                     self.frontier.take_back([visit for visit, _, _ in self._unconfirmed])
+                    self.taken_back.update(visit.url_key for visit, _, _ in self._unconfirmed)
                     self._unconfirmed.clear()
                 progress("pages", self.frontier.handed_out - len(pending), self.frontier.planned)
         finally:

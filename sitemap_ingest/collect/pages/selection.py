@@ -32,16 +32,15 @@ CONTROLS = 6
 # The panel ends early if it would need more than the `$room` that the first pages leave.
 _PANEL = """
     create table panel as
-    select id, lot, 0 as lap from (from listed order by lot limit $size)
+    select id, lot, false as is_passed from (from listed order by lot limit $size)
     qualify count_if(id not in (select text_hash(url_key) from first_pages)) over (order by lot) <= $room
 """
 
 # A sweep goes round the pages in the order of `lot`. So it takes the stalest first, and any stretch of it is a random
 # sample: all are the panel. Only new pages are left to the rotation.
 #
-# Say the oldest remembered check is of lot 20, and the latest of lot 60. An unchecked page at 40 is then new, while
-# one at 80 or 10 is not yet reached or forgotten. The sweep goes on at 61. Before that come the pages that it has
-# missed, whose last check is older than that of 61.
+# Say the oldest remembered check is of lot 20, and the last sweep ended at 60. This one goes on at 61. An unchecked
+# page at 40 is new, while one at 80 or 10 is not yet reached, or forgotten.
 _SWEEP = """
     create table panel as
     with checked as (
@@ -51,18 +50,15 @@ _SWEEP = """
         where url_key not in (from first_pages)
         group by all
     ),
-    ends as (select arg_min(lot, swept_at) as oldest, arg_max(lot, swept_at) as latest from checked),
-    ahead as (select swept_at from checked, ends where swept_at not null order by lot <= latest, lot limit 1),
+    ends as (select arg_min(lot, swept_at) as oldest, md5_number_lower($rotated_to::varchar) as latest from checked),
     added as (select text_hash(url_key) from added_entries except select text_hash(url_key) from removed_entries)
-    select id, listed.lot, case when swept_at < (from ahead) then -1 when listed.lot <= latest then 1 else 0 end as lap
-    from listed
-    cross join ends
-    left join checked using (id)
+    select id, lot, coalesce(lot <= latest, false) as is_passed
+    from listed, ends
     where case
-        when checked.id is not null or latest is null then true
+        when id in (select id from checked) or oldest is null or latest is null then true
         when id in (from added) then false
-        when oldest <= latest then listed.lot not between oldest and latest
-        else listed.lot between latest and oldest
+        when oldest <= latest then lot not between oldest and latest
+        else lot between latest and oldest
     end
 """
 # The order of the rotation after the key pages: pages with clicks, pages with open findings, new or changed pages, then
@@ -103,7 +99,7 @@ _ROTATION = """
         select
             listed.id,
             listed.lot,
-            coalesce(listed.lot <= md5_number_lower($rotated_to::varchar), false) as lap,
+            coalesce(listed.lot <= md5_number_lower($rotated_to::varchar), false) as is_passed,
             checked.checked_at,
             case
                 when listed.id in (select text_hash(url_key) from first_pages) then -1
@@ -116,10 +112,10 @@ _ROTATION = """
         from listed
         anti join panel using (id)
         left join checked using (id)
-        order by urgency, checked.checked_at nulls first, lap, listed.lot
+        order by urgency, checked.checked_at nulls first, is_passed, listed.lot
         limit $limit
     )
-    select id, row_number() over (order by urgency, checked_at nulls first, lap, lot) as turn, false as is_recheck
+    select id, row_number() over (order by urgency, checked_at nulls first, is_passed, lot) as turn, false as is_recheck
     from ranked
 """
 _RECHECK = f"""
@@ -150,7 +146,7 @@ _NEW_PAGES_FIRST = f"if(selection = 'panel' and turn > {MIN_PANEL}, turn + $rota
 
 _CHOSEN = """
     with chosen as (
-        select id, 'panel' as selection, false as is_spare, row_number() over (order by lap, lot) as turn
+        select id, 'panel' as selection, false as is_spare, row_number() over (order by is_passed, lot) as turn
         from panel
         union all
         select id, if(is_recheck, 'recheck', 'rotation'), turn > $rotation, turn from rotation
@@ -207,7 +203,7 @@ class Chooser:
         selection.is_recheck = demands.is_recheck and wanted < min(max_pages, selection.distinct)
         place = _ALTERNATING if rotates and may_be_cut else _SHUFFLED
         if selection.is_recheck:
-            run("create table panel as select id, lot, 0 as lap from listed limit 0")
+            run("create table panel as select id, lot, false as is_passed from listed limit 0")
             run(_RECHECK)
             self._add_clicked(selection, max_pages - wanted, among=keys_of(self._connection, "from open_findings"))
             rotation = 0
@@ -244,7 +240,9 @@ class Chooser:
 
     def _sweep(self, selection: Selection, max_pages: int) -> int:
         """Create the panel and the rotation of a sweep, and return the size of the latter."""
-        rotation = selection.distinct - int(self._connection.execute(_SWEEP).fetchall()[0][0])
+        selection.is_sweep = True
+        [(panel,)] = self._connection.execute(_SWEEP, {"rotated_to": self._rotated_to}).fetchall()
+        rotation = selection.distinct - int(panel)
         self._add_clicked(selection, (max_pages - selection.distinct + 2) // 3)
         self._rotate(rotation, limit=rotation)
         return rotation

@@ -63,6 +63,7 @@ def crawl(site, tmp_path):
             listing = [store.entries_path(key) for key in audits[-1].file_keys]
             copies = [path for audit in audits for path in audit.parts(COPIES)]
             memory = PageMemory(checks, audits[-1], listing, memory.urls_with_open_findings, copies=copies)
+            memory = replace(memory, rotated_to=audits[-1].read(COVERAGE)["rotated_to"][0].as_py())
         memory = replace(memory, urls_with_clicks=[site.url + path for path in clicked])
         plan = plan_for(site_settings(site, pages={"follow_links": True, **pages}, **(settings or {})))
         plan = replace(plan, **(demands or {}))

@@ -13,7 +13,7 @@ from sitemap_ingest.warehouse.destinations import owed_exports
 from sitemap_ingest.warehouse.handover import has_handover
 from sitemap_orchestration.defs.warehouse.jobs import assets_to_build, build_job
 from sitemap_orchestration.liveness import fail_dead_runs, repeat_missed_failures
-from sitemap_orchestration.names import BUILD_JOB, PREFIX, SITES_TAG, some_of
+from sitemap_orchestration.names import BUILD_JOB, FAILED_EXPORT_TAG, PREFIX, SITES_TAG, some_of
 from sitemap_orchestration.resources import Pipeline
 from sitemap_orchestration.runs import UNFINISHED, is_build
 
@@ -48,8 +48,9 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
             return dg.SkipReason("Nothing has happened in the bucket.")
         waiting = {source.name: by_site for source, by_site in build.waiting().items()}
         last_builds = context.instance.get_runs(dg.RunsFilter(job_name=BUILD_JOB), limit=1)
-        has_failed = any(run.is_failure for run in last_builds)
-        if not (waiting or build.is_outdated() or has_failed or owed_exports(build.home, pipeline.config)):
+        has_failed = any(run.is_failure and FAILED_EXPORT_TAG not in run.tags for run in last_builds)
+        is_behind, owed = waiting or build.is_outdated() or has_failed, owed_exports(build.home, pipeline.config)
+        if not (is_behind or owed):
             idle = (activity, build.project.logic), now
             return dg.SkipReason("All that has landed is published.")
         if _is_building(context.instance, build):
@@ -60,6 +61,8 @@ def build_sensor(pipeline: Pipeline, assets: Sequence[dg.AssetsDefinition]) -> d
         if work == last_work and not is_next_pass and time.time() - asked_at < SECONDS_BEFORE_RETRY:
             return dg.SkipReason("The last build of this data failed. It will be tried again.")
         context.update_cursor(json.dumps([work, time.time()]))
+        if not is_behind:
+            return dg.RunRequest(asset_selection=[dg.AssetKey([PREFIX, kind]) for kind in sorted(owed)])
         sites = sorted({site_id for by_site in waiting.values() for site_id in by_site})
         # Changed rules can have other asset keys than these definitions know, and a run may start on an empty disk.
         is_known = not build.home.backend.is_remote and build.is_prepared()
