@@ -59,9 +59,9 @@ def test_a_sweep_goes_on_at_its_end_when_an_early_page_was_checked_last(site, au
     Shop(site)
     fetch, calls = Fetcher.fetch, count()
 
-    def starving(self, *arguments):
+    def starving(self, *arguments, **options):
         time.sleep(1 if next(calls) == 10 else 0)
-        return fetch(self, *arguments)
+        return fetch(self, *arguments, **options)
 
     monkeypatch.setattr(Fetcher, "fetch", starving)
     first, second = (audit(**SWEEP | {"concurrency": 4})[1] for _ in range(2))

@@ -257,7 +257,7 @@ sources:
     - {name: mapped_origins, description: 'The origins that were requested in place of others, in a migration check.', data_type: 'VARCHAR[]'}
     - {name: asked_again, description: 'If the crawl ended in a run of like answers: a page that had been fine, and what it answered then.', data_type: 'STRUCT(url_key VARCHAR, fingerprints STRUCT(kind VARCHAR, hash VARCHAR)[])'}
     - {name: sampled, description: 'The listed pages that were requested, and those of them whose turn it was in the rotation. NULL in a one-shot audit, in a recheck, and when a watch or a hidden site chose the pages.', data_type: 'STRUCT(listed BIGINT, in_turn BIGINT)'}
-    - {name: rotated_to, description: The key of the last page that the rotation has taken. The next one goes on there., data_type: VARCHAR}
+    - {name: rotated_to, description: The key of the page at which the rotation or the sweep has ended., data_type: VARCHAR}
     - {name: not_modified, description: 'Pages that were not downloaded, because they answered 304.', data_type: BIGINT}
     - {name: stale_validator_url, description: 'A page that had changed, though its ETag or Last-Modified said that it had not. If there is one, the audit believed no 304.', data_type: VARCHAR}
   - name: media_checks
