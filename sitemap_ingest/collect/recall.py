@@ -165,7 +165,7 @@ def _rotated_to(earlier: _Earlier) -> str | None:
 
 
 def _page_checks(earlier: _Earlier) -> list[Path]:
-    """Return the checks of the last MAX_ROUNDS. A full audit is one round, and a sample the share that rotates."""
+    """Return the checks of the last MAX_ROUNDS. All checks of a sweep count, but only those of a sample that rotate."""
     paths: list[Path] = []
     total = rounds = 0.0
     for audit, rows_of in earlier.audits(ahead=[PAGES, COVERAGE]):
@@ -175,9 +175,9 @@ def _page_checks(earlier: _Earlier) -> list[Path]:
         listed = sum(row["deduplicated"] for row in rows_of(COVERAGE))
         # An outage is no round, so that it does not make us forget the pages' texts.
         if listed and 2 * checks["content_hash"].null_count < len(checks):
-            rounds += (
-                1 if len(checks) >= listed else len(checks.filter(pc.equal(checks["selection"], "rotation"))) / listed
-            )
+            is_full = len(checks) >= listed or any(row["mode"] == "full" for row in rows_of(COVERAGE))
+            moving_on = checks if is_full else checks.filter(pc.equal(checks["selection"], "rotation"))
+            rounds += min(1, len(moving_on) / listed)
         if total >= MAX_PAGE_CHECKS or rounds >= MAX_ROUNDS:
             break
     return paths

@@ -81,6 +81,16 @@ def test_an_outage_of_the_sitemap_does_not_shorten_the_memory_of_checks(site, au
     assert len(recall.recall(Home(tmp_path).landing, "test", (), with_checks=True).pages.checks) >= 4
 
 
+def test_a_sweep_remembers_only_its_last_rounds_and_still_goes_round(site, audit, tmp_path, monkeypatch):
+    monkeypatch.setattr(recall, "MAX_ROUNDS", 1)
+    Shop(site)
+
+    checked = [audit(**SWEEP)[1] for _ in range(8)]
+
+    assert len(recall.recall(Home(tmp_path).landing, "test", (), with_checks=True).pages.checks) in (3, 4)
+    assert {path for paths in checked[4:] for path in paths} == set(PATHS)
+
+
 def test_a_sweep_returns_at_once_to_the_pages_whose_304_it_could_not_confirm(site, audit):
     shop = Shop(site)
     shop.etag = '"1"'

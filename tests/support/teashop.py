@@ -26,7 +26,8 @@ class Shop:
         if not (self.etag or self.date):
             return replace(page, has_etag=True)
         name, condition = ("ETag", "If-None-Match") if self.etag else ("Last-Modified", "If-Modified-Since")
-        if request.headers[condition] == (self.etag or self.date):
+        asked = request.headers[condition] or ""
+        if self.etag in asked.split(", ") if self.etag else asked == self.date:
             return Response(status=304, content_type=None, headers=self.on_304)
         return replace(page, headers=page.headers | ({name: self.etag or self.date} if page.status == 200 else {}))
 

@@ -86,9 +86,12 @@ class Revalidation:
 
 
 def _conditions(copy: Copy) -> dict[str, str]:
-    """Apache adds `-gzip` or `-br` to the ETag of what it compresses, and never answers 304 to that. The date works."""
-    etag = None if copy.last_modified and _COMPRESSED.search(copy.etag or "") else copy.etag
-    values = {"If-None-Match": etag, "If-Modified-Since": copy.last_modified}
+    """Apache adds `-gzip` or `-br` to the ETag of what it compresses, and answers 304 only to the ETag without that.
+
+    The date alone would not do, since a file that is rolled back has an older one.
+    """
+    etags = dict.fromkeys((copy.etag, _COMPRESSED.sub('"', copy.etag))) if copy.etag else ()
+    values = {"If-None-Match": ", ".join(etags), "If-Modified-Since": copy.last_modified}
     return {name: value for name, value in values.items() if value}
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from sitemap_ingest.collect.land import land_audit
-from sitemap_ingest.contracts.pages import COVERAGE, PAGES
+from sitemap_ingest.contracts.pages import COPIES, COVERAGE, PAGES
 from sitemap_ingest.settings.sites import Site
 from sitemap_ingest.storage.home import Home
 from tests.support.programs import free_port, nginx_config, running
+from tests.support.web import NOINDEX
 from tests.support.xml import url, urlset
 
 pytestmark = pytest.mark.slow
@@ -50,7 +51,7 @@ def public_folder():
 
 
 @pytest.mark.parametrize("name", CONFIGS)
-def test_unchanged_pages_are_not_sent_again_and_a_new_header_is_seen_on_all(tmp_path, public_folder, name):
+def test_unchanged_pages_are_not_sent_again_and_a_rollback_or_a_new_header_is_seen(tmp_path, public_folder, name):
     port = free_port()
     origin, paths = f"http://127.0.0.1:{port}", [f"{number}.html" for number in range(60)]
     for path in paths:
@@ -71,9 +72,17 @@ def test_unchanged_pages_are_not_sent_again_and_a_new_header_is_seen_on_all(tmp_
     with serving("noarchive"):
         audit()
         unchanged = audit()
+        # A page that has just been a control is not one in the next audit.
+        control = max(unchanged.read(COPIES).to_pylist(), key=lambda copy: copy["turn"])["url_key"]
+        rolled_back = public_folder / control.removeprefix(f"{origin}/")
+        rolled_back.write_text(f"<!doctype html><title>Old</title>{NOINDEX}" + "<p>Tea." * 100)
+        os.utime(rolled_back, (1_600_000_000, 1_600_000_000))
+        after_rollback = audit().read(PAGES).to_pylist()
+        rolled_back.write_text("<!doctype html><title>Mended</title>" + "<p>Tea." * 100)
     with serving("noindex"):
         hidden = audit()
 
     assert unchanged.read(COVERAGE)["not_modified"][0].as_py() >= 40
+    assert [page["url_key"] for page in after_rollback if "noindex" in str(page["directives"])] == [control]
     pages = [page for page in hidden.read(PAGES).to_pylist() if page["selection"] == "panel"]
     assert [[each["value"] for each in page["directives"]] for page in pages] == [["noindex"]] * 60
