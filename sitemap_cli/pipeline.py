@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sitemap_cli.options.home import DEFAULT_CONFIG
 from sitemap_cli.output.terminal import Activity, counted, say
-from sitemap_ingest.errors import SitemapError
+from sitemap_ingest.errors import SettingsError, SitemapError
 from sitemap_ingest.judge.project import Project
 from sitemap_ingest.outbound.notify import notify_failure, notify_mistakes
 from sitemap_ingest.settings.load import load_config
@@ -169,15 +169,26 @@ def unknown_codes(config: Config) -> list[str]:
 def with_folders_of(home: Home, config: Config) -> Config:
     """Add the home's last `rules_dir` and `export_parquet` to the settings of `run URL`. Its other sites need them."""
     rules_dir, export_to = (last := read_publication(home)).last_folders
-    if POSTGRES in last.exported:
+    if POSTGRES in last.ever_exported:
         say("Warning: Without the list of sites, Postgres is not updated. The next run that has the list catches up.")
     return config.model_copy(update={"rules_dir": rules_dir, "export_parquet": export_to})
 
 
-def settings_for_stored(home: Home, config: Path | None) -> Config:
-    """Return the settings of a command that audits no site. What a bucket remembers are another machine's paths."""
-    if config or (DEFAULT_CONFIG.exists() and (home.backend.is_remote or not read_publication(home).folders)):
-        return load_config(config or DEFAULT_CONFIG)
+def settings_for_stored(home: Home, config: Path | None, *, deletes: bool = False) -> Config:
+    """Return the settings of a command that audits no site.
+
+    What the home remembers is not enough for Postgres, whose address is secret, or in a bucket, which has another
+    machine's paths.
+    """
+    last = read_publication(home)
+    has_postgres = POSTGRES in last.ever_exported
+    if config or (DEFAULT_CONFIG.exists() and (has_postgres or home.backend.is_remote or not last.folders)):
+        return load_config(config or DEFAULT_CONFIG, needs_sites=False)
+    if deletes and has_postgres:
+        raise SettingsError(
+            "Nothing was deleted. This home has been exported to Postgres, and only the settings have that address. "
+            "Pass your sites.yml with --config."
+        )
     return with_folders_of(home, Config.model_construct(sites=()))
 
 

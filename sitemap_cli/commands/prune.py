@@ -63,7 +63,7 @@ def _forget(name: str, config: Path | None, home: str) -> None:
     if name not in (names := store.site_ids()):
         known = f"Use one of: {', '.join(names[:20])}." if names else "Pass the right folder with --home."
         raise SettingsError(f"{home} holds no site named {name!r}. {known}")
-    settings = settings_for_stored(store, config)
+    settings = settings_for_stored(store, config, deletes=True)
 
     def export() -> None:
         if not catch_up_exports(settings, store):

@@ -9,8 +9,8 @@ from sitemap_cli.options.home import DEFAULT_HOME, HomeOption, in_home
 from sitemap_ingest.errors import StorageError
 
 _CONFIG_HELP = (
-    "The list of sites, for rules_dir and the exports. By default, a folder uses those of its last build, and a "
-    "bucket sites.yml."
+    "The list of sites, for rules_dir and the exports. By default, those of the last build, or sites.yml "
+    "with a bucket or Postgres."
 )
 _WITHOUT_FUTURE_HELP = "Set aside the audits that a wrong clock dated in the future, and take them out of history."
 

@@ -42,13 +42,15 @@ class _Fault(NamedTuple):
     message: str
 
 
-def load_config(path: str | os.PathLike[str], *, site_keys: Collection[str] | None = None) -> Config:
+def load_config(
+    path: str | os.PathLike[str], *, site_keys: Collection[str] | None = None, needs_sites: bool = True
+) -> Config:
     """Read a settings file. A site with a mistake is listed as broken, and any other mistake raises a SettingsError.
 
     With `site_keys`, a site's other known settings are left unread, and so need no environment variable.
     """
     path = Path(path)
-    top, entries = _split(path, read_document(path))
+    top, entries = _split(path, read_document(path), needs_sites=needs_sites)
     if site_keys is not None:
         unread = {*Site.model_fields, "export_parquet", "export_postgres", "retention"} - {*site_keys}
         top, *entries = (_without_keys(value, unread) for value in (top, *entries))
@@ -72,7 +74,7 @@ def config_for_url(url: str, *, name: str | None = None, allow_hosts: Iterable[s
     return Config(sites=(Site(name=name, url=url, allow_hosts=tuple(allow_hosts)),))
 
 
-def _split(path: Path, document: Value) -> tuple[Value, list[Value]]:
+def _split(path: Path, document: Value, *, needs_sites: bool) -> tuple[Value, list[Value]]:
     """Return the settings that hold for all sites, and each site with `defaults` merged into it."""
     if document.content is None:
         raise error_at(path, 1, "The file is empty. Add `sites:`, or start again with `sitemap-audit init`.")
@@ -92,7 +94,8 @@ def _split(path: Path, document: Value) -> tuple[Value, list[Value]]:
         raise error_at(path, defaults.line, "`defaults` must be a set of `key: value` pairs. Indent them below it.")
     sites = top.pop("sites", Value(None, document.line))
     listed = sites.content if isinstance(sites.content, list) else [sites]
-    if not (entries := [_merge(defaults, site) for site in listed if site.content is not None]):
+    entries = [_merge(defaults, site) for site in listed if site.content is not None]
+    if needs_sites and not entries:
         raise error_at(path, sites.line, "`sites` is empty. Add a site with a `name` and a `url`.")
     for key, entry in product(("defaults", "rules_dir"), entries):
         # Without these, the other sites would be audited by the wrong settings or rules.

@@ -188,7 +188,8 @@ class Build:
             replace_warehouse(self.home, self.marts_path)
             places = (self.project.rules_dir, export_to)
             folders = [str(place.absolute()) if isinstance(place, Path) else place for place in places]
-            write_publication(self.home, publication := Publication(stamp, folders))
+            publication = Publication(stamp, folders, ever_exported=read_publication(self.home).ever_exported)
+            write_publication(self.home, publication)
             self._note(is_replay=False, base_digest=publication.digest)
             delete_handovers(self.home)
         return True

@@ -54,5 +54,6 @@ def export(home: Home, kind: str, place: Place) -> Exported | None:
             raise ExportError(str(error), kind) from None
     with storage_errors(home.path):
         last = read_publication(home)
-        write_publication(home, replace(last, exported=sorted({*last.exported, kind})))
+        since, ever = (sorted({*kinds, kind}) for kinds in (last.exported, last.ever_exported))
+        write_publication(home, replace(last, exported=since, ever_exported=ever))
     return changes

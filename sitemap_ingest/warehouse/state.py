@@ -30,6 +30,7 @@ class Publication:
     published: Stamp = field(default_factory=Stamp)
     folders: Sequence[str | None] = ()  # its `rules_dir` and `export_parquet`
     exported: Sequence[str] = ()  # the kinds of export that have been written since
+    ever_exported: Sequence[str] = ()  # and at any time
 
     @property
     def digest(self) -> str:
@@ -64,7 +65,8 @@ def read_publication(home: Home) -> Publication:
     stored = {}
     try:
         stored = dict(json.loads(home.backend.read_text(home.work / "state.json")))
-        return Publication(Stamp(**stored["published"]), stored["folders"], stored.get("exported", ()))
+        exports = stored.get("exported", ()), stored.get("ever_exported", ())
+        return Publication(Stamp(**stored["published"]), stored["folders"], *exports)
     except (FileNotFoundError, ValueError, TypeError, KeyError):
         return Publication(folders=stored.get("folders", ()))
 

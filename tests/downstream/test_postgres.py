@@ -197,7 +197,13 @@ def test_a_database_that_is_down_holds_back_no_alert_and_the_next_run_catches_up
     assert webhook.take() == []
     assert [path for path in workspace.home.path.rglob("*") if path.is_file() and b"hush" in path.read_bytes()] == []
 
-    forget = ("prune", "--forget", "shop", "--config", workspace.config)
+    forget = ("prune", "--forget", "shop")
+    workspace.config.unlink()
+    assert "Postgres is not updated" in workspace.command("rebuild", status=2).stderr
+    assert "Pass your sites.yml with --config" in workspace.command(*forget, status=2).stderr
+    assert workspace.sql("select count(*) from audits") == [(2,)]
+
+    workspace.configure(sites=[])
     assert "shop is not deleted yet" in workspace.command(*forget, status=2).stderr
     assert ask("select count(*) from audits") == [(0,)]
     workspace.configure(export_parquet=None)
