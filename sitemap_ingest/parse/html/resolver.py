@@ -17,6 +17,7 @@ _BUDGET_CHARACTERS = 12_000_000
 _CHARACTERS_PER_ADDRESS = 100
 _IGNORES_BASE_PATH = re.compile(r"/|https?://")
 _STARTS_AS_PATH = re.compile(r"[\w.%-]+(?:[/?]|$)")
+_CLIMBS = re.compile(rf"(?:\.\./)+(?={_STARTS_AS_PATH.pattern})")
 
 
 class LinkTarget(NamedTuple):
@@ -60,7 +61,7 @@ class LinkResolver:
             base = self._base_for(address)
             if 0 < len(address) <= _MAX_HREF_LENGTH and self._pay(base, address):
                 is_short = len(base) + len(address) <= _MAX_CACHED_LENGTH
-                self._known[href] = (_cached_target if is_short else _target)(base, address)
+                self._known[href] = (_shared_target if is_short else _target)(base, address)
         return self._known[href]
 
     def targets(self, hrefs: Iterable[str]) -> dict[str, LinkTarget]:
@@ -91,3 +92,11 @@ def _target(base: str, href: str) -> LinkTarget | None:
 
 
 _cached_target = lru_cache(maxsize=16_384)(_target)
+_cached_resolve = lru_cache(maxsize=64)(resolve)
+
+
+def _shared_target(base: str, href: str) -> LinkTarget | None:
+    """Where each page is a folder of its own, they share a link such as ../about through the folder above them."""
+    if (climb := _CLIMBS.match(href)) and (above := _cached_resolve(base, climb[0])):
+        return _cached_target(above, href[climb.end() :])
+    return _cached_target(base, href)

@@ -160,10 +160,11 @@ def test_generators_and_the_plain_classes_of_the_body_are_read():
 
 @given(
     st.sampled_from(["/a/b", "/a/b/", "/a/b?x=/y/z", "/a/b#x/y", "", "?q=/", "/a/%2e%2e", "/a/..", "/a\\b"]),
+    st.sampled_from(["", "../", "../../../"]),
     st.lists(st.sampled_from(["c", "..", ".", "/", "?", "%2e", ":", "http", "x=1", "\\"]), min_size=1, max_size=4),
 )
-def test_sharing_resolved_links_between_pages_changes_no_target(path, pieces):
-    base, href = SITE + path, "".join(pieces)
+def test_sharing_resolved_links_between_pages_changes_no_target(path, climb, pieces):
+    base, href = SITE + path, climb + "".join(pieces)
     target = LinkResolver(base).target(href)
 
     assert (target and target.url) == resolve(base, href)
