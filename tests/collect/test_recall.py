@@ -87,7 +87,7 @@ def test_a_sweep_remembers_only_its_last_rounds_and_still_goes_round(site, audit
 
     checked = [audit(**SWEEP)[1] for _ in range(8)]
 
-    assert len(recall.recall(Home(tmp_path).landing, "test", (), with_checks=True).pages.checks) in (3, 4)
+    assert len(recall.recall(Home(tmp_path).landing, "test", (), with_checks=True).pages.checks) == 3
     assert {path for paths in checked[4:] for path in paths} == set(PATHS)
 
 

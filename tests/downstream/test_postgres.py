@@ -207,5 +207,5 @@ def test_a_database_that_is_down_holds_back_no_alert_and_the_next_run_catches_up
     assert "shop is not deleted yet" in workspace.command(*forget, status=2).stderr
     assert ask("select count(*) from audits") == [(0,)]
     workspace.configure(export_parquet=None)
-    workspace.command(*forget)
+    workspace.command(*forget, "--config", workspace.config.rename(workspace.folder / "other.yml"))
     assert workspace.home.site_ids() == []
